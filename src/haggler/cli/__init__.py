@@ -1,0 +1,25 @@
+"""The `haggler` command. Each command imports its heavy libraries only when it runs."""
+
+from __future__ import annotations
+
+import sys
+
+import typer
+
+from haggler.errors import InputError
+
+app = typer.Typer(
+    help="Rank partners, bargain within your limits, and build and rank negotiating agents.",
+    epilog="Example: haggler negotiate laptops",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def main() -> None:
+    try:
+        app()
+    except InputError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,93 @@
+"""Where heavy work runs: this machine's cores, a Dask cluster, or the caller's own executor."""
+
+from __future__ import annotations
+
+import itertools
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from haggler.errors import InputError, require
+
+Task = TypeVar("Task")
+Answer = TypeVar("Answer")
+
+CONNECT_SECONDS = 3
+WORKER_WAIT_SECONDS = 10
+
+
+def cores() -> int:
+    """The cores that this process may use, which in a container can be fewer than it sees."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Runs tasks on an executor, or in the calling thread where there is none."""
+
+    executor: Executor | None
+    size: int
+
+    def map(self, work: Callable[[Task], Answer], tasks: Iterable[Task]) -> Iterator[Answer]:
+        """Answers in the order of the tasks. Only a few are in flight, so memory stays flat."""
+        if self.executor is None:
+            yield from map(work, tasks)
+            return
+        executor = self.executor
+        futures = (executor.submit(work, task) for task in tasks)
+        running = deque(itertools.islice(futures, 4 * self.size))
+        try:
+            while running:
+                answer = running.popleft().result()
+                running.extend(itertools.islice(futures, 1))
+                yield answer
+        finally:
+            for future in running:
+                future.cancel()
+
+
+@contextmanager
+def open_pool(
+    workers: int | None = None, cluster: str | None = None, executor: Executor | None = None
+) -> Iterator[Pool]:
+    """Local workers are threads: kernels and polars release the lock, and threads start free."""
+    if workers is not None and workers < 1:
+        raise InputError(f"workers must be 1 or more, not {workers}.")
+    if cluster is not None and executor is not None:
+        raise InputError("Give a cluster's address or an executor, not both.")
+    size = workers or cores()
+    if executor is not None:
+        yield Pool(executor, size)
+    elif cluster is not None:
+        with _connect(cluster) as client:
+            yield Pool(client.get_executor(pure=False), sum(client.nthreads().values()))
+    elif size == 1:
+        yield Pool(None, 1)
+    else:
+        with ThreadPoolExecutor(size) as threads:
+            yield Pool(threads, size)
+
+
+def _connect(address: str) -> Any:
+    distributed = require("distributed", "cluster")
+    try:
+        client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"No Dask scheduler answers at {address}. Start one with `dask scheduler`, "
+            "and give the address that it prints."
+        ) from error
+    try:
+        client.wait_for_workers(1, timeout=WORKER_WAIT_SECONDS)
+    except TimeoutError as error:
+        client.close()
+        raise InputError(
+            f"The cluster at {address} has no workers. Start one with `dask worker {address}`."
+        ) from error
+    return client

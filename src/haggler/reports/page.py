@@ -1,0 +1,43 @@
+"""Offline HTML pages: templates that escape all text, and charts as inline SVG."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import jinja2
+import vl_convert
+from markupsafe import Markup
+
+from haggler.files import PathLike, write_text
+
+# Okabe and Ito's palette, which colour-blind readers can tell apart.
+COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7a7a7a", "#f0e442"]
+
+_THEME = {
+    "font": "sans-serif",
+    "view": {"stroke": None},
+    "axis": {"gridColor": "#eceff3", "labelFontSize": 12, "titleFontSize": 12, "titlePadding": 8},
+    "legend": {"labelFontSize": 12, "titleFontSize": 12, "labelLimit": 260},
+    "mark": {"color": COLOURS[0]},
+    "range": {"category": COLOURS},
+}
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("haggler.reports"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+def svg(chart: Any) -> Markup:
+    """An Altair chart as SVG. Vega escapes the text in it, and may fetch nothing."""
+    spec = chart.to_dict(validate=False)
+    spec["config"] = _THEME
+    return Markup(vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]))
+
+
+def write_page(path: PathLike, template: str, **values: Any) -> None:
+    """Fill a template that extends `page.html`, which needs a `title`."""
+    write_text(path, _TEMPLATES.get_template(template).render(**values))
