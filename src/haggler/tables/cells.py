@@ -1,0 +1,33 @@
+"""What reading a column gives back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import polars as pl
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A column's values. A cell that could not be read is null, and is counted in `note`."""
+
+    values: pl.Series
+    unreadable: int = 0
+    note: str | None = None
+    units: pl.Series | None = None
+    """Each number's currency or unit, where the column has more than one."""
+
+
+class Ambiguous(Exception):
+    """A cell has two readings, and the rest of its column does not choose between them."""
+
+    def __init__(self, cell: str, advice: str) -> None:
+        super().__init__(advice)
+        self.cell = cell
+
+
+def spread(cells: pl.Series, distinct: pl.Series, values: pl.Series) -> pl.Series:
+    """Give each cell the value worked out for its spelling, so each spelling is read once."""
+    if distinct.is_empty():
+        return pl.repeat(None, len(cells), dtype=values.dtype, eager=True).alias(cells.name)
+    return cells.replace_strict(distinct, values, default=None, return_dtype=values.dtype)

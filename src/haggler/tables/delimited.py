@@ -1,0 +1,120 @@
+"""CSV and TSV files as a grid of text cells."""
+
+from __future__ import annotations
+
+import csv
+import io
+import itertools
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import polars as pl
+
+from haggler.errors import InputError
+from haggler.tables.layout import HEAD_ROWS
+
+_BLOCK = 2**16
+_SEPARATORS = ",;\t|"
+_SEPARATOR_LINE = re.compile(rf'"?sep=([{_SEPARATORS}])"?\s', re.IGNORECASE)
+_DIALECT_LINES = 40
+
+
+@dataclass(frozen=True)
+class Delimited:
+    """A text file's contents as UTF-8 with Unix line ends, and how the file itself is saved."""
+
+    name: str
+    data: bytes
+    encoding: str
+    separator: str
+
+    @classmethod
+    def open(cls, path: Path, encoding: str | None) -> Delimited:
+        encoding = encoding or _detect_encoding(path)
+        utf8 = io.BytesIO()
+        try:
+            with path.open(encoding=encoding) as file:
+                utf8.write(file.read(1).removeprefix("\ufeff").encode())
+                utf8.writelines(text.encode() for text in iter(partial(file.read, _BLOCK), ""))
+        except UnicodeError as error:
+            raise InputError(
+                f"{path}: the text is not all in {encoding}. Save it as CSV UTF-8, "
+                "or name its encoding with --encoding."
+            ) from error
+        data = utf8.getvalue()
+        return cls(str(path), data, encoding, _detect_separator(data))
+
+    def head(self) -> list[list[str]]:
+        return list(itertools.islice(self._records(), HEAD_ROWS))
+
+    def grids(self, width: int) -> Iterator[pl.LazyFrame]:
+        """The quick, strict parse, and then one that allows what people type: 12" pipe."""
+        if f'{self.separator} "'.encode() not in self.data[: 16 * _BLOCK]:
+            yield self._scan(self.data, width)
+        requoted = io.StringIO()
+        writer = csv.writer(requoted, delimiter=self.separator, lineterminator="\n")
+        writer.writerows(self._records())
+        yield self._scan(requoted.getvalue().encode(), width)
+
+    def _scan(self, data: bytes, width: int) -> pl.LazyFrame:
+        return pl.scan_csv(
+            data,
+            has_header=False,
+            separator=self.separator,
+            schema={str(position): pl.String for position in range(width)},
+            missing_columns="insert",
+            extra_columns="ignore",
+            truncate_ragged_lines=True,
+        )
+
+    def _records(self) -> Iterator[list[str]]:
+        lines = io.TextIOWrapper(io.BytesIO(self.data), encoding="utf-8")
+        # The reader takes an unclosed quote to run to the end, where it then swallows this row.
+        end = "\x00end"
+        records = csv.reader(
+            itertools.chain(lines, [end]), delimiter=self.separator, skipinitialspace=True
+        )
+        line = 1
+        try:
+            for record in records:
+                if record == [end]:
+                    return
+                yield record
+                line, started = records.line_num + 1, line
+            line = started
+        except csv.Error:
+            pass
+        raise InputError(f"{self.name}, line {line}: a quotation mark opens and never closes.")
+
+
+def _detect_encoding(path: Path) -> str:
+    import chardet
+
+    with path.open("rb") as file:
+        first = file.read(_BLOCK)
+        blocks = itertools.chain([first], iter(partial(file.read, _BLOCK), b""))
+        telling = next((block for block in blocks if not block.isascii()), first)
+        sample = telling + file.read(2 * _BLOCK)
+    encoding = chardet.detect(
+        sample,
+        max_bytes=2 * _BLOCK,
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        prefer_superset=True,
+    )["encoding"]
+    if encoding is None:
+        raise InputError(f"{path}: this is not a table. Give a CSV, TSV, Excel or Parquet file.")
+    return "utf-8" if sample.isascii() and b"\x00" not in sample else encoding
+
+
+def _detect_separator(data: bytes) -> str:
+    import clevercsv
+
+    text = data[:_BLOCK].decode(errors="ignore")
+    if declared := _SEPARATOR_LINE.match(text):
+        return declared[1]
+    sample = "\n".join(text.split("\n")[:_DIALECT_LINES])
+    dialect = clevercsv.Detector().detect(sample, delimiters=list(_SEPARATORS))
+    return (dialect and dialect.delimiter) or ","

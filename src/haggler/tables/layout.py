@@ -1,0 +1,103 @@
+"""Finding the table in a grid of cells: its header, and the rows that are not data."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import polars as pl
+
+from haggler.tables.names import spellings
+
+HEAD_ROWS = 100
+ROW = "\x00row"
+
+Row = Sequence[str | None]
+
+_NUMBER = re.compile(r"[\W\d]*\d[\W\d]*(?:[A-Z]{3}|元)?")
+_TOTAL = (
+    r"(?i)^(?:(?:grand |sub-? ?)?totals?|total general|sum|average|(?:gesamt)?summe|gesamt"
+    r"|合\s*计|总\s*计|小\s*计|平均)\s*[:：]?$"
+)
+_UNIT = re.compile(r"[(\[（].*[)\]）]")
+
+
+def count_expected(row: Row, expect: Collection[str]) -> int:
+    """How many of the row's cells spell one of the folded names in `expect`."""
+    return sum(not spellings(cell).isdisjoint(expect) for cell in row if cell)
+
+
+def find_header(head: Sequence[Row], expect: Collection[str]) -> int | None:
+    """The row with most of the expected names, or else the first that spans the table."""
+    filled = [[cell for cell in row if cell and cell.strip()] for row in head]
+    if not any(filled):
+        return None
+    known = [count_expected(row, expect) for row in filled] if expect else [0]
+    if max(known):
+        best = [position for position, count in enumerate(known) if count == max(known)]
+        return max(best, key=lambda position: min(len(filled[position]), 3))
+    widths = sorted(len(row) for row in filled if row)
+    width = widths[round((len(widths) - 1) * 0.75)]
+    for position, row in enumerate(filled):
+        has_corner = len(row) == width - 1 > 1 and not head[position][0]
+        is_label = len(row) <= 2 and any(cell.endswith((":", "：")) for cell in row)
+        if (len(row) >= 0.75 * width or has_corner) and not is_label:
+            return position
+    return next(position for position, row in enumerate(filled) if row)
+
+
+def name_columns(header: Row) -> list[str]:
+    """A name for each column. A repeated one is numbered, so that no lookup picks it blindly."""
+    names = [" ".join((cell or "").split()) for cell in header]
+    counts, seen = Counter(names), Counter[str]()
+    for position, name in enumerate(names):
+        seen[name] += 1
+        if not name:
+            names[position] = f"column {position + 1}"
+        elif counts[name] > 1:
+            names[position] = f"{name} ({seen[name]})"
+        elif name == "*" or (name.startswith("^") and name.endswith("$")):
+            names[position] = f"'{name}'"  # polars would take it for a pattern
+    while len(set(names)) < len(names):
+        names = [name + "'" * names[:position].count(name) for position, name in enumerate(names)]
+    return names
+
+
+def tidy(frame: pl.DataFrame) -> pl.DataFrame:
+    """Trim the text, make empty cells null, and drop empty rows."""
+    text = pl.col(pl.String).str.strip_chars(" \t\n\r\xa0\u3000\u200b\u202f\ufeff")
+    # A spreadsheet hides the apostrophe that keeps a cell from being a formula.
+    guarded = [name for name, kind in frame.schema.items() if kind == pl.String]
+    guarded = [name for name in guarded if frame[name].str.starts_with("'").any()]
+    frame = frame.with_columns(pl.col(name).str.replace(r"^'([-=+@])", "${1}") for name in guarded)
+    frame = frame.with_columns(text).with_columns(
+        pl.when(pl.col(pl.String) != "").then(pl.col(pl.String)).name.keep(),
+        pl.col(pl.Float32, pl.Float64).fill_nan(None),
+    )
+    filled = frame.select(pl.any_horizontal(pl.exclude(ROW).is_not_null())).to_series()
+    return frame if filled.all() else frame.filter(filled)
+
+
+def drop_furniture(frame: pl.DataFrame) -> tuple[pl.DataFrame, list[int]]:
+    """Drop totals, repeated headers and a row of units. Also gives the dropped rows' numbers."""
+    names = [name for name in frame.columns if name != ROW]
+    if frame.is_empty() or len(names) < 2:
+        return frame, []
+    label = pl.coalesce(names)
+    repeated = pl.all_horizontal(pl.col(name) == name for name in names).fill_null(False)
+    dropped = frame.filter(repeated)[ROW].to_list()
+    last = frame[ROW][-1]
+    totals = frame.filter(label.str.contains(_TOTAL)).select(ROW, *names)
+    dropped += [row for row, *cells in totals.iter_rows() if _is_total(cells, row == last)]
+    if all(_UNIT.fullmatch(cell) for cell in frame.select(names).row(0) if cell):
+        dropped.append(frame[ROW][0])
+    return (frame.filter(~pl.col(ROW).is_in(dropped)) if dropped else frame), sorted(dropped)
+
+
+def _is_total(cells: list[Any], is_last: bool) -> bool:
+    """A firm may be called Total, but then its rows are filled in like any other."""
+    label, *rest = (cell for cell in cells if cell)
+    sums = all(_NUMBER.fullmatch(cell) and not re.search(r"\d[-/]\d", cell) for cell in rest)
+    return sums and (is_last or None in cells or label.casefold() != "total")

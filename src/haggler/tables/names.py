@@ -1,0 +1,66 @@
+"""Matching names as people type them: column headers, and the names of firms."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+_BRACKETED = re.compile(r"[(\[【（].*?(?:[)\]】）]|$)")
+_LEGAL_FORMS = re.compile(
+    r"\b(?:the|and|ltd|limited|inc|incorporated|llc|llp|plc|co|company|corp|corporation|gmbh|ag"
+    r"|kg|sa|sas|sarl|srl|spa|bv|nv|as|ab|oy|pty|pvt|private)\b|(?:股份)?有限(?:责任)?公司|公司$"
+)
+_LEAST_SIMILARITY = 88
+_MOST_COMPARED = 5000
+
+
+def fold(name: object) -> str:
+    """A name without its case, accents, spaces, punctuation or full-width forms."""
+    letters = unicodedata.normalize("NFKD", str(name)).casefold()
+    return "".join(filter(str.isalnum, letters)) or letters.strip()
+
+
+def spellings(header: str) -> set[str]:
+    """The folded names that a header answers to: with and without its unit in brackets."""
+    return {fold(header), fold(_BRACKETED.sub("", header))}
+
+
+def matches(name: str, headers: Iterable[str]) -> list[str]:
+    """The headers that spell `name` most closely. A unit in brackets does not count."""
+    headers = list(headers)
+    wanted = fold(name)
+    return (
+        [header for header in headers if header == name]
+        or [header for header in headers if fold(header) == wanted]
+        or [header for header in headers if wanted in spellings(header)]
+    )
+
+
+def lookalikes(names: Sequence[str]) -> list[list[str]]:
+    """Groups of names that may be one firm: alike but for case, legal form or a typo.
+
+    Typos are sought among the first 5,000 names, as that search compares every pair.
+    """
+    from rapidfuzz import fuzz, process
+
+    groups: dict[str, list[str]] = {}
+    for name in names:
+        groups.setdefault(_firm(name), []).append(name)
+    firms = list(groups)[:_MOST_COMPARED]
+    digits = [re.sub(r"\D", "", firm) for firm in firms]
+    alike = process.cdist(
+        firms, firms, scorer=fuzz.ratio, score_cutoff=_LEAST_SIMILARITY, dtype="uint8"
+    )
+    for position, firm in enumerate(firms):
+        for other in alike[position].nonzero()[0].tolist():
+            # "Plant 1" and "Plant 2", or "Supplier A" and "Supplier B", differ on purpose.
+            numbered = digits[position] != digits[other] or firm[:-1] == firms[other][:-1]
+            if not numbered and firm in groups and firms[other] in groups:
+                groups[firm] += groups.pop(firms[other])
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def _firm(name: str) -> str:
+    words = _BRACKETED.sub(" ", name.casefold()).replace(".", "").replace("/", "")
+    return fold(_LEGAL_FORMS.sub("", words)) or fold(name)

@@ -1,0 +1,103 @@
+"""Numbers from text, with the decimal mark decided for the whole column."""
+
+from __future__ import annotations
+
+import polars as pl
+
+from haggler.tables.cells import Ambiguous, spread
+
+TWO_READINGS = r"^-?[1-9][0-9]{0,2}[.,][0-9]{3}$"
+
+_CODES = (
+    "usd|eur|gbp|cny|rmb|jpy|chf|cad|aud|nzd|inr|brl|mxn|zar|sek|nok|dkk|pln|czk|huf|try|rub|krw"
+    "|hkd|sgd|twd|thb|idr|myr|php|vnd|aed|sar|ngn|kes|rs|rp|kr|fr|人民币"
+)
+_PARTS = (
+    rf"^(?<sign>[-+(]?)\s*(?<before>[a-z]{{0,2}}\p{{Sc}}|(?:{_CODES})\.?)?\s*(?<inner>[-(]?)\s*"
+    r"(?<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?(?:e[-+]?[0-9]+)?)(?:[.,]-{0,2})?\s*"
+    r"(?<after>%|[\p{L}\p{Sc}][\p{L}\p{Sc}/]{0,11}\.?)?\s*(?<end>[-)]?)\s*(?<last>\p{Sc})?$"
+)
+# A cell such as "1.5k" or "3万" is not 1.5 or 3 of some unit.
+_MULTIPLIER = r"^(?:(?:k|mn|bn|mio|mil|[mb]illions?|thousand|lakh|crore)\p{Sc}?$|m\p{Sc}|[千万亿])"
+_SAME_UNITS = {
+    "$": "usd",
+    "us$": "usd",
+    "€": "eur",
+    "euro": "eur",
+    "£": "gbp",
+    "¥": "cny",
+    "元": "cny",
+    "rmb": "cny",
+    "人民币": "cny",
+    "₹": "inr",
+}
+
+
+def read_numbers(cells: pl.Series, decimal: str | None) -> tuple[pl.Series, pl.Series | None]:
+    """The numbers, and each one's unit if the column has several."""
+    plain = cells.cast(pl.Float64, strict=False)
+    if plain.null_count() == cells.null_count() and not cells.str.contains(TWO_READINGS).all():
+        dotted = cells.filter(cells.str.contains(".", literal=True))
+        if dotted.is_empty() or not dotted.str.contains(TWO_READINGS).all():
+            return plain, None
+
+    distinct = cells.drop_nulls().unique(maintain_order=True)
+    parts = _split(distinct)
+    first = _decimal_mark(parts, decimal)
+    size = pl.coalesce("point", "comma") if first == "." else pl.coalesce("comma", "point")
+    percent = pl.col("unit").eq_missing("%")
+    # Beside "95%", a bare 90 is a percentage too, and a bare 0.9 is a share.
+    percent |= percent.any() & pl.col("unit").is_null() & (size > 1)
+    values = parts.select(size * pl.col("sign") / pl.when(percent).then(100).otherwise(1))
+    units = parts.select(pl.when(size.is_not_null()).then("unit")).to_series()
+    several = units.drop_nulls().n_unique() > 1
+    return (
+        spread(cells, distinct, values.to_series()),
+        spread(cells, distinct, units) if several else None,
+    )
+
+
+def _split(distinct: pl.Series) -> pl.DataFrame:
+    """Each spelling's sign and unit, and its size under either decimal mark."""
+    text = distinct.str.normalize("NFKC").str.to_lowercase()
+    text = text.str.replace_many({"−": "-", "–": "-", "’": "'"})
+    unit = pl.coalesce("before", "after", "last").str.replace(r"(\w\w)s?\.?$", "${1}")
+    unit = unit.str.replace(r"(\w\w)s$", "${1}").replace(_SAME_UNITS)
+    digits = pl.when(~pl.col("after").str.contains(_MULTIPLIER).fill_null(False)).then("digits")
+    negative = pl.concat_str("sign", "inner", "end").str.contains(r"-|\(\)")
+    return (
+        text.str.extract_groups(_PARTS)
+        .struct.unnest()
+        .select(
+            cell=distinct,
+            unit=unit,
+            sign=pl.when(negative).then(-1).otherwise(1),
+            point=_size(digits, ".", ","),
+            comma=_size(digits, ",", "."),
+        )
+    )
+
+
+def _size(digits: pl.Expr, mark: str, grouping: str) -> pl.Expr:
+    gap = f"[{grouping}' ]"
+    whole = rf"[0-9]*|[1-9][0-9]{{0,2}}(?:{gap}[0-9]{{2,3}})*{gap}[0-9]{{3}}"
+    valid = digits.str.contains(rf"^(?:{whole})(?:[{mark}][0-9]+)?(?:e[-+]?[0-9]+)?$")
+    bare = digits.str.replace_all(gap, "").str.replace(mark, ".", literal=True)
+    return pl.when(valid).then(bare.cast(pl.Float64, strict=False))
+
+
+def _decimal_mark(parts: pl.DataFrame, given: str | None) -> str:
+    point, comma = parts["point"], parts["comma"]
+    only_point = (point.is_not_null() & comma.is_null()).any()
+    only_comma = (comma.is_not_null() & point.is_null()).any()
+    if only_point != only_comma:
+        return "." if only_point else ","
+    open_cells = parts.filter(point != comma)
+    if given is None and open_cells.height:
+        cell, with_point, with_comma = open_cells.select("cell", "point", "comma").row(0)
+        raise Ambiguous(
+            cell,
+            f"could be {with_point:g} or {with_comma:g}. Name the decimal mark: "
+            f"--decimal point for the first, or --decimal comma for the second",
+        )
+    return given or "."

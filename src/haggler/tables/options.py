@@ -1,0 +1,36 @@
+"""What a user can tell the reader when a file does not speak for itself."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from haggler.errors import InputError
+
+_DECIMAL_MARKS = {".": ".", "point": ".", "dot": ".", ",": ",", "comma": ","}
+
+
+@dataclass(frozen=True)
+class TableOptions:
+    """`decimal` and `date_order` apply only to columns whose own cells leave them open."""
+
+    decimal: str | None = None
+    date_order: str | None = None
+    sheet: str | None = None
+    encoding: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.decimal is not None:
+            if self.decimal.lower() not in _DECIMAL_MARKS:
+                raise InputError(f"The decimal mark is point or comma, not {self.decimal!r}.")
+            object.__setattr__(self, "decimal", _DECIMAL_MARKS[self.decimal.lower()])
+        if self.date_order is not None:
+            if self.date_order.lower() not in ("dmy", "mdy", "ymd"):
+                raise InputError(f"The date order is dmy, mdy or ymd, not {self.date_order!r}.")
+            object.__setattr__(self, "date_order", self.date_order.lower())
+        if self.encoding is not None:
+            try:
+                "a".encode(self.encoding)
+            except LookupError:
+                raise InputError(
+                    f"Unknown encoding {self.encoding!r}. Try utf-8, cp1252 or gbk."
+                ) from None

@@ -1,0 +1,123 @@
+"""A table that has been read, and its columns as numbers or dates."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+import polars as pl
+
+from haggler.errors import InputError, suggest
+from haggler.tables.cells import Ambiguous, Reading
+from haggler.tables.dates import read_dates
+from haggler.tables.names import matches
+from haggler.tables.numbers import read_numbers
+from haggler.tables.options import TableOptions
+
+_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Table:
+    frame: pl.DataFrame
+    name: str
+    rows: pl.Series
+    """Each row's number in the file, as a spreadsheet shows it."""
+    headers: tuple[str, ...]
+    """Every column in the file, whether or not it was loaded."""
+    options: TableOptions
+    notes: tuple[str, ...] = ()
+    sheet: str | None = None
+
+    def find(self, *names: str) -> str | None:
+        """The header of the first of `names` that the table has, however it is spelled."""
+        for name in names:
+            found = matches(name, self.headers)
+            if len(found) > 1:
+                raise InputError(
+                    f"{self.name}: the columns {found[0]!r} and {found[1]!r} could both be "
+                    f"{name!r}. Rename one of them."
+                )
+            if found:
+                return found[0]
+        return None
+
+    def column(self, name: str) -> str:
+        found = self.find(name)
+        if found is None:
+            raise InputError(f"{self.name}: no column is named {name!r}. {self.suggest(name)}")
+        return found
+
+    def suggest(self, name: str) -> str:
+        return suggest(name, self.headers)
+
+    def place(self, position: int) -> str:
+        return f"{self.name}, row {self.rows[position]}"
+
+    def filter(self, keep: pl.Series) -> Table:
+        frame, rows = self.frame.filter(keep), self.rows.filter(keep)
+        return Table(frame, self.name, rows, self.headers, self.options, self.notes, self.sheet)
+
+    def text(self, name: str) -> pl.Series:
+        cells = self.frame[self.column(name)]
+        if cells.dtype.is_float():
+            return cells.cast(pl.String).str.strip_suffix(".0")
+        if cells.dtype.is_nested() or cells.dtype in (pl.Object, pl.Binary, pl.Duration):
+            raise InputError(f"{self.name}: column {cells.name!r} does not hold plain cells.")
+        return cells.cast(pl.String)
+
+    def numbers(self, name: str, *, mixed_units: bool = False) -> Reading:
+        """A column in several currencies or units is refused, unless the caller handles them."""
+        cells, units = self.frame[self.column(name)], None
+        if cells.dtype.is_numeric() or cells.dtype == pl.Boolean:
+            values = cells.cast(pl.Float64)
+        else:
+            cells = self.text(name)
+            with self._explaining(cells):
+                values, units = read_numbers(cells, self.options.decimal)
+        if units is not None and not mixed_units:
+            first, second = units.drop_nulls().unique(maintain_order=True).head(2)
+            raise InputError(
+                f"{self.place((units == second).arg_true()[0])}: column {cells.name!r} mixes "
+                f"{first} and {second}. Give the whole column in one unit."
+            )
+        finite = pl.select(pl.when(values.is_finite()).then(values)).to_series()
+        return self.reading(name, finite, "a number", units)
+
+    def dates(self, name: str) -> Reading:
+        cells = self.frame[self.column(name)]
+        if cells.dtype in (pl.Date, pl.Datetime):
+            return Reading(cells.dt.date())
+        cells = self.text(name)
+        with self._explaining(cells):
+            return self.reading(name, read_dates(cells, self.options.date_order), "a date")
+
+    def reading(
+        self, name: str, values: pl.Series, kind: str, units: pl.Series | None = None
+    ) -> Reading:
+        """Count and show the filled cells of a column for which `values` has nothing."""
+        cells = self.frame[self.column(name)]
+        values = values.alias(cells.name)
+        failed = cells.is_not_null() & values.is_null()
+        count = int(failed.sum())
+        if not count:
+            return Reading(values, units=units)
+        bad = pl.DataFrame({"cell": cells, "row": self.rows}).filter(failed)
+        examples = bad.unique("cell", keep="first", maintain_order=True).head(_SHOWN)
+        shown = ", ".join(f"{str(cell)[:40]!r} (row {row})" for cell, row in examples.rows())
+        note = (
+            f"{self.name}: {count:,} {'cell' if count == 1 else 'cells'} in {cells.name!r} could "
+            f"not be read as {kind}, and {'is' if count == 1 else 'are'} left out: {shown}."
+        )
+        return Reading(values, count, note, units)
+
+    @contextmanager
+    def _explaining(self, cells: pl.Series) -> Iterator[None]:
+        try:
+            yield
+        except Ambiguous as doubt:
+            position = cells.str.starts_with(doubt.cell).arg_true()[0]
+            raise InputError(
+                f"{self.place(position)}, column {cells.name!r}: {doubt.cell!r} {doubt}."
+            ) from None
