@@ -1,0 +1,47 @@
+"""Automated negotiation: rank partners, bargain within your limits, and build and rank agents."""
+
+from __future__ import annotations
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from haggler.agents.plain import View as View
+    from haggler.errors import InputError as InputError
+    from haggler.play.negotiation import Negotiation as Negotiation
+    from haggler.play.negotiation import negotiate as negotiate
+    from haggler.play.result import Result as Result
+    from haggler.scenarios import Scenario as Scenario
+    from haggler.scenarios import generate as generate
+    from haggler.scenarios import load as load
+    from haggler.scenarios import load_all as load_all
+    from haggler.scenarios import loads as loads
+    from haggler.stance import Stance as Stance
+
+# Each name is imported when first used, so that a program pays only for the parts that it needs.
+_HOMES = {
+    "InputError": "errors",
+    "Negotiation": "play.negotiation",
+    "Result": "play.result",
+    "Scenario": "scenarios",
+    "Stance": "stance",
+    "View": "agents.plain",
+    "generate": "scenarios",
+    "load": "scenarios",
+    "load_all": "scenarios",
+    "loads": "scenarios",
+    "negotiate": "play.negotiation",
+}
+
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'haggler' has no attribute {name!r}")
+    globals()[name] = getattr(importlib.import_module(f"haggler.{_HOMES[name]}"), name)
+    return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,15 +1,151 @@
-"""The one decorator that turns a function into a compiled, disk-cached kernel."""
+"""Compiled Python: kernels that Python calls, routines that kernels call, and their records."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+import functools
+import hashlib
+import logging
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar, cast, get_type_hints
 
 import numba
+import numpy as np
+from numba.core import cgutils, event, types
+from numba.extending import lower_builtin, register_jitable, type_callable
+from numpy.typing import NDArray
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+Array = NDArray[Any]
+
+_ROOT = Path(__file__).parent
 
 
 def kernel(function: Function) -> Function:
-    """Kernels release the interpreter lock, so plain threads use every core."""
+    """Compile on first use and cache on disk. Kernels release the lock, so threads scale."""
+    # Numba names the cache after the function, and would miss a change in another file.
+    function.__qualname__ += "_" + _stamp(function.__module__.partition(".")[2].partition(".")[0])
     return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def quick_kernel(function: Function) -> Function:
+    """A kernel for Python's inner loops. It skips the check of argument types, which costs more
+    than a turn does, so every call must pass the same types as the first."""
+    checked: Any = kernel(function)
+    unchecked = function if numba.config.DISABLE_JIT else None
+
+    def call(*arguments: Any) -> Any:
+        nonlocal unchecked
+        if unchecked is None:
+            unchecked = checked.compile(tuple(map(numba.typeof, arguments)))
+        return unchecked(*arguments)
+
+    return cast(Function, call)
+
+
+def routine(function: Function) -> Function:
+    """A part of a kernel. It cannot allocate, which spares it all reference counting."""
+    compile_inline = register_jitable(
+        _nrt=False, forceinline=True, no_cfunc_wrapper=True, error_model="numpy"
+    )
+    return cast(Function, compile_inline(function))
+
+
+def spliced(function: Function) -> Function:
+    """A routine that is pasted into its callers, which lets it return a tuple holding records."""
+    return cast(Function, register_jitable(inline="always", no_cfunc_wrapper=True)(function))
+
+
+def layout(fields: type) -> np.dtype[Any]:
+    """The array type whose elements have a class's annotated fields."""
+    hints = get_type_hints(fields, include_extras=True)
+    members = [(name, getattr(hint, "__metadata__", [hint])[0]) for name, hint in hints.items()]
+    return np.dtype((np.record, np.dtype(members, align=True)))
+
+
+def stretch(array: Array, start: int, end: int) -> Array:
+    """`array[start:end]` for bounds known to be good. Compiled, it skips slicing's checks."""
+    return array[start:end]
+
+
+type_callable(stretch)(lambda context: lambda array, start, end: array)
+
+
+@lower_builtin(stretch, types.Array, types.int64, types.int64)
+def _emit_stretch(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+    view = context.make_array(signature.args[0])(context, builder, values[0])
+    stride = builder.extract_value(view.strides, 0)
+    length = builder.sub(values[2], values[1])
+    view.data = cgutils.pointer_add(builder, view.data, builder.mul(values[1], stride))
+    view.shape = builder.insert_value(view.shape, length, 0)
+    view.nitems = builder.sdiv(builder.mul(length, stride), view.itemsize)
+    view.meminfo = cgutils.get_null_value(view.meminfo.type)
+    return view._getvalue()
+
+
+def switch(functions: Sequence[Callable[..., Any]]) -> Callable[[int, tuple[Any, ...]], float]:
+    """`call(index, arguments)`: a routine chosen at run time, given the arguments that it takes.
+
+    A jump table keeps the callers cacheable and the routines inlined. Function pointers do neither.
+    """
+
+    def call(index: int, arguments: tuple[Any, ...]) -> float:
+        return functions[index](*arguments[: functions[index].__code__.co_argcount])
+
+    type_callable(call)(lambda context: lambda index, arguments: types.float64)
+
+    @lower_builtin(call, types.int64, types.BaseTuple)
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        answer = cgutils.alloca_once(builder, context.get_value_type(types.float64), zfill=True)
+        arguments = cgutils.unpack_tuple(builder, values[1])
+        end = builder.append_basic_block()
+        table = builder.switch(values[0], end)
+        for index, function in enumerate(functions):
+            taken = function.__code__.co_argcount
+            kind = context.typing_context.resolve_value_type(function)
+            typed = kind.get_call_type(context.typing_context, signature.args[1].types[:taken], {})
+            builder.position_at_end(builder.append_basic_block())
+            table.add_case(index, builder.block)
+            value = context.get_function(kind, typed)(builder, arguments[:taken])
+            if typed.return_type != types.none:
+                builder.store(
+                    context.cast(builder, value, typed.return_type, types.float64), answer
+                )
+            builder.branch(end)
+        builder.position_at_end(end)
+        return builder.load(answer)
+
+    return call
+
+
+@functools.cache
+def _stamp(package: str) -> str:
+    """A digest of the compiled source in a package and in the packages that it imports."""
+    digest = hashlib.sha256(Path(__file__).read_bytes())
+    for path in sorted((_ROOT / package).glob("*.py")) if package else []:
+        source = path.read_text(encoding="utf-8")
+        if "haggler.compiling" in source:
+            digest.update(source.encode())
+            for other in sorted(set(re.findall(r"^from haggler\.(\w+)", source, re.MULTILINE))):
+                digest.update(b"" if other == package else _stamp(other).encode())
+    return digest.hexdigest()[:8]
+
+
+class _Announcer(event.Listener):
+    """Says once why the first run is slow."""
+
+    said = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.said and started.data["dispatcher"].__module__.startswith("haggler."):
+            self.said = True
+            logging.getLogger("haggler").warning(
+                "Compiling haggler for this machine. It takes some seconds, on the first run only."
+            )
+
+    def on_end(self, ended: Any) -> None:
+        pass
+
+
+event.register("numba:compile", _Announcer())

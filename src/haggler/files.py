@@ -25,6 +25,19 @@ def read_bytes(path: PathLike, most: int) -> bytes:
     return data
 
 
+def read_text(path: PathLike, most: int) -> str:
+    import chardet
+
+    data = read_bytes(path, most)
+    encoding = chardet.detect(
+        data, max_bytes=most, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True
+    )["encoding"]
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        raise InputError(f"{path}: this is not a text file. Save it as UTF-8 text.") from error
+
+
 @contextmanager
 def replacing(path: PathLike) -> Iterator[Path]:
     """A scratch path that replaces `path` once it is whole, so a kill never damages the file."""

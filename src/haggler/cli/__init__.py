@@ -6,6 +6,10 @@ import sys
 
 import typer
 
+from haggler.cli import scenarios
+from haggler.cli.agents import agents
+from haggler.cli.decide import decide
+from haggler.cli.negotiate import negotiate
 from haggler.errors import InputError
 
 app = typer.Typer(
@@ -15,6 +19,14 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+app.command()(negotiate)
+app.command()(scenarios.inspect)
+app.command()(scenarios.init)
+app.command()(scenarios.generate)
+app.command()(scenarios.convert)
+app.command()(agents)
+app.command()(decide)
 
 
 def main() -> None:

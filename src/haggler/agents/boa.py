@@ -1,0 +1,112 @@
+"""How the parts work together. Nothing here is given another party's profile."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from haggler.agents import acceptance, bidding, models, parts, winners  # noqa: F401 (they add the parts)
+from haggler.agents.choosing import choose, is_informed, polish
+from haggler.agents.mind import (
+    BEST_HEARD,
+    BY_AIM,
+    LAST_HEARD,
+    PROPOSAL,
+    THEIR_BEST,
+    Mind,
+    conceding,
+    is_new,
+)
+from haggler.compiling import Array, routine
+from haggler.engine.rule import ACCEPT, OFFER, WALK_AWAY, Clock
+from haggler.scenarios.profile import Profile, permits, utility, write_candidate
+
+BIDDING, MODELS, ACCEPTANCE = parts.bidding, parts.model, parts.acceptance
+
+_bid, _learn, _accepts = BIDDING.switch(), MODELS.switch(), ACCEPTANCE.switch()
+
+
+@routine
+def hear(profile: Profile, mind: Mind, clock: Clock, offer: Array) -> None:
+    """Take in another party's offer."""
+    memory, issues = mind.memory, len(profile.axes)
+    repeated = memory.heard > 0
+    for issue in range(issues):
+        repeated &= offer[issue] == mind.offers[LAST_HEARD, issue]
+    worth = memory.last if repeated else utility(profile, offer)
+    new = not repeated and is_new(mind, offer, issues)
+    _learn(mind.strategy.model, (profile, mind, clock, offer, new))
+    if not repeated:
+        improved = worth > memory.best and permits(profile, offer)
+        for issue in range(issues):
+            mind.offers[LAST_HEARD, issue] = offer[issue]
+        if improved:
+            memory.best = worth
+            for issue in range(issues):
+                mind.offers[BEST_HEARD, issue] = offer[issue]
+    if not memory.heard:
+        memory.first = worth
+    mind.history[np.uint64(memory.heard & (len(mind.history) - 1))] = worth
+    memory.heard += 1
+    memory.distinct += new
+    memory.previous, memory.last = memory.last, worth
+    memory.total += worth
+    memory.squares += worth * worth
+
+
+@routine
+def decide(profile: Profile, mind: Mind, clock: Clock, standing: bool) -> tuple[int, float]:
+    """This turn's move, and the utility of the offer that it leaves in the mind's proposal."""
+    memory, strategy = mind.memory, mind.strategy
+    able = len(profile.utilities) > 0
+    planned = _plan(profile, mind, clock) if able else profile.facts[0].reservation
+    if standing and memory.last >= profile.facts[0].reservation:
+        asked = (mind, clock, memory.last, planned) + _spread(strategy.acceptance_settings)  # noqa: RUF005
+        if (not able or _accepts(strategy.acceptance, asked)) and permits(
+            profile, mind.offers[LAST_HEARD]
+        ):
+            return ACCEPT, planned
+    return (OFFER if able else WALK_AWAY), planned
+
+
+@routine
+def remember_own(mind: Mind, worth: float) -> None:
+    memory = mind.memory
+    memory.made += 1
+    memory.own_previous, memory.own_last = memory.own_last, worth
+    memory.own_lowest = min(memory.own_lowest, worth)
+
+
+@routine
+def _plan(profile: Profile, mind: Mind, clock: Clock) -> float:
+    memory, strategy, facts = mind.memory, mind.strategy, profile.facts[0]
+    proposal = mind.offers[PROPOSAL]
+    memory.row, memory.ceiling, memory.bar = BY_AIM, np.inf, np.nan
+    aim = _bid(strategy.bidding, (profile, mind, clock) + _spread(strategy.bidding_settings))  # noqa: RUF005
+    if strategy.pace != 1 and facts.low < aim < facts.best:
+        # Pace changes when a concession comes, and fades so as to leave the last one as it is.
+        share = (facts.best - aim) / (facts.best - facts.low)
+        paced = conceding(profile, share ** (strategy.pace ** (clock.time - 1)))
+        memory.bar += paced - aim
+        memory.ceiling += paced - aim
+        aim = paced
+    if np.isnan(memory.bar):
+        memory.bar = aim
+    if memory.row == THEIR_BEST and memory.best >= facts.reservation:
+        for issue in range(len(profile.axes)):
+            proposal[issue] = mind.offers[BEST_HEARD, issue]
+        return memory.best
+    by_aim = memory.row < 0
+    if by_aim:
+        memory.row = choose(profile, mind, aim, memory.ceiling)
+    write_candidate(profile, memory.row, proposal)
+    planned = profile.utilities[memory.row]
+    if facts.searched and by_aim and is_informed(mind):
+        return polish(profile, mind, proposal, min(max(aim, facts.low), planned), memory.ceiling)
+    return planned
+
+
+@routine
+def _spread(settings: Array) -> tuple[float, ...]:
+    """Compiled code cannot unpack an array into arguments."""
+    s = settings
+    return s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7]

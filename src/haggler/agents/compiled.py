@@ -1,0 +1,88 @@
+"""An agent made of parts, and the text that names one: `time(exponent=2)+frequency+combi`."""
+
+from __future__ import annotations
+
+import math
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from haggler.agents.boa import ACCEPTANCE, BIDDING, MODELS
+from haggler.agents.mind import COMPILED, MOST_SETTINGS, STRATEGY
+from haggler.agents.parts import Family, Part
+from haggler.compiling import Array
+from haggler.errors import InputError, suggest
+
+FAMILIES = (BIDDING, MODELS, ACCEPTANCE)
+
+_PART = re.compile(r"\s*([\w-]+)\s*(?:\((.*)\))?\s*")
+# The names that the acceptance conditions have in their paper.
+_PAPER_NAMES = {"ac_next": "next", "ac_const": "const", "ac_time": "late", "ac_combi": "combi"}
+
+
+@dataclass(frozen=True, eq=False)
+class CompiledAgent:
+    name: str
+    recipe: str
+    weights: Array = field(default_factory=lambda: np.empty(0, np.float32), repr=False)
+
+    @cached_property
+    def strategy(self) -> Array:
+        """The recipe as a record for the engine, in an array of one."""
+        chosen = parse_recipe(self.recipe)
+        strategy = np.zeros(1, STRATEGY)
+        strategy["control"], strategy["pace"] = COMPILED, 1
+        for key, (part, settings) in zip(("bidding", "model", "acceptance"), chosen, strict=True):
+            strategy[key] = part.index
+            if settings:
+                strategy[f"{key}_settings"] = [*settings.values(), *[0] * MOST_SETTINGS][
+                    :MOST_SETTINGS
+                ]
+        return strategy
+
+
+def split_outside_brackets(text: str, separator: str) -> list[str]:
+    return [piece.strip() for piece in re.split(rf"{re.escape(separator)}(?![^()]*\))", text)]
+
+
+def parse_recipe(recipe: str) -> list[tuple[Part, dict[str, float]]]:
+    """A bidding part, an opponent model and an acceptance condition, each with its settings."""
+    first, *rest = split_outside_brackets(recipe, "+")
+    chosen = {BIDDING.name: _parse_part(first, [BIDDING])[1]}
+    for text in rest:
+        family, part = _parse_part(text, [MODELS, ACCEPTANCE])
+        if chosen.setdefault(family.name, part) is not part:
+            raise InputError(f"{recipe!r} names more than one {family.name} part. Keep one.")
+    defaults = ("time", "none", "next")
+    return [
+        chosen.get(family.name) or _parse_part(default, [family])[1]
+        for family, default in zip(FAMILIES, defaults, strict=True)
+    ]
+
+
+def _parse_part(text: str, families: list[Family]) -> tuple[Family, tuple[Part, dict[str, float]]]:
+    match = _PART.fullmatch(text)
+    name = match[1].lower() if match else text
+    name = _PAPER_NAMES.get(name, name)
+    family = next((family for family in families if name in family.parts), None)
+    if match is None or family is None:
+        kinds = " or ".join(family.name for family in families)
+        known = [name for family in families for name in family.parts]
+        raise InputError(f"There is no {kinds} part {text!r}. {suggest(name, known)}")
+    part = family.parts[name]
+    settings = dict(part.settings)
+    for place, given in enumerate(filter(str.strip, (match[2] or "").split(","))):
+        key, _, number = (piece.strip() for piece in given.rpartition("="))
+        key = key or [*settings, given][min(place, len(settings))]
+        if key not in settings:
+            hint = suggest(key, settings) if settings else "It takes none."
+            raise InputError(f"The part {name} has no setting {key!r}. {hint}")
+        try:
+            settings[key] = float(number)
+        except ValueError:
+            settings[key] = math.nan
+        if not 0 <= settings[key] < math.inf:
+            raise InputError(f"{key} of {name} must be a number of 0 or more, not {number!r}.")
+    return family, (part, settings)

@@ -1,0 +1,127 @@
+"""From whatever names an agent to the agent."""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+import importlib
+import pkgutil
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from haggler.agents.boa import BIDDING
+from haggler.agents.catalogue import NAMED
+from haggler.agents.compiled import CompiledAgent, parse_recipe
+from haggler.agents.plain import PythonAgent
+from haggler.errors import InputError, suggest
+from haggler.files import read_bytes
+
+Agent = CompiledAgent | PythonAgent
+
+# For each outside library whose agents can play here, the function that wraps them.
+ADAPTERS = {"negmas": "haggler.bridges.negmas:adapt"}
+
+
+def resolve(agent: Any) -> Agent:
+    """A name, a recipe of parts, `file.py:Class`, `module:Class`, a class or an instance."""
+    if isinstance(agent, CompiledAgent | PythonAgent):
+        return agent
+    if isinstance(agent, str | Path):
+        text = str(agent).strip()
+        if ":" in text:
+            return _wrap(text.rpartition(":")[2], _Imported.of(text))
+        return _built_in(text)
+    if hasattr(agent, "propose") and not isinstance(agent, type):
+        return _wrap(type(agent).__name__, PythonAgent.copying(agent).make, type(agent))
+    if not callable(agent):
+        raise InputError(f"{agent!r} is not an agent. Give a name, or a class of your own.")
+    return _wrap(
+        getattr(agent, "__name__", None) or getattr(agent, "func", type(agent)).__name__, agent
+    )
+
+
+def renamed(agent: Agent, name: str) -> Agent:
+    return agent if name == agent.name else replace(agent, name=name)
+
+
+@functools.lru_cache(maxsize=1024)
+def _built_in(text: str) -> CompiledAgent:
+    name = text.lower().replace("_", "-")
+    if name in NAMED:
+        return CompiledAgent(name, NAMED[name].recipe)
+    if text.endswith(".py"):
+        raise InputError(f"Name the class in {text} too, as in {text}:MyAgent.")
+    if not set(text) & set("+(") and name not in BIDDING.parts:
+        raise InputError(f"There is no agent {text!r}. {suggest(name, NAMED)}")
+    for part, _ in parse_recipe(text):
+        if part.needs_training:
+            raise InputError(
+                f"The part {part.name} needs training. Give the file of a trained agent."
+            )
+    return CompiledAgent(text, text)
+
+
+def _wrap(name: str, make: Callable[[], Any], kind: type | None = None) -> PythonAgent:
+    target = make.target if isinstance(make, _Imported) else make
+    if kind is None:
+        try:
+            kind = target if isinstance(target, type) else type(target())
+        except Exception as error:
+            raise InputError(f"{name} could not make an agent: {error!r}") from error
+    for base in kind.__mro__:
+        if adapter := ADAPTERS.get(base.__module__.partition(".")[0]):
+            return PythonAgent(name, pkgutil.resolve_name(adapter)(make))
+    for method in ("accepts", "propose"):
+        if not callable(getattr(kind, method, None)):
+            raise InputError(
+                f"{name} has no method `{method}`. An agent has `accepts(self, offer, view)` "
+                "and `propose(self, view)`."
+            )
+    return PythonAgent(name, make)
+
+
+@dataclass(frozen=True)
+class _Imported:
+    """A class by its address. A file's text travels with it, so workers need no copy."""
+
+    place: str
+    name: str
+    source: bytes | None
+
+    @classmethod
+    def of(cls, text: str) -> _Imported:
+        place, _, name = text.rpartition(":")
+        if not place.endswith(".py"):
+            return cls(place, name, None)
+        return cls(str(Path(place).resolve()), name, read_bytes(place, 10 * 2**20))
+
+    @property
+    def target(self) -> Any:
+        try:
+            module = _module(self.place, self.source)
+        except (Exception, SystemExit) as error:
+            raise InputError(f"{self.place} could not be loaded: {error!r}") from error
+        if not hasattr(module, self.name):
+            known = [name for name, value in vars(module).items() if isinstance(value, type)]
+            raise InputError(f"{self.place} has no {self.name!r}. {suggest(self.name, known)}")
+        return getattr(module, self.name)
+
+    def __call__(self) -> Any:
+        return self.target()
+
+
+@functools.cache
+def _module(place: str, source: bytes | None) -> ModuleType:
+    if source is None:
+        return importlib.import_module(place)
+    module = ModuleType(f"haggler_agent_{hashlib.sha256(source).hexdigest()[:12]}")
+    module.__file__ = place
+    sys.modules[module.__name__] = module
+    # As for a script, the modules beside it can be imported.
+    sys.path.append(str(Path(place).parent))
+    exec(compile(source, place, "exec", dont_inherit=True), vars(module))
+    return module

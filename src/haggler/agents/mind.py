@@ -1,0 +1,160 @@
+"""All that a compiled agent knows: its strategy, and what it has heard and said."""
+
+from __future__ import annotations
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from haggler.compiling import Array, layout, routine
+from haggler.scenarios.profile import Profile
+
+MOST_SETTINGS = 8
+
+# Who makes a seat's moves: its parts, its parts given a learner's actions, or Python code.
+COMPILED, STEERED, OUTSIDE = range(3)
+
+# Rows of `Mind.offers`.
+PROPOSAL, LAST_HEARD, BEST_HEARD = range(3)
+OFFER_ROWS = 3
+
+# Row 0 of `Mind.beliefs` is what each level seems worth to the others. Models own the rest.
+ESTIMATE = 0
+BELIEF_ROWS = 6
+
+# Values of `Memory.row` that name no candidate.
+BY_AIM, THEIR_BEST = -1, -2
+
+# A ceiling that lets the offer be any candidate at or above the aim.
+ANY_ABOVE = 1e300
+
+Settings = Annotated[Array, (float, MOST_SETTINGS)]
+
+
+class Strategy:
+    control: int
+    bidding: int
+    model: int
+    acceptance: int
+    pace: float
+    first_weight: int
+    end_weight: int
+    bidding_settings: Settings
+    acceptance_settings: Settings
+
+
+class Memory:
+    """Utilities here are the agent's own."""
+
+    random: np.uint64
+    heard: int
+    distinct: int  # different offers among those heard
+    first: float
+    last: float
+    previous: float
+    best: float  # among the offers heard that are within the limits
+    total: float
+    squares: float
+    made: int
+    own_last: float
+    own_previous: float
+    own_lowest: float
+    # The bidding part may narrow this turn's plan through these.
+    row: int
+    ceiling: float
+    bar: float
+    notes: Settings  # the bidding part's own
+    action: Annotated[Array, (float, 2)]  # a learner's
+
+
+STRATEGY, MEMORY = layout(Strategy), layout(Memory)
+
+
+class Mind(NamedTuple):
+    strategy: Strategy
+    memory: Memory
+    offers: Array
+    beliefs: Array
+    history: Array  # the utility of each offer heard, in a ring whose size is a power of two
+    seen: Array  # a hash set of the offers heard
+    weights: Array  # what a trained agent learned
+
+
+@routine
+def wipe(mind: Mind, seed: np.uint64) -> None:
+    memory = mind.memory
+    memory.random = seed
+    memory.heard = memory.distinct = memory.made = 0
+    memory.first = memory.last = memory.previous = memory.total = memory.squares = 0.0
+    memory.own_last = memory.own_previous = 0.0
+    memory.best, memory.own_lowest = -np.inf, np.inf
+    for place in range(MOST_SETTINGS):
+        memory.notes[place] = 0.0
+    for place in range(len(mind.seen)):
+        mind.seen[place] = 0
+    for level in range(mind.beliefs.shape[1]):
+        mind.beliefs[ESTIMATE, level] = 0.0
+
+
+@routine
+def scramble(bits: np.uint64) -> np.uint64:
+    """The output function of SplitMix64 (Steele, Lea and Flood, 2014)."""
+    bits = (bits ^ (bits >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return bits ^ (bits >> np.uint64(31))
+
+
+@routine
+def uniform(memory: Memory) -> float:
+    memory.random += np.uint64(0x9E3779B97F4A7C15)
+    return int(scramble(memory.random) >> np.uint64(11)) / 9007199254740992.0
+
+
+@routine
+def below(memory: Memory, count: int) -> int:
+    return int(uniform(memory) * count)
+
+
+@routine
+def is_new(mind: Mind, offer: Array, issues: int) -> bool:
+    """Add an offer to those seen, and say whether it was not among them."""
+    key = np.uint64(1)
+    for issue in range(issues):
+        key = key * np.uint64(0x9E3779B97F4A7C15) + np.uint64(int(offer[issue] * 4096))
+    key = scramble(key) | np.uint64(1)
+    mask = np.uint64(len(mind.seen) - 1)
+    place = (key >> np.uint64(1)) & mask
+    for _ in range(len(mind.seen)):
+        if mind.seen[place] == key:
+            return False
+        if mind.seen[place] == 0:
+            mind.seen[place] = key
+            break
+        place = (place + np.uint64(1)) & mask
+    return True
+
+
+@routine
+def heard_ago(mind: Mind, ago: int) -> float:
+    """The utility of an earlier offer, where 0 is the latest."""
+    return mind.history[(mind.memory.heard - 1 - ago) & (len(mind.history) - 1)]
+
+
+@routine
+def scaled(profile: Profile, worth: float) -> float:
+    """A utility on the scale that papers assume, where the best outcome is worth 1."""
+    facts = profile.facts[0]
+    return (worth - facts.zero) / max(facts.best - facts.zero, 1e-12)
+
+
+@routine
+def unscaled(profile: Profile, share: float) -> float:
+    facts = profile.facts[0]
+    return facts.zero + share * (facts.best - facts.zero)
+
+
+@routine
+def conceding(profile: Profile, share: float) -> float:
+    """The utility that gives up a share of the room between the best and the lowest aim."""
+    facts = profile.facts[0]
+    return facts.low + (facts.best - facts.low) * (1 - share)

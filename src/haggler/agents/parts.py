@@ -1,0 +1,49 @@
+"""The three families of parts in a BOA agent (Baarslag, Hindriks, Hendrikx, Dirkzwager and
+Jonker, 2014). A part is a routine, and its arguments with defaults are its settings."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from haggler.compiling import Function, routine, switch
+
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    index: int
+    function: Callable[..., Any]
+    settings: dict[str, float]
+    needs_training: bool
+
+    @property
+    def summary(self) -> str:
+        return " ".join((inspect.getdoc(self.function) or "").partition("\n\n")[0].split())
+
+
+@dataclass
+class Family:
+    name: str
+    parts: dict[str, Part] = field(default_factory=dict)
+
+    def __call__(self, name: str, needs_training: bool = False) -> Callable[[Function], Function]:
+        def add(function: Function) -> Function:
+            arguments = inspect.signature(function).parameters.values()
+            settings = {
+                each.name: each.default for each in arguments if each.default is not each.empty
+            }
+            self.parts[name] = Part(name, len(self.parts), function, settings, needs_training)
+            return routine(function)
+
+        return add
+
+    def switch(self) -> Callable[[int, tuple[Any, ...]], float]:
+        return switch([part.function for part in self.parts.values()])
+
+
+bidding = Family("bidding")
+model = Family("opponent model")
+acceptance = Family("acceptance")

@@ -1,0 +1,33 @@
+"""How commands take a scenario and agents."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from haggler.scenarios import Scenario
+
+ScenarioArgument = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="SCENARIO",
+        help="A file, a folder, a domain followed by its profiles, or an example: "
+        "laptops, salary, freight, festival or steel.",
+    ),
+]
+PartiesOption = Annotated[
+    str | None, typer.Option(metavar="A,B", help="Only these parties, in this order of turns.")
+]
+RoundsOption = Annotated[
+    int | None, typer.Option(help="Turns for each party.", show_default="the scenario's")
+]
+AGENTS_HELP = "Names from `haggler agents`, recipes of parts, trained files or file.py:Class."
+
+
+def load_scenario(sources: list[str], parties: str | None = None) -> Scenario:
+    from haggler.scenarios import load
+
+    scenario = load(*sources)
+    return scenario.select(map(str.strip, parties.split(","))) if parties else scenario

@@ -1,0 +1,1 @@
+"""The alternating-offers rule, and the guard on limits."""

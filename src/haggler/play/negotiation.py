@@ -1,0 +1,296 @@
+"""One negotiation, played to its end or a move at a time."""
+
+from __future__ import annotations
+
+import operator
+import traceback
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from haggler.agents.catalogue import DEFAULT
+from haggler.agents.compiled import CompiledAgent, split_outside_brackets
+from haggler.agents.lookup import Agent, resolve
+from haggler.agents.mind import PROPOSAL
+from haggler.agents.plain import PlainAgent, PythonAgent, View, WalkAway
+from haggler.engine.rule import (
+    ACCEPT,
+    DEAL,
+    ERROR,
+    ILLEGAL,
+    OFFER,
+    OPEN,
+    STATUSES,
+    WALK_AWAY,
+    WALKED_AWAY,
+)
+from haggler.errors import InputError
+from haggler.play import games
+from haggler.play.batch import Outcomes, record_one
+from haggler.play.games import GO_ON, SUGGEST, UNTIL_THE_END
+from haggler.play.result import Result
+from haggler.scenarios.issues import Terms, decode, encode
+from haggler.scenarios.party import Party
+from haggler.scenarios.scenario import Scenario, check_rounds
+from haggler.stance import Stance
+
+Agents = Sequence[Any] | Mapping[str, Any] | str | None
+Stances = Mapping[str, Stance | str | float] | None
+
+
+class Move(NamedTuple):
+    """`terms` are those offered, accepted or, on walking away, None."""
+
+    kind: Literal["offer", "accept", "walk away"]
+    terms: Terms | None
+
+
+class IllegalMove(InputError):
+    """A move that the rule or the mover's own limits forbid. It was not made."""
+
+
+def negotiate(
+    scenario: Scenario,
+    agents: Agents = None,
+    rounds: int | None = None,
+    seed: int = 0,
+    stances: Stances = None,
+) -> Result:
+    """Play a scenario to its end.
+
+    `agents` has one agent for each party, in order or by the party's name, or one for all.
+    """
+    return Negotiation(scenario, agents, rounds, seed, stances).run()
+
+
+class Negotiation:
+    """A negotiation in progress. A party whose agent is None is played by the caller, through
+    `offer`, `accept` and `walk_away`, which can also overrule an agent.
+
+    If `strict`, the engine holds each party's walk-away value as it holds a hard limit.
+    """
+
+    def __init__(
+        self,
+        scenario: Scenario,
+        agents: Agents = None,
+        rounds: int | None = None,
+        seed: int = 0,
+        stances: Stances = None,
+        strict: bool = False,
+    ) -> None:
+        if not isinstance(scenario, Scenario):
+            raise InputError(f"{scenario!r} is not a scenario. Read it with haggler.load first.")
+        scenario.require_opponents()
+        self.scenario = scenario
+        self.rounds = check_rounds(scenario.rounds if rounds is None else rounds)
+        self.agents = seat_agents(scenario, agents)
+        self._parties = list(scenario.parties.values())
+        self._arena = scenario.arena
+        seats = len(self._parties)
+        roster = games.enrol(self.agents)
+        self._games = games.allocate(self._arena, roster.weights, 1, seats, self.rounds, True)
+        self._games.parties[0] = range(seats)
+        self._games.strategies[0] = roster.strategies
+        self._games.sessions["strict"] = strict
+        self._proposals = list(self._games.offers[0, :, PROPOSAL])
+        self._standing = self._games.standing[0]
+        for name, stance in (stances or {}).items():
+            seat = self._parties.index(scenario.party(name))
+            self._games.strategies["pace"][0, seat] = Stance.parse(stance).pace
+        self.restart(seed)
+
+    def restart(self, seed: int) -> None:
+        """Begin again, with the same parties and agents."""
+        self.seed = operator.index(seed)
+        games.restart(self._games, np.uint64(self.seed % 2**64))
+        self._players: dict[int, tuple[PlainAgent, View]] = {}
+        self._fault: str | None = None
+        self._advance(GO_ON, 0)
+
+    @property
+    def over(self) -> bool:
+        return self._status != OPEN
+
+    @property
+    def party(self) -> str:
+        """Whose turn it is or, at the end, who moved last."""
+        return self._parties[self.seat].name
+
+    @property
+    def standing(self) -> Terms | None:
+        """The offer on the table."""
+        return decode(self.scenario.issues, self._standing.tolist()) if self._backers else None
+
+    def offer(self, terms: Mapping[str, Any]) -> None:
+        self._require_open()
+        self._proposals[self.seat][:] = encode(self.scenario.issues, terms)
+        self._make(OFFER)
+
+    def accept(self) -> None:
+        self._make(ACCEPT)
+
+    def walk_away(self) -> None:
+        self._make(WALK_AWAY)
+
+    def suggest(self) -> Move:
+        """The move that the current party's agent would make, without making it."""
+        self._require_agent()
+        if isinstance(self.agents[self.seat], CompiledAgent):
+            move = self._advance(SUGGEST, 0)
+        else:
+            move = self._ask()
+        if move == OFFER:
+            return Move("offer", decode(self.scenario.issues, self._proposals[self.seat].tolist()))
+        return Move("accept", self.standing) if move == ACCEPT else Move("walk away", None)
+
+    def step(self) -> None:
+        """Let the current party's agent move."""
+        self._require_agent()
+        self._let_move(0)
+
+    def run(self) -> Result:
+        """Let the agents play to the end."""
+        self.play_on()
+        if not self.over:
+            self._require_agent()
+        return self.result
+
+    def play_on(self) -> None:
+        """Let the agents play until the end, or until a party with no agent must move."""
+        while self._status == OPEN and self.agents[self.seat] is not None:
+            self._let_move(UNTIL_THE_END)
+
+    def seek(self, seat: int, round: int, rounds: int) -> None:
+        """Reopen at a given turn, for a referee that keeps the clock itself."""
+        session = self._games.sessions[0]
+        session.status, session.seat, session.rounds = OPEN, seat, rounds
+        session.round, session.backers = min(round, rounds - 1), min(session.backers, 1)
+        self.rounds = rounds
+        self._advance(GO_ON, 0)
+
+    @property
+    def result(self) -> Result:
+        """How it ended or, while it is open, what ending now with no deal would be worth."""
+        outcomes = Outcomes.blank(1, len(self._parties), len(self.scenario.issues))
+        self.record(outcomes, 0)
+        blamed = self._status >= WALKED_AWAY
+        return Result(
+            self.scenario,
+            [agent.name if agent else "person" for agent in self.agents],
+            self.rounds,
+            self.seed,
+            STATUSES[self._status],
+            self.round + 1,
+            self.party if blamed else None,
+            self._fault,
+            self.standing if self._status == DEAL else None,
+            self._games.log[: self._turns].copy(),
+            outcomes.scores[0],
+        )
+
+    def record(self, outcomes: Outcomes, row: int) -> None:
+        """Write how it stands into a row, as a batch does."""
+        record_one(self._arena, self._games, outcomes, row)
+
+    def _advance(self, order: int, turns: int) -> int:
+        suggestion, self._status, progress = games.advance(self._arena, self._games, order, turns)
+        self.round, self.seat, self._turns, self._backers, self.time = progress
+        return suggestion
+
+    def _require_open(self) -> None:
+        if self._status != OPEN:
+            raise IllegalMove(f"This negotiation is over ({STATUSES[self._status]}).")
+
+    def _require_agent(self) -> None:
+        self._require_open()
+        if self.agents[self.seat] is None:
+            raise InputError(f"{self.party} has no agent. Call offer, accept or walk_away for it.")
+
+    def _make(self, move: int) -> None:
+        """The caller's move. If it is illegal it is refused, and the talks stay open."""
+        self._require_open()
+        self._advance(move, 0)
+        if self._status == ILLEGAL:
+            self._set_status(OPEN)
+            raise IllegalMove(f"{self.party} {self._why_illegal(move)}.")
+
+    def _let_move(self, more_turns: int) -> None:
+        if isinstance(self.agents[self.seat], CompiledAgent):
+            self._advance(GO_ON, more_turns or 1)
+            return
+        try:
+            move = self._ask()
+        except IllegalMove as error:
+            self._fault = str(error)
+            self._set_status(ILLEGAL)
+        except (Exception, SystemExit) as error:
+            where = traceback.extract_tb(error.__traceback__)[-1]
+            self._fault = f"raised {error!r} at {where.filename}, line {where.lineno}"
+            self._set_status(ERROR)
+        else:
+            self._advance(move, more_turns)
+            if self._status == ILLEGAL:
+                self._fault = self._why_illegal(move)
+
+    def _ask(self) -> int:
+        """A Python agent's move, with its offer left as the seat's proposal."""
+        player, view = self._players.get(self.seat) or self._seat_player()
+        view.round, view.rounds, view.time, view.turns = (
+            self.round,
+            self.rounds,
+            self.time,
+            self._turns,
+        )
+        try:
+            if (standing := self.standing) and player.accepts(standing, view):
+                return ACCEPT
+            terms = player.propose(view)
+        except WalkAway:
+            return WALK_AWAY
+        if terms is None:
+            return WALK_AWAY
+        try:
+            self._proposals[self.seat][:] = encode(self.scenario.issues, terms)
+        except InputError as error:
+            raise IllegalMove(f"offered what is not an outcome: {error}".rstrip(".")) from None
+        return OFFER
+
+    def _seat_player(self) -> tuple[PlainAgent, View]:
+        agent = self.agents[self.seat]
+        assert isinstance(agent, PythonAgent)
+        view = View(
+            self._parties[self.seat], self.seat, len(self._parties), self.seed, self._games.log
+        )
+        self._players[self.seat] = agent.make(), view
+        return self._players[self.seat]
+
+    def _set_status(self, status: int) -> None:
+        self._games.sessions["status"] = self._status = status
+
+    def _why_illegal(self, move: int) -> str:
+        party: Party = self._parties[self.seat]
+        terms = self.standing
+        if move == OFFER:
+            terms = decode(party.issues, self._proposals[self.seat].tolist())
+        if terms is None:
+            return "accepted with no offer on the table"
+        act = "offered" if move == OFFER else "accepted"
+        if breached := party.breaches(terms):
+            return f"{act} terms past its limit on {' and '.join(breached)}"
+        return f"{act} terms worth less than walking away"
+
+
+def seat_agents(scenario: Scenario, agents: Agents) -> list[Agent | None]:
+    if isinstance(agents, Mapping):
+        named = {scenario.party(name).name: agent for name, agent in agents.items()}
+        agents = [named.get(name, DEFAULT) for name in scenario.parties]
+    listed = split_outside_brackets(agents, ",") if isinstance(agents, str) else agents or [DEFAULT]
+    if len(listed) not in (1, len(scenario.parties)):
+        raise InputError(
+            f"{len(listed)} agents were given for {len(scenario.parties)} parties "
+            f"({', '.join(scenario.parties)}). Give one for each, or choose fewer parties."
+        )
+    seated = [None if agent is None else resolve(agent) for agent in listed]
+    return seated * (len(scenario.parties) // len(seated))

@@ -1,0 +1,93 @@
+"""The sorted table of offers that a party's agent bids from."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from haggler.compiling import Array, kernel
+from haggler.scenarios.annealing import anneal, open_levels
+from haggler.scenarios.profile import Profile, appraise, utility
+
+_ROW_BITS = 19
+MOST_LISTED_OUTCOMES = 2**_ROW_BITS
+SEARCHED_CANDIDATES = 2**15
+
+_SEARCH_RUNS = 24
+
+
+def with_candidates(profile: Profile) -> Profile:
+    """Every outcome that the party could agree to where those are few, else a searched sample."""
+    choices, starts = open_levels([profile])
+    outcomes = math.prod(np.diff(starts).tolist())
+    facts = profile.facts.copy()
+    fact = facts[0]
+    fact["searched"] = searched = outcomes > MOST_LISTED_OUTCOMES
+    if searched:
+        rows, utilities = _search(profile, choices, starts)
+    else:
+        rows, utilities = np.empty((outcomes, len(profile.axes)), np.uint16), np.empty(outcomes)
+        _enumerate(profile, choices, starts, np.empty(len(profile.axes)), rows, utilities)
+    fact["low"] = max(utilities.min(initial=math.inf), fact["reservation"])
+    order = np.flatnonzero(utilities >= fact["reservation"])
+    order = _sorted(order, utilities[order])
+    if searched:
+        order = _spread(order, utilities[order])
+    if len(order):
+        fact["best"] = utilities[order[-1]]
+    else:
+        fact["low"] = fact["best"] = fact["reservation"]
+    return profile._replace(
+        facts=facts, utilities=utilities[order], candidates=rows.take(order, axis=0).ravel()
+    )
+
+
+def _sorted(rows: Array, utilities: Array) -> Array:
+    """Rows by utility and then by place. One packed key sorts far faster than a stable argsort."""
+    if not len(rows):
+        return rows
+    span = np.ptp(utilities) or 1.0
+    ranks = ((utilities - utilities.min()) * (2.0 ** (62 - _ROW_BITS) / span)).astype(np.int64)
+    return np.sort(ranks << _ROW_BITS | rows) & (MOST_LISTED_OUTCOMES - 1)
+
+
+@kernel
+def _enumerate(
+    profile: Profile, choices: Array, starts: Array, offer: Array, rows: Array, utilities: Array
+) -> None:
+    places = starts.copy()
+    for row in range(len(rows)):
+        for issue in range(len(offer)):
+            rows[row, issue] = choices[places[issue]]
+            offer[issue] = profile.levels[rows[row, issue]].code
+        utilities[row] = utility(profile, offer)
+        for issue in range(len(offer) - 1, -1, -1):
+            places[issue] += 1
+            if places[issue] < starts[issue + 1]:
+                break
+            places[issue] = starts[issue]
+
+
+def _search(profile: Profile, choices: Array, starts: Array) -> tuple[Array, Array]:
+    """The distinct outcomes that annealing passes through, from the worst to the best."""
+    random = np.random.default_rng(0)
+    rows = np.concatenate(
+        [anneal([profile], [1.0 if run else -1.0], random) for run in range(_SEARCH_RUNS)]
+    )
+    if not len(profile.tests):
+        worths = np.split(profile.levels["worth"][choices], starts[1:-1])
+        ends = [[pick(worth) for worth in worths] + starts[:-1] for pick in (np.argmin, np.argmax)]
+        rows = np.concatenate([rows, choices[ends].astype(np.uint16)])
+    whole_rows = rows.view(f"V{rows.itemsize * rows.shape[1]}").ravel()
+    rows = rows[np.unique(whole_rows, return_index=True)[1]]
+    return rows, appraise(profile, profile.levels["code"][rows])[0]
+
+
+def _spread(order: Array, utilities: Array) -> Array:
+    """Thin crowded stretches of utility, so that every aim has offers near it."""
+    if len(order) <= SEARCHED_CANDIDATES:
+        return order
+    aims = np.linspace(utilities[0], utilities[-1], SEARCHED_CANDIDATES // 2)
+    evenly = np.linspace(0, len(order) - 1, SEARCHED_CANDIDATES // 2).astype(int)
+    return order[np.union1d(np.searchsorted(utilities, aims), evenly)]

@@ -1,0 +1,1 @@
+"""Scenario files: our own, and those of Genius, GeniusWeb and NegMAS."""

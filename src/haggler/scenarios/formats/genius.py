@@ -1,0 +1,238 @@
+"""Reads Genius XML, giving the utilities that Genius 10.4 itself gives."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from lxml import etree
+
+from haggler.scenarios.formats.tree import Place, Unsupported
+from haggler.scenarios.issues import Issue
+from haggler.scenarios.party import Party
+from haggler.scenarios.preferences import Bonus, Bound, Preferences, Want
+
+# Genius lets these pass, so real files have them. No repair adds or removes a line.
+_REPAIRS = [
+    (re.compile(r"<\?xml[^<>\n]*>"), ""),
+    (re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[0-9a-fA-F]+);)"), "&amp;"),
+    (re.compile(r'(=\s*"[^"<]*")(?=\w)'), r"\1 "),
+]
+
+
+@dataclass(frozen=True)
+class Document:
+    root: Any
+    file: str
+
+    @classmethod
+    def parse(cls, text: str, file: str) -> Document:
+        if found := re.search(r"<!(DOCTYPE|ENTITY)", text, re.IGNORECASE):
+            place = Place(file, text.count("\n", 0, found.start()) + 1)
+            raise place.error("XML entities and document types are not allowed. Remove this.")
+        if not text.strip():
+            raise Place(file, 1).error("the file is empty. Export it from Genius again.")
+        for flaw, repair in _REPAIRS:
+            text = flaw.sub(repair, text)
+        try:
+            parser = etree.XMLParser(resolve_entities=False, encoding="utf-8")
+            return cls(etree.fromstring(text.encode(), parser), file)
+        except etree.XMLSyntaxError as error:
+            raise Place(file, error.lineno or 1).error(
+                f"broken XML ({error.msg}). Mend it."
+            ) from None
+
+    @property
+    def is_domain(self) -> bool:
+        return self.root.tag == "negotiation_template"
+
+    @property
+    def is_profile(self) -> bool:
+        return self.root.tag == "utility_space"
+
+    def issues(self) -> tuple[Issue, ...]:
+        return tuple(self._issue(element) for element in self.root.iter("issue"))
+
+    def party(self, name: str, domain: Document, issues: tuple[Issue, ...]) -> Party:
+        kind = self.root.get("type", "").lower()
+        if kind in ("uncertain", "constraint"):
+            needs = {
+                "uncertain": "gives its agent only a ranking of bids",
+                "constraint": "has rules across issues",
+            }
+            raise self._at(self.root).error(
+                f"this is a Genius {kind} profile, which {needs[kind]}. "
+                "Use an additive or nonlinear profile.",
+                Unsupported,
+            )
+        indices = [element.get("index") for element in domain.root.iter("issue")]
+        nonlinear = self.root.find(".//hyperRectangle") is not None or kind == "nonlinear"
+        preferences = (self._nonlinear if nonlinear else self._additive)(indices, issues)
+        discount = self._setting("discount_factor", 1.0)
+        reservation = self._setting("reservation", 0.0)
+        return Party(name, issues, preferences, reservation, discount if 0 < discount <= 1 else 1.0)
+
+    def _at(self, element: Any) -> Place:
+        return Place(self.file, element.sourceline)
+
+    def _number(self, element: Any, key: str, default: float | None = None) -> float:
+        if element.get(key) is None:
+            if default is None:
+                raise self._at(element).error(f"<{element.tag}> lacks `{key}`. Add it.")
+            return default
+        return self._at(element).parse_number(element.get(key), f"`{key}` of <{element.tag}>")
+
+    def _setting(self, tag: str, default: float) -> float:
+        element = self.root.find(f".//{tag}")
+        return default if element is None else self._number(element, "value", default)
+
+    def _kind(self, element: Any) -> str:
+        kind = (
+            element.get("type") or element.get("vtype") or element.get("etype") or "discrete"
+        ).lower()
+        if kind not in ("discrete", "integer", "real"):
+            raise self._at(element).error(
+                f"Genius has no issue type {kind!r}. Use discrete, integer or real.", Unsupported
+            )
+        return kind
+
+    def _ends(self, element: Any) -> tuple[float, float]:
+        holder = element if element.find("range") is None else element.find("range")
+        return self._number(holder, "lowerbound"), self._number(holder, "upperbound")
+
+    def _issue(self, element: Any) -> Issue:
+        name, kind = element.get("name") or f"issue {element.get('index')}", self._kind(element)
+        with self._at(element).blamed():
+            if kind == "discrete":
+                values = [item.get("value") for item in element.findall("item")]
+                if not values or None in values:
+                    raise self._at(element).error(f"{name} needs items, each with a `value`.")
+                return Issue(name, tuple(dict.fromkeys(values)))
+            low, high = self._ends(element)
+            integer = kind == "integer"
+            return Issue(name, low=low, high=high, step=1 if integer else None, integer=integer)
+
+    def _additive(self, indices: list[str], issues: tuple[Issue, ...]) -> Preferences:
+        elements = {element.get("index"): element for element in self.root.iter("issue")}
+        weights = {
+            each.get("index"): self._number(each, "value") for each in self.root.iter("weight")
+        }
+        wants = []
+        for index, issue in zip(indices, issues, strict=True):
+            if index not in elements:
+                raise self._at(self.root).error(
+                    f"there is no issue {index} ({issue.name}). Give this profile's own domain."
+                )
+            element = elements[index]
+            if (self._kind(element) == "discrete") != bool(issue.values):
+                raise self._at(element).error(f"{issue.name} has another type in the domain.")
+            want = (self._discrete if issue.values else self._numeric)(element, issue)
+            wants.append(want.times(weights.get(index, 0.0)))
+        if not any(weights.get(index) for index in indices):
+            raise self._at(self.root).error(
+                "all the weights are 0, so nothing matters. Fill them in.", Unsupported
+            )
+        return Preferences(tuple(wants), cap=1.0)
+
+    def _discrete(self, element: Any, issue: Issue) -> Want:
+        evaluations = {}
+        for item in element.findall("item"):
+            if item.get("evaluation") in (None, "null"):
+                raise self._at(item).error(
+                    f"{item.get('value')!r} has no evaluation. Fill it in.", Unsupported
+                )
+            evaluations[item.get("value")] = self._number(item, "evaluation")
+        for value in issue.values:
+            if value not in evaluations:
+                raise self._at(element).error(
+                    f"{value!r} of {issue.name} has no evaluation. Add it, or check the domain."
+                )
+        top = max(evaluations.values())
+        return Want.listed(
+            [evaluations[value] / top if top >= 1e-5 else 0 for value in issue.values]
+        )
+
+    def _numeric(self, element: Any, issue: Issue) -> Want:
+        evaluator = element.find("evaluator")
+        if evaluator is None:
+            raise self._at(element).error(f"{issue.name} has no <evaluator>. Add one.", Unsupported)
+        shape = evaluator.get("ftype", "linear").lower()
+        first, second, third = (self._number(evaluator, f"parameter{n}", 0.0) for n in range(3))
+        if issue.integer and shape == "linear":
+            if evaluator.get("slope") is None and evaluator.get("parameter1") is not None:
+                return _clamped_line(issue, first, second)
+            slope, offset = (self._number(evaluator, key, 0.0) for key in ("slope", "offset"))
+            return _clamped_line(issue, offset - slope * self._ends(element)[0], slope)
+        if shape in ("linear", "constant"):
+            return _clamped_line(issue, first, second if shape == "linear" else 0.0)
+        if shape == "triangular" and first <= third <= second:
+            corners = {first: 0.0, second: 0.0} | {third: 1.0}
+            codes = sorted(corners)
+            return _through(
+                issue, codes, lambda at: np.interp(at, codes, [corners[c] for c in codes], 0, 0)
+            )
+        raise self._at(evaluator).error(
+            f"this {shape} evaluator cannot be read. Use linear, constant, or triangular with "
+            "its top between its ends.",
+            Unsupported,
+        )
+
+    def _nonlinear(self, indices: list[str], issues: tuple[Issue, ...]) -> Preferences:
+        utility = self.root.find(".//utility")
+        if utility is None or (top := self._number(utility, "maxutility")) <= 0:
+            raise self._at(self.root).error(
+                "a nonlinear profile needs <utility> with `maxutility` above 0."
+            )
+        bonuses, base = [], 0.0
+        for group in utility.iter("ufun"):
+            if (
+                group.get("aggregation", "sum").lower() != "sum"
+                or self._number(group, "weight", 1) != 1
+            ):
+                raise self._at(group).error(
+                    "only a plain sum of rectangles can be read.", Unsupported
+                )
+        for rectangle in utility.iter("hyperRectangle"):
+            worth = self._number(rectangle, "utility") / top
+            outside = rectangle.find("EXCLUDES") is not None
+            if outside and rectangle.find("INCLUDES") is not None:
+                raise self._at(rectangle).error("this mixes INCLUDES and EXCLUDES. Keep one.")
+            tests = rectangle.findall("EXCLUDES" if outside else "INCLUDES")
+            bounds = self._bounds(tests, indices, issues)
+            if bounds:
+                bonuses.append(Bonus(worth, bounds, outside))
+            elif (bounds is None) == outside:
+                base += worth
+        return Preferences((Want(),) * len(issues), tuple(bonuses), base, cap=1.0)
+
+    def _bounds(
+        self, tests: list[Any], indices: list[str], issues: tuple[Issue, ...]
+    ) -> tuple[Bound, ...] | None:
+        """One bound for each issue that is tested, or None if they can never all hold."""
+        bounds: dict[int, Bound] = {}
+        for test in tests:
+            if test.get("index") not in indices or issues[indices.index(test.get("index"))].values:
+                raise self._at(test).error(f"the domain has no numeric issue {test.get('index')}.")
+            place = indices.index(test.get("index"))
+            _, low, high = bounds.get(place, (place, issues[place].low, issues[place].high))
+            low, high = max(low, self._number(test, "min")), min(high, self._number(test, "max"))
+            bounds[place] = Bound(place, low, high)
+        return (
+            None if any(low > high for _, low, high in bounds.values()) else tuple(bounds.values())
+        )
+
+
+def _clamped_line(issue: Issue, intercept: float, slope: float) -> Want:
+    corners = [(edge - intercept) / slope for edge in (0, 1)] if slope else []
+    return _through(issue, corners, lambda at: np.clip(intercept + slope * at, 0, 1))
+
+
+def _through(issue: Issue, corners: list[float], worth: Callable[[Any], Any]) -> Want:
+    """A curve that is straight between its corners, cut to the issue's range."""
+    if issue.integer:
+        corners = [*np.floor(corners), *np.ceil(corners)]
+    codes = np.unique(np.clip([issue.low, issue.high, *corners], issue.low, issue.high))
+    return Want(tuple(codes.tolist()), tuple(worth(codes).tolist()))

@@ -1,0 +1,139 @@
+"""Reads haggler's own scenario format."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from haggler.scenarios.counterpart import Counterpart
+from haggler.scenarios.formats.tree import NUMBER, Node
+from haggler.scenarios.formats.wants import (
+    by_issue,
+    read_code,
+    read_counterpart,
+    read_formula,
+    read_wants,
+)
+from haggler.scenarios.issues import Issue, Value, fold, tidy
+from haggler.scenarios.party import Party
+from haggler.scenarios.scenario import DEFAULT_ROUNDS, Scenario, check_issues, check_rounds
+
+FORMAT = 1
+
+_RANGE_KEYS = ("from", "to", "step", "integer")
+
+
+def read_scenario(root: Node, default_name: str) -> Scenario:
+    version = root.get("format")
+    if version and version.number("format") != FORMAT:
+        raise version.error(f"this haggler reads format {FORMAT} only. Upgrade haggler.")
+    keys = ("format", "name", "rounds", "issues", "parties", "counterpart")
+    top = root.fields("A scenario", keys, needed=("issues", "parties"))
+    issues = tuple(_issue(name, node) for name, node in top["issues"].named("issues").items())
+    with top["issues"].blamed():
+        check_issues(issues)
+    rounds = DEFAULT_ROUNDS
+    if "rounds" in top:
+        with top["rounds"].blamed():
+            rounds = check_rounds(tidy(top["rounds"].number("rounds")))
+    named = top["parties"].named("parties")
+    with top["parties"].blamed():
+        return Scenario(
+            top["name"].text("name") if "name" in top else default_name,
+            issues,
+            {name: _party(name, node, issues) for name, node in named.items()},
+            rounds,
+            read_counterpart(top["counterpart"], issues) if "counterpart" in top else Counterpart(),
+        )
+
+
+def _issue(name: str, node: Node) -> Issue:
+    if node.kind is str:
+        raise node.error(
+            f"Give {name} a list such as [a, b], or a range such as {{from: 1, to: 9}}."
+        )
+    keys = ("values", *_RANGE_KEYS, "unit", "aliases", "value_aliases")
+    given = {"values": node} if node.kind is list else node.fields(f"The issue {name}", keys)
+    unit = given["unit"].text("unit") if "unit" in given else ""
+    aliases = _names(given["aliases"]) if "aliases" in given else ()
+    with node.blamed():
+        if "values" in given:
+            if given.keys() & {"from", "to", "step"}:
+                raise node.error(f"{name} has both `values` and a range. Keep one.")
+            issue = Issue(name, read_values(given["values"], name), unit=unit, aliases=aliases)
+        else:
+            node.fields(f"The issue {name}, unless it lists `values`,", keys, needed=("from", "to"))
+            issue = Issue(
+                name,
+                low=given["from"].number("from"),
+                high=given["to"].number("to"),
+                step=given["step"].number("step") if "step" in given else None,
+                integer="integer" in given and given["integer"].flag("integer"),
+                unit=unit,
+                aliases=aliases,
+            )
+    if "value_aliases" not in given:
+        return issue
+    if not issue.values:
+        raise given["value_aliases"].error("Only listed values have aliases. Remove these.")
+    pairs = given["value_aliases"].pairs("value_aliases")
+    others = {issue.value(read_code(issue, value)): _names(names) for value, names in pairs}
+    return replace(issue, value_aliases=others)
+
+
+def read_values(node: Node, name: str) -> tuple[Value, ...]:
+    """A list of values, as numbers where that loses nothing of what was typed."""
+    items = node.items(f"The values of {name}")
+    if not items:
+        raise node.error(f"{name} has no values. List at least one.")
+    texts = [item.text("A value") for item in items]
+    for item, text in zip(items, texts, strict=True):
+        if not item.quoted and re.fullmatch(r"[-+]?\.(nan|inf)|nan|", fold(text)):
+            raise item.error(f"{text!r} is not a value. Give a number or a name.")
+    numbers = [
+        not item.quoted and bool(NUMBER.fullmatch(text)) and not re.match(r"0\d", text)
+        for item, text in zip(items, texts, strict=True)
+    ]
+    values = [
+        tidy(item.number("A value")) if number else text
+        for item, text, number in zip(items, texts, numbers, strict=True)
+    ]
+    if all(numbers) and len(set(values)) == len(set(texts)):
+        return tuple(values)
+    return tuple(
+        value if str(value) == text else text for value, text in zip(values, texts, strict=True)
+    )
+
+
+def _names(node: Node) -> tuple[str, ...]:
+    return tuple(
+        item.text("An alias") for item in (node.items("") if node.kind is list else [node])
+    )
+
+
+def _party(name: str, node: Node, issues: tuple[Issue, ...]) -> Party:
+    given = node.fields(f"The party {name}", ("wants", "utility", "walk_away", "discount"))
+    if ("wants" in given) == ("utility" in given):
+        raise node.error(f"Give {name} its `wants` (or else a `utility` formula, but not both).")
+    if "wants" in given:
+        party = Party(name, issues, read_wants(given["wants"], issues))
+    else:
+        party = Party(name, issues, read_formula(given["utility"], issues))
+    if "discount" in given:
+        with given["discount"].blamed():
+            party = replace(party, discount=given["discount"].number("discount"))
+    if "walk_away" not in given:
+        return party
+    walk_away = given["walk_away"]
+    if walk_away.kind is dict:
+        named = by_issue(walk_away, issues, "walk_away")
+        terms = {issue.name: issue.value(read_code(issue, value)) for issue, value in named.items()}
+        with walk_away.blamed():
+            return replace(party, reservation=party.utility(terms), next_best=terms)
+    reservation = walk_away.number("walk_away")
+    if "wants" in given and not 0 <= reservation <= 1:
+        raise walk_away.error(
+            f"walk_away is {reservation:g}. Give a utility from 0 to 1, or the terms of the next "
+            "best deal. To cap one term, such as a price, give that issue a `limit`."
+        )
+    return replace(party, reservation=reservation)

@@ -1,0 +1,155 @@
+"""Writes any scenario in haggler's own format, with nothing lost."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any
+
+import yaml
+
+from haggler.files import PathLike, write_text
+from haggler.scenarios.counterpart import STYLES, Counterpart, Hunch
+from haggler.scenarios.formats.native import FORMAT
+from haggler.scenarios.formats.tree import NUMBER
+from haggler.scenarios.issues import Issue, tidy
+from haggler.scenarios.party import Party
+from haggler.scenarios.preferences import Bonus, Want
+
+if TYPE_CHECKING:
+    from haggler.scenarios.scenario import Scenario
+
+
+class _Dumper(yaml.CSafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+# Quote all text that our reader would take for a number, such as 1e3.
+_Dumper.add_representer(
+    str,
+    lambda dumper, text: dumper.represent_scalar(
+        "tag:yaml.org,2002:str",
+        text,
+        "'" if NUMBER.fullmatch(text) or text.lower() == "nan" else None,
+    ),
+)
+
+
+def save(scenario: Scenario, path: PathLike) -> None:
+    write_text(path, dumps(scenario))
+
+
+def dumps(scenario: Scenario) -> str:
+    document = {
+        "format": FORMAT,
+        "name": scenario.name,
+        "rounds": scenario.rounds,
+        "issues": {issue.name: _issue(issue) for issue in scenario.issues},
+        "parties": {name: _party(party) for name, party in scenario.parties.items()},
+        "counterpart": _counterpart(scenario.counterpart, scenario.issues),
+    }
+    return yaml.dump(
+        _given(document),
+        Dumper=_Dumper,
+        sort_keys=False,
+        allow_unicode=True,
+        default_flow_style=None,
+        width=100,
+    )
+
+
+def _given(settings: dict[Any, Any]) -> dict[Any, Any]:
+    return {key: value for key, value in settings.items() if value not in (None, "", [], {})}
+
+
+def _issue(issue: Issue) -> Any:
+    settings: dict[str, Any] = {"values": list(issue.values)}
+    if not issue.values:
+        settings = {"from": tidy(issue.low), "to": tidy(issue.high)}
+        settings |= {"step": issue.step and tidy(issue.step), "integer": issue.integer or None}
+    others = {value: list(names) for value, names in issue.value_aliases.items()}
+    settings |= {"unit": issue.unit, "aliases": list(issue.aliases), "value_aliases": others}
+    settings = _given(settings)
+    return settings["values"] if list(settings) == ["values"] else settings
+
+
+def _party(party: Party) -> dict[str, Any]:
+    preferences = party.preferences
+    wants = list(zip(party.issues, preferences.wants, strict=True))
+    settings: dict[str, Any] = {}
+    if _is_plain(party):
+        settings["wants"] = _given({issue.name: _want(issue, want) for issue, want in wants})
+    else:
+        settings["utility"] = {"base": preferences.base} | _given(
+            {
+                "cap": preferences.cap if preferences.cap < math.inf else None,
+                "worth": {
+                    issue.name: _worths(issue, want) for issue, want in wants if any(want.worths)
+                },
+                "limits": _given({issue.name: _limit(issue, want) for issue, want in wants}),
+                "bonuses": [_bonus(bonus, party.issues) for bonus in preferences.bonuses],
+            }
+        )
+    settings["walk_away"] = party.next_best or float(party.reservation)
+    settings["discount"] = float(party.discount) if party.discount < 1 else None
+    return _given(settings)
+
+
+def _is_plain(party: Party) -> bool:
+    """Whether weights, and worths from 0 to 1, say it all."""
+    preferences = party.preferences
+    return (
+        not (preferences.bonuses or preferences.base)
+        and preferences.cap >= 1
+        and 0 <= party.reservation <= 1
+        and all(min(want.worths) == 0 for want in preferences.wants)
+        and abs(sum(max(want.worths) for want in preferences.wants) - 1) < 1e-14
+    )
+
+
+def _want(issue: Issue, want: Want) -> dict[str, Any]:
+    weight = max(want.worths)
+    settings: dict[str, Any] = {}
+    if weight:
+        settings = {"weight": weight, "worth": _worths(issue, want, weight)}
+    return _given(settings | {"limit": _limit(issue, want)})
+
+
+def _worths(issue: Issue, want: Want | Hunch, scale: float = 1.0) -> dict[Any, float]:
+    pairs = zip(want.codes, want.worths, strict=True)
+    return {issue.value(code): tidy(worth / scale) for code, worth in pairs}
+
+
+def _limit(issue: Issue, want: Want) -> Any:
+    if want.barred:
+        return [value for code, value in enumerate(issue.values) if code not in want.barred]
+    ends = {"from": want.least, "to": want.most}
+    return {key: tidy(end) for key, end in ends.items() if math.isfinite(end)}
+
+
+def _bonus(bonus: Bonus, issues: tuple[Issue, ...]) -> dict[str, Any]:
+    bounds = {issues[place].name: _ends(ends, issues[place]) for place, *ends in bonus.bounds}
+    return {"worth": bonus.worth, "outside" if bonus.outside else "within": bounds}
+
+
+def _ends(ends: Any, issue: Issue | None = None) -> dict[str, Any] | None:
+    if ends is None:
+        return None
+    return dict(zip(("from", "to"), map(issue.value if issue else tidy, ends), strict=True))
+
+
+def _counterpart(known: Counterpart, issues: tuple[Issue, ...]) -> dict[str, Any]:
+    wants = {
+        issue.name: _given(
+            {
+                "weight": _ends(hunch.weight),
+                "worth": _worths(issue, hunch),
+                "limit": _ends(hunch.limit, issue),
+                "has_limit": False if hunch.unlimited else None,
+            }
+        )
+        for issue in issues
+        if (hunch := known.hunches.get(issue.name))
+    }
+    styles = None if known.styles == STYLES else list(known.styles)
+    return _given({"wants": wants, "walk_away": _ends(known.walk_away), "style": styles})

@@ -1,0 +1,231 @@
+"""YAML and JSON as a tree of text that remembers its lines.
+
+Nothing is typed or constructed here. `NO` and `1:30` stay text until a reader asks for a number.
+"""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from haggler.errors import InputError, suggest
+from haggler.scenarios.issues import fold
+
+MOST_DEPTH = 30
+MOST_NODES = 500_000
+
+NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+_LARGEST = 1e15
+_SURROGATE_PAIR = re.compile(r"\\ud[89ab][0-9a-f]{2}\\ud[c-f][0-9a-f]{2}", re.IGNORECASE)
+
+
+class PlacedError(InputError):
+    """An error that already names its file."""
+
+
+class Unsupported(PlacedError):
+    """A sound file of a kind that cannot be negotiated, which a folder may hold beside others."""
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    file: str
+    line: int
+
+    def error(self, message: str, kind: type[PlacedError] = PlacedError) -> PlacedError:
+        return kind(f"{self.file}, line {self.line}: {message}")
+
+    @contextmanager
+    def blamed(self) -> Iterator[None]:
+        """Errors raised inside point here."""
+        try:
+            yield
+        except PlacedError:
+            raise
+        except InputError as error:
+            raise self.error(str(error)) from None
+
+    def parse_number(self, text: str, what: str) -> float:
+        if not NUMBER.fullmatch(text := fold(text)):
+            raise self.error(
+                f"{what} must be a number, not {text[:60]!r}. "
+                "Write digits only, with a point for decimals, such as 1250 or 0.35."
+            )
+        if abs(float(text)) > _LARGEST:
+            raise self.error(f"{what} is too large. Keep numbers within {_LARGEST:g}.")
+        return float(text)
+
+
+@dataclass(frozen=True, slots=True)
+class Node(Place):
+    content: str | list[Node] | list[tuple[Node, Node]]
+    kind: type  # str, list or dict
+    quoted: bool = False
+    size: int = 1
+
+    @property
+    def blank(self) -> bool:
+        return self.kind is str and not self.quoted and self.content in ("", "~", "null")
+
+    def text(self, what: str) -> str:
+        if not isinstance(self.content, str):
+            raise self.error(f"{what} must be one word or phrase. Put it in quotes.")
+        return self.content
+
+    def number(self, what: str) -> float:
+        if not isinstance(self.content, str):
+            raise self.error(f"{what} must be one number.")
+        return self.parse_number(self.content, what)
+
+    def flag(self, what: str) -> bool:
+        word = fold(self.text(what))
+        if word not in ("true", "yes", "false", "no"):
+            raise self.error(f"{what} must be true or false, not {word!r}.")
+        return word in ("true", "yes")
+
+    def items(self, what: str) -> list[Node]:
+        if self.kind is not list:
+            raise self.error(f"{what} must be a list, such as [a, b].")
+        return self.content  # type: ignore[return-value]
+
+    def pairs(self, what: str) -> list[tuple[Node, Node]]:
+        if self.kind is not dict:
+            raise self.error(f"{what} must be `name: value` pairs, with a space after each colon.")
+        return self.content  # type: ignore[return-value]
+
+    def named(self, what: str) -> dict[str, Node]:
+        return {key.text("A name"): value for key, value in self.pairs(what)}
+
+    def get(self, key: str) -> Node | None:
+        found = self.named("This").get(key) if self.kind is dict else None
+        return None if found is None or found.blank else found
+
+    def need(self, key: str) -> Node:
+        if (found := self.get(key)) is None:
+            raise self.error(f"`{key}` is missing here. Add it.")
+        return found
+
+    def fields(
+        self, what: str, known: Collection[str], needed: Collection[str] = ()
+    ) -> dict[str, Node]:
+        """The values of known keys, which may be typed in any case, with spaces or hyphens."""
+        found: dict[str, Node] = {}
+        for key, value in self.pairs(what):
+            typed = key.text("A key")
+            name = re.sub("[ -]", "_", fold(typed))
+            if name not in known:
+                hint = suggest(name, known)
+                if typed[:1].isdigit():
+                    hint = "Write numbers without commas, such as 1250 or 0.35."
+                elif ":" in name:
+                    hint = "Use a plain colon with a space after it."
+                raise key.error(f"{what} has no setting {typed!r}. {hint}")
+            if name in found:
+                raise key.error(f"{typed!r} is given twice. Remove one.")
+            if value.blank:
+                raise key.error(f"{typed!r} has no value. Give one, or remove the key.")
+            found[name] = value
+        for name in needed:
+            if name not in found:
+                raise self.error(f"{what} needs `{name}`. Add it.")
+        return found
+
+
+def parse(text: str, file: str) -> Node:
+    if file.lower().endswith(".json"):
+        # JSON is YAML, but for its way of escaping characters such as emoji.
+        text = _SURROGATE_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), text)
+    events = yaml.parse(text, yaml.CBaseLoader)
+    try:
+        roots = [
+            _Builder(events, file).build(next(events), 0)
+            for event in events
+            if isinstance(event, yaml.DocumentStartEvent)
+        ]
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise Place(file, line).error(
+            f"this cannot be read ({error.problem}). Check that brackets and quotes close, "
+            "and indent with spaces, not tabs."
+        ) from None
+    except yaml.YAMLError:
+        raise PlacedError(f"{file}: this is not a text file. Save it as plain text.") from None
+    roots = [root for root in roots if not root.blank]
+    if not roots:
+        raise Place(file, 1).error("the file is empty. `haggler init` writes one to start from.")
+    if len(roots) > 1:
+        raise roots[1].error("a second document starts here. Keep one scenario to a file.")
+    return roots[0]
+
+
+class _Builder:
+    def __init__(self, events: Iterator[Any], file: str) -> None:
+        self.events, self.file = events, file
+        self.anchors: dict[str, Node] = {}
+        self.count = 0
+
+    def build(self, event: Any, depth: int) -> Node:
+        line, before = event.start_mark.line + 1, self.count
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise Place(self.file, line).error(f"*{event.anchor} is not defined above.")
+            return self._counted(self.anchors[event.anchor], self.anchors[event.anchor].size)
+        if event.tag is not None and event.tag != "tag:yaml.org,2002:str":
+            raise Place(self.file, line).error(f"the tag {event.tag} is not allowed. Remove it.")
+        if isinstance(event, yaml.ScalarEvent):
+            node = Node(self.file, line, event.value, str, bool(event.style or event.tag))
+        elif depth >= MOST_DEPTH:
+            raise Place(self.file, line).error(f"nesting is deeper than {MOST_DEPTH} levels.")
+        else:
+            children, spans = [], []
+            while not isinstance(child := next(self.events), yaml.CollectionEndEvent):
+                children.append(self.build(child, depth + 1))
+                spans.append((child.start_mark.index, child.end_mark.index))
+            size = self.count - before + 1
+            if isinstance(event, yaml.SequenceStartEvent):
+                _refuse_thousands(children, spans)
+                node = Node(self.file, line, children, list, size=size)
+            else:
+                node = Node(self.file, line, _paired(children), dict, size=size)
+        if event.anchor:
+            self.anchors[event.anchor] = node
+        return self._counted(node, 1)
+
+    def _counted(self, node: Node, size: int) -> Node:
+        self.count += size
+        if self.count > MOST_NODES:
+            raise node.error(f"the file expands to more than {MOST_NODES:,} entries. Shorten it.")
+        return node
+
+
+def _paired(children: list[Node]) -> list[tuple[Node, Node]]:
+    pairs: dict[str, tuple[Node, Node]] = {}
+    merged: dict[str, tuple[Node, Node]] = {}
+    for key, value in zip(children[::2], children[1::2], strict=True):
+        name = key.text("A key")
+        if name == "<<" and not key.quoted:
+            merged |= {pair[0].text("A key"): pair for pair in value.pairs("What << merges")}
+        elif name in pairs:
+            raise key.error(f"{name!r} is already given on line {pairs[name][0].line}. Remove one.")
+        else:
+            pairs[name] = key, value
+    return list((merged | pairs).values())
+
+
+def _refuse_thousands(items: list[Node], spans: list[tuple[int, int]]) -> None:
+    """In [900, 1,250] the second comma looks like a separator of thousands, but is not."""
+    tight = [place for place in range(1, len(items)) if spans[place][0] == spans[place - 1][1] + 1]
+    for place in tight if len(tight) < len(items) - 1 else []:
+        first, second = items[place - 1], items[place]
+        typed = f"{first.content},{second.content}"
+        if not (first.quoted or second.quoted) and re.fullmatch(r"-?\d+,\d+(\.\d+)?", typed):
+            raise first.error(
+                f"{typed} could be one number or two. Write one number without a comma "
+                "(1250, or 2.5), or put a space after the comma."
+            )

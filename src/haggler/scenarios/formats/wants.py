@@ -1,0 +1,272 @@
+"""Reads the parts of our format that say what a party wants."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from haggler.errors import suggest
+from haggler.scenarios.counterpart import STYLES, Between, Counterpart, Hunch
+from haggler.scenarios.formats.tree import NUMBER, Node
+from haggler.scenarios.issues import Issue, fold, tidy
+from haggler.scenarios.preferences import Bonus, Bound, Preferences, Want
+
+_WANT_KEYS = ("weight", "prefer", "worth", "limit")
+
+
+def by_issue(node: Node, issues: tuple[Issue, ...], what: str) -> dict[Issue, Node]:
+    known = {fold(name): issue for issue in issues for name in issue.aliases}
+    known |= {fold(issue.name): issue for issue in issues}
+    exact = {issue.name: issue for issue in issues}
+    found: dict[Issue, Node] = {}
+    for key, value in node.pairs(what):
+        name = key.text("An issue's name")
+        issue = exact.get(name) or known.get(fold(name))
+        if issue is None:
+            raise key.error(f"{name!r} is not one of the issues. {suggest(name, exact)}")
+        if issue in found:
+            raise key.error(f"{issue.name} is given twice. Remove one.")
+        found[issue] = value
+    return found
+
+
+def read_code(issue: Issue, node: Node) -> float:
+    text = node.text(f"A value of {issue.name}")
+    with node.blamed():
+        if not issue.values or (issue.numeric and NUMBER.fullmatch(text)):
+            return issue.code(tidy(node.number(f"A value of {issue.name}")))
+        return issue.code(text)
+
+
+def read_wants(node: Node, issues: tuple[Issue, ...]) -> Preferences:
+    """Relative weights, and issues that are each worth 0 at worst and 1 at best."""
+    weighted: dict[Issue, tuple[float, Want]] = {}
+    for issue, entry in by_issue(node, issues, "wants").items():
+        given = entry.fields(f"The want for {issue.name}", _WANT_KEYS)
+        want = _shape(issue, entry, given)
+        weight = _weight(given["weight"]) if "weight" in given else float(want is not None)
+        if want is None and (weight or not given):
+            raise entry.error(f"Say what is better for {issue.name}, with `prefer` or `worth`.")
+        weighted[issue] = weight, _limited(issue, want or Want(), given.get("limit"))
+    total = sum(weight for weight, want in weighted.values() if max(want.worths) > 0)
+    if not total:
+        raise node.error("All the weights are 0, so nothing matters. Give one a weight above 0.")
+    wants = []
+    for issue in issues:
+        weight, want = weighted.get(issue, (0.0, Want()))
+        wants.append(want.times(weight / total))
+    return Preferences(tuple(wants))
+
+
+def read_formula(node: Node, issues: tuple[Issue, ...]) -> Preferences:
+    """Worths that are added up as they stand."""
+    given = node.fields("A utility", ("base", "cap", "worth", "limits", "bonuses"))
+    worths, limits = (
+        by_issue(given[key], issues, key) if key in given else {} for key in ("worth", "limits")
+    )
+    wants = [
+        _limited(
+            issue,
+            read_table(issue, worths[issue]) if issue in worths else Want(),
+            limits.get(issue),
+        )
+        for issue in issues
+    ]
+    bonuses = given["bonuses"].items("bonuses") if "bonuses" in given else []
+    return Preferences(
+        tuple(wants),
+        tuple(_bonus(bonus, issues) for bonus in bonuses),
+        given["base"].number("base") if "base" in given else 0.0,
+        given["cap"].number("cap") if "cap" in given else math.inf,
+    )
+
+
+def read_counterpart(node: Node, issues: tuple[Issue, ...]) -> Counterpart:
+    given = node.fields("counterpart", ("wants", "walk_away", "style"))
+    known = Counterpart()
+    wants = by_issue(given["wants"], issues, "wants") if "wants" in given else {}
+    for issue, entry in wants.items():
+        known.hunches[issue.name] = _hunch(issue, entry)
+    if "walk_away" in given:
+        low, high = sorted(end.number("walk_away") for end in _ends(given["walk_away"]))
+        if not 0 <= low <= high <= 1:
+            raise given["walk_away"].error("walk_away is a utility. Keep it from 0 to 1.")
+        known = replace(known, walk_away=(low, high))
+    if style := given.get("style"):
+        styles = [fold(item.text("style")) for item in _listed(style)]
+        for name in styles or [""]:
+            if name not in STYLES:
+                raise style.error(f"{name!r} is not a style. {suggest(name, STYLES)}")
+        known = replace(known, styles=tuple(dict.fromkeys(styles)))
+    return known
+
+
+def _hunch(issue: Issue, entry: Node) -> Hunch:
+    given = entry.fields(f"The want for {issue.name}", (*_WANT_KEYS, "has_limit"))
+    shape = _shape(issue, entry, given)
+    weight: Between | None = None
+    limit: Between | None = None
+    if "weight" in given:
+        low, high = sorted(map(_weight, _ends(given["weight"])))
+        weight = low, high
+    if "limit" in given:
+        low, high = sorted(read_code(issue, end) for end in _ends(given["limit"]))
+        limit = low, high
+    unlimited = "has_limit" in given and not given["has_limit"].flag("has_limit")
+    return Hunch(*((shape.codes, shape.worths) if shape else ((), ())), weight, limit, unlimited)
+
+
+def _listed(node: Node) -> list[Node]:
+    return node.items("This") if node.kind is list else [node]
+
+
+def _ends(node: Node) -> list[Node]:
+    """The ends of `{from: a, to: b}`, or one value twice."""
+    if node.kind is list:
+        raise node.error("Give one value, or a range such as {from: 1, to: 2}.")
+    if node.kind is str:
+        return [node, node]
+    ends = node.fields("A range", ("from", "to"), needed=("from", "to"))
+    return [ends["from"], ends["to"]]
+
+
+def _weight(node: Node) -> float:
+    if (weight := node.number("A weight")) < 0:
+        raise node.error("A weight cannot be negative. Use `prefer` to say which way is better.")
+    return weight
+
+
+def _shape(issue: Issue, entry: Node, given: dict[str, Node]) -> Want | None:
+    """Worths from 0 to 1, by `prefer` or by `worth`."""
+    if "prefer" in given and "worth" in given:
+        raise entry.error(f"{issue.name} has both `prefer` and `worth`. Keep one.")
+    if "worth" in given:
+        want = read_table(issue, given["worth"])
+    elif "prefer" in given:
+        want = _preferred(issue, given["prefer"])
+    else:
+        return None
+    low, high = min(want.worths), max(want.worths)
+    if low == high:
+        if len(issue.grid) > 1:
+            raise entry.error(f"Every value of {issue.name} is worth the same. Make them differ.")
+        return replace(want, worths=(1.0,) * len(want.worths))
+    return replace(want, worths=tuple((worth - low) / (high - low) for worth in want.worths))
+
+
+def _preferred(issue: Issue, node: Node) -> Want:
+    if node.kind is list and issue.values:
+        ranked = node.items("prefer")
+        return _covering(issue, node, [(item, -place) for place, item in enumerate(ranked)])
+    word = fold(node.content) if node.kind is str else ""
+    if word not in ("low", "high") or not issue.numeric:
+        ways = ["low or high"] * issue.numeric + ["a list of all values, best first"] * bool(
+            issue.values
+        )
+        raise node.error(f"For {issue.name}, `prefer` must be {', or '.join(ways)}.")
+    sign = 1 if word == "high" else -1
+    if issue.values:
+        return Want.listed([sign * float(value) for value in issue.values])
+    ends = tuple(sorted({issue.low, issue.high}))
+    return Want(ends, tuple(sign * end for end in ends))
+
+
+def read_table(issue: Issue, node: Node) -> Want:
+    pairs = node.pairs(f"The worth of {issue.name}")
+    return _covering(issue, node, [(value, worth.number("A worth")) for value, worth in pairs])
+
+
+def _covering(issue: Issue, node: Node, entries: list[tuple[Node, float]]) -> Want:
+    """A worth for each listed value, or for some points of a range."""
+    worths: dict[float, float] = {}
+    for value, worth in entries:
+        if (code := read_code(issue, value)) in worths:
+            raise value.error(f"{value.content!r} is given twice. Remove one.")
+        worths[float(code)] = float(worth)
+    missing = [repr(value) for code, value in enumerate(issue.values) if code not in worths]
+    if missing or not worths:
+        raise node.error(
+            f"This leaves out {', '.join(missing[:10]) or 'every value'} of {issue.name}. Add it."
+        )
+    codes = tuple(sorted(worths))
+    return Want(codes, tuple(worths[code] for code in codes))
+
+
+def _limited(issue: Issue, want: Want, node: Node | None) -> Want:
+    """A limit is the worst acceptable value, a range, or a list of the acceptable values."""
+    if node is None:
+        return want
+    if node.kind is list:
+        if not issue.values:
+            raise node.error(f"Give {issue.name} one number as its limit, or {{from: a, to: b}}.")
+        allowed = {read_code(issue, item) for item in node.items("limit")}
+        want = _barring(want, [code not in allowed for code in issue.grid])
+    elif node.kind is dict:
+        ends = node.fields("A limit", ("from", "to"))
+        least = _within(issue, ends["from"]) if "from" in ends else -math.inf
+        most = _within(issue, ends["to"]) if "to" in ends else math.inf
+        want = _between(issue, want, least, most)
+    else:
+        want = _no_worse_than(issue, want, node)
+    if not want.allows(issue.grid).any():
+        raise node.error(f"This limit leaves no value of {issue.name} on its steps. Widen it.")
+    return want
+
+
+def _no_worse_than(issue: Issue, want: Want, node: Node) -> Want:
+    if len(issue.grid) == 1:
+        read_code(issue, node)
+        return want
+    if len(set(want.worths)) == 1:
+        raise node.error(f"Say which side of this limit is better for {issue.name}, with `prefer`.")
+    number = _within(issue, node) if issue.numeric else None
+    if issue.values and (number is None or number in issue.values):
+        floor = want.worths[int(read_code(issue, node))]
+        return _barring(want, [worth < floor for worth in want.worths])
+    assert number is not None
+    slopes = np.diff(np.array(want.worths)[np.argsort(issue.values or want.codes)])
+    if (slopes >= 0).all():
+        return _between(issue, want, number, math.inf)
+    if (slopes <= 0).all():
+        return _between(issue, want, -math.inf, number)
+    raise node.error(f"The worth of {issue.name} rises and falls, so use {{from: a, to: b}} here.")
+
+
+def _within(issue: Issue, node: Node) -> float:
+    """A number in the issue's range. For a list of numbers, it may fall between two."""
+    if not issue.numeric:
+        raise node.error(f"{issue.name} is not a number, so list the acceptable values.")
+    numbers = [float(value) for value in issue.values] or [issue.low, issue.high]
+    number = node.number(f"The limit on {issue.name}")
+    if not min(numbers) <= number <= max(numbers):
+        raise node.error(
+            f"The limit {issue.show(number)} is outside the range of {issue.name}. "
+            f"Use {issue.show(min(numbers))} to {issue.show(max(numbers))}, or widen the issue."
+        )
+    return number
+
+
+def _between(issue: Issue, want: Want, least: float, most: float) -> Want:
+    if issue.values:
+        return _barring(want, [not least <= float(value) <= most for value in issue.values])
+    return replace(want, least=least, most=most)
+
+
+def _barring(want: Want, barred: list[bool]) -> Want:
+    return replace(want, barred=frozenset(code for code, out in enumerate(barred) if out))
+
+
+def _bonus(node: Node, issues: tuple[Issue, ...]) -> Bonus:
+    given = node.fields("A bonus", ("worth", "within", "outside"), needed=("worth",))
+    if ("within" in given) == ("outside" in given):
+        raise node.error("Give a bonus either `within` or `outside`.")
+    ranges = given.get("within") or given["outside"]
+    bounds = tuple(
+        Bound(issues.index(issue), *(read_code(issue, end) for end in _ends(ends)))
+        for issue, ends in by_issue(ranges, issues, "A bonus's bounds").items()
+    )
+    if not bounds or any(bound.low > bound.high for bound in bounds):
+        raise ranges.error("Give at least one bound, each from a lower value to a higher one.")
+    return Bonus(given["worth"].number("A worth"), bounds, "outside" in given)

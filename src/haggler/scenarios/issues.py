@@ -1,0 +1,166 @@
+"""The things that a deal settles, and the numbers that stand for their values in the engine."""
+
+from __future__ import annotations
+
+import math
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from haggler.errors import InputError, suggest
+
+Value = str | int | float
+Terms = dict[str, Value]
+
+MOST_ISSUES = 200
+MOST_LISTED_VALUES = 30_000
+MOST_STEPS = 1_000_000
+
+_NUMBERS = (int, float, np.integer, np.floating, Decimal)
+
+
+def fold(name: object) -> str:
+    """A name without the differences that people do not mean: case, width and spacing."""
+    return " ".join(unicodedata.normalize("NFKC", str(name)).casefold().split())
+
+
+def tidy(number: float) -> int | float:
+    return int(number) if float(number).is_integer() else float(number)
+
+
+@dataclass(frozen=True)
+class Issue:
+    """Either a list of `values`, or the numbers from `low` to `high`.
+
+    The engine holds a value as its *code*: its place in the list, or the number itself.
+    """
+
+    name: str
+    values: tuple[Value, ...] = ()
+    low: float = 0.0
+    high: float = 0.0
+    step: float | None = None
+    integer: bool = False
+    unit: str = ""
+    aliases: tuple[str, ...] = ()
+    value_aliases: Mapping[Value, tuple[str, ...]] = field(default_factory=dict, hash=False)
+
+    def __post_init__(self) -> None:
+        if self.values:
+            if len(set(self.values)) < len(self.values):
+                twice = next(v for i, v in enumerate(self.values) if self._places[v] != i)
+                raise InputError(f"{self.name} lists {twice!r} twice. Remove one.")
+        elif not self.low <= self.high or not math.isfinite(self.high - self.low):
+            raise InputError(f"{self.name} must run from a lower number to a higher one.")
+        elif self.step is not None and not self.step > 0:
+            raise InputError(f"The step of {self.name} must be above 0.")
+        elif self.integer and any(number % 1 for number in (self.low, self.high, self.step or 1)):
+            raise InputError(f"{self.name} is an integer issue, so give whole ends and steps.")
+        elif (self.high - self.low) / self.spacing > MOST_STEPS:
+            raise InputError(f"{self.name} has more than {MOST_STEPS:,} steps. Use a larger step.")
+
+    @property
+    def numeric(self) -> bool:
+        """Whether the values are numbers, listed or not."""
+        return not any(isinstance(value, str) for value in self.values)
+
+    @cached_property
+    def spacing(self) -> float:
+        """The step, or a round one that cuts the range into at most 100 (1,000 for integers)."""
+        if self.step is not None:
+            return self.step
+        least = (
+            max((self.high - self.low) / 1000, 1) if self.integer else (self.high - self.low) / 100
+        )
+        power = 10.0 ** math.floor(math.log10(least or 1))
+        return next(power * times for times in (1, 2, 5, 10) if power * times >= least * (1 - 1e-9))
+
+    @cached_property
+    def grid(self) -> NDArray[np.float64]:
+        """The codes that agents bid on, in ascending order."""
+        if self.values:
+            return np.arange(len(self.values), dtype=float)
+        steps = math.floor((self.high - self.low) / self.spacing + 1e-9)
+        digits = 13 - math.ceil(math.log10(max(abs(self.low), abs(self.high), self.spacing)))
+        grid = np.round(self.low + self.spacing * np.arange(steps + 1.0), max(digits, 0))
+        grid = np.clip(grid, self.low, self.high)
+        return np.append(grid, self.high) if self.step is None and grid[-1] < self.high else grid
+
+    @cached_property
+    def _places(self) -> dict[Value, int]:
+        return {value: place for place, value in enumerate(self.values)}
+
+    @cached_property
+    def _spellings(self) -> dict[str, int]:
+        aliases = {
+            fold(alias): self._places[value]
+            for value, names in self.value_aliases.items()
+            for alias in names
+        }
+        return aliases | {fold(value): place for value, place in self._places.items()}
+
+    def code(self, value: Any) -> float:
+        """The code of a value, or an error if the issue has no such value."""
+        if self.values:
+            try:
+                return self._places[value]
+            except (KeyError, TypeError):
+                if fold(value) in self._spellings:
+                    return self._spellings[fold(value)]
+            raise InputError(
+                f"{value!r} is not a value of {self.name}. {suggest(value, self.values)}"
+            )
+        if isinstance(value, bool) or not isinstance(value, _NUMBERS):
+            raise InputError(f"{self.name} takes a number, not {value!r}.")
+        if not self.low <= value <= self.high:
+            raise InputError(f"{value} is outside the range of {self.name}. Use {self.span}.")
+        if self.integer and value % 1:
+            raise InputError(f"{self.name} takes whole numbers, not {value}.")
+        return float(value)
+
+    def value(self, code: float) -> Value:
+        return self.values[int(code)] if self.values else tidy(code)
+
+    def show(self, value: Value) -> str:
+        """A value in the scenario's own words and unit, such as "1,150 USD"."""
+        if isinstance(value, str):
+            return value
+        separator = "," if self.unit or abs(value) >= 10_000 else ""
+        number = f"{value:{separator}.15g}"
+        return number + self.unit if self.unit in ("", "%") else f"{number} {self.unit}"
+
+    @property
+    def span(self) -> str:
+        return f"{self.show(self.low)} to {self.show(self.high)}"
+
+
+def encode(issues: Sequence[Issue], terms: Mapping[str, Any]) -> list[float]:
+    """The code of each term, or an error if the terms are not one whole outcome."""
+    try:
+        if len(terms) == len(issues):
+            return [issue.code(terms[issue.name]) for issue in issues]
+    except (KeyError, TypeError):
+        pass
+    names = [issue.name for issue in issues]
+    if not isinstance(terms, Mapping):
+        raise InputError(f"Terms are a mapping with a value for {', '.join(names)}, not {terms!r}.")
+    for name in terms:
+        if name not in names:
+            raise InputError(f"{name!r} is not an issue. {suggest(name, names)}")
+    missing = ", ".join(name for name in names if name not in terms)
+    raise InputError(f"The terms lack {missing}. Give a value for every issue.")
+
+
+def decode(issues: Sequence[Issue], codes: Sequence[float]) -> Terms:
+    return {issue.name: issue.value(codes[place]) for place, issue in enumerate(issues)}
+
+
+def describe(issues: Sequence[Issue], terms: Mapping[str, Value]) -> str:
+    """Terms as one line of text."""
+    return ", ".join(f"{issue.name} {issue.show(terms[issue.name])}" for issue in issues)

@@ -1,0 +1,102 @@
+"""One side of a negotiation. It knows the issues and its own mind, and nothing of the others."""
+
+from __future__ import annotations
+
+import bisect
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from haggler.errors import InputError
+from haggler.scenarios.candidates import with_candidates
+from haggler.scenarios.issues import Issue, Terms, Value, encode
+from haggler.scenarios.preferences import Preferences, Want
+from haggler.scenarios.profile import Profile, compile_profile, utility_of
+
+# NegMAS's time-based agents allow this much under their aim, and ours make the same offers.
+AIM_TOLERANCE = 1e-4
+
+
+@dataclass(frozen=True)
+class Party:
+    """`reservation` is the utility of walking away, and `next_best` the terms behind it, if any."""
+
+    name: str
+    issues: tuple[Issue, ...] = field(repr=False)
+    preferences: Preferences = field(repr=False)
+    reservation: float = 0.0
+    discount: float = 1.0
+    next_best: Terms | None = field(default=None, repr=False, hash=False)
+
+    def __post_init__(self) -> None:
+        if not 0 < self.discount <= 1:
+            raise InputError(f"The discount of {self.name} must be above 0 and at most 1.")
+        if not np.isfinite(self.reservation):
+            raise InputError(f"The walk-away value of {self.name} must be a finite number.")
+
+    @classmethod
+    def unknown(cls, name: str, issues: tuple[Issue, ...]) -> Party:
+        """A seat for someone whose mind is not known: it has no wants and no limits."""
+        return cls(name, issues, Preferences((Want(),) * len(issues)))
+
+    def utility(self, terms: Mapping[str, Any]) -> float:
+        """The undiscounted utility of whole terms."""
+        return utility_of(self.profile, np.array(encode(self.issues, terms), float))
+
+    def allows(self, terms: Mapping[str, Any]) -> bool:
+        """Whether whole terms are within the hard limits."""
+        return not self.breaches(terms)
+
+    def breaches(self, terms: Mapping[str, Any]) -> list[str]:
+        """The issues on which whole terms are past a hard limit."""
+        codes = encode(self.issues, terms)
+        return [
+            issue.name
+            for issue, want, code in zip(self.issues, self.preferences.wants, codes, strict=True)
+            if want.limited and not want.allows(np.array([code]))[0]
+        ]
+
+    @property
+    def best(self) -> float:
+        """The highest utility that the party's agent can ask for."""
+        return float(self.bidding_profile.facts["best"][0])
+
+    def outcome_at(self, aim: float) -> Terms | None:
+        """The worst outcome worth at least `aim`, or the best if none is.
+
+        It is never past a limit or below the walk-away value, and None if every outcome is.
+        """
+        utilities, candidates, values = self._table
+        if not utilities:
+            return None
+        row = min(bisect.bisect_left(utilities, aim - AIM_TOLERANCE), len(utilities) - 1)
+        count = len(self.issues)
+        return dict(map(values.__getitem__, candidates[row * count : (row + 1) * count]))
+
+    @cached_property
+    def _table(self) -> tuple[Any, Any, list[tuple[str, Value]]]:
+        """The candidates in forms that Python reads quickly, with each level as a term."""
+        profile = self.bidding_profile
+        codes = np.split(profile.levels["code"], profile.axes["first_level"][1:])
+        values = [
+            (issue.name, issue.value(code))
+            for issue, grid in zip(self.issues, codes, strict=True)
+            for code in grid.tolist()
+        ]
+        return profile.utilities.data, profile.candidates.data, values
+
+    @cached_property
+    def profile(self) -> Profile:
+        return compile_profile(self.issues, self.preferences, self.reservation, self.discount)
+
+    @cached_property
+    def bidding_profile(self) -> Profile:
+        """The profile with its table of candidate offers, which is built once."""
+        return with_candidates(self.profile)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Tables are quicker to build again than to send to a worker."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}

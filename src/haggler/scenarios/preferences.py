@@ -1,0 +1,77 @@
+"""What outcomes are worth to a party, and which of them it rules out."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+
+@dataclass(frozen=True)
+class Want:
+    """What one issue adds to the utility: `worths` at ascending `codes`, and linear between.
+
+    The hard limit is `least` to `most` for a range, and the `barred` codes for a list.
+    """
+
+    codes: tuple[float, ...] = (0.0,)
+    worths: tuple[float, ...] = (0.0,)
+    least: float = -math.inf
+    most: float = math.inf
+    barred: frozenset[int] = frozenset()
+
+    @classmethod
+    def listed(cls, worths: Sequence[float]) -> Want:
+        return cls(tuple(map(float, range(len(worths)))), tuple(map(float, worths)))
+
+    @property
+    def limited(self) -> bool:
+        return bool(self.barred) or self.least > -math.inf or self.most < math.inf
+
+    def times(self, weight: float) -> Want:
+        return replace(self, worths=tuple(weight * worth for worth in self.worths))
+
+    def worth(self, codes: ArrayLike) -> NDArray[np.float64]:
+        return np.interp(codes, self.codes, self.worths)
+
+    def allows(self, codes: NDArray[np.float64]) -> NDArray[np.bool_]:
+        if self.barred:
+            return ~np.isin(codes, list(self.barred))
+        return (codes >= self.least) & (codes <= self.most)
+
+
+class Bound(NamedTuple):
+    """An issue, by its place, with the inclusive range of codes that it must be in."""
+
+    issue: int
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Bonus:
+    """Worth paid when every bound holds or, if `outside`, when any of them fails."""
+
+    worth: float
+    bounds: tuple[Bound, ...]
+    outside: bool = False
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """Utility is `base`, plus each issue's worth, plus the bonuses that apply, up to `cap`."""
+
+    wants: tuple[Want, ...]
+    bonuses: tuple[Bonus, ...] = ()
+    base: float = 0.0
+    cap: float = math.inf
+
+    @property
+    def floor(self) -> float:
+        """A utility that no outcome is below."""
+        penalties = sum(min(bonus.worth, 0) for bonus in self.bonuses)
+        return self.base + sum(min(want.worths) for want in self.wants) + penalties

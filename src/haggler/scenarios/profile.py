@@ -1,0 +1,192 @@
+"""One party's preferences as plain arrays, and the compiled reading of them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from haggler.compiling import Array, kernel, layout, quick_kernel, routine
+from haggler.scenarios.issues import Issue
+from haggler.scenarios.preferences import Preferences
+
+MOST_RANGE_LEVELS = 2001
+# With the cap on listed values, this keeps every level's number within 16 bits.
+_RANGE_LEVELS_IN_ALL = 30_000
+
+
+class Facts:
+    reservation: float
+    discount: float
+    base: float
+    cap: float
+    zero: float  # 0, or the lowest utility if that is negative
+    low: float  # the larger of the worst allowed utility and the reservation value
+    best: float
+    searched: bool  # whether the candidates are only a sample of the outcomes
+
+
+class Axis:
+    """An issue as one party sees it."""
+
+    low: float
+    high: float
+    least: float
+    most: float
+    first_level: int
+    levels: int
+    first_knot: int
+    knots: int
+    listed: bool
+    whole: bool
+
+
+class Level:
+    """A point on an issue's grid."""
+
+    code: float
+    worth: float
+    allowed: bool
+
+
+class Test:
+    """One bound of a bonus. The bonus is settled at its `last` bound."""
+
+    issue: int
+    low: float
+    high: float
+    worth: float
+    outside: bool
+    last: bool
+
+
+FACTS, AXIS, LEVEL, TEST = map(layout, (Facts, Axis, Level, Test))
+
+
+class Profile(NamedTuple):
+    facts: Array  # one record
+    axes: Array
+    levels: Array
+    knots: Array  # the (code, worth) pairs of ranges
+    tests: Array
+    utilities: Array  # of the candidate offers, ascending
+    candidates: Array  # flat: for each candidate, its level on each issue
+
+
+def compile_profile(
+    issues: Sequence[Issue], preferences: Preferences, reservation: float, discount: float
+) -> Profile:
+    """The arrays for a party, with no candidates yet."""
+    ranges = sum(not issue.values for issue in issues)
+    most_levels = min(MOST_RANGE_LEVELS, _RANGE_LEVELS_IN_ALL // max(ranges, 1))
+    axes: list[tuple[float, ...]] = []
+    levels: list[tuple[float, float, bool]] = []
+    knots: list[tuple[float, float]] = []
+    for issue, want in zip(issues, preferences.wants, strict=True):
+        grid = issue.grid
+        listed = bool(issue.values)
+        if not listed and len(grid) > most_levels:
+            grid = grid[np.linspace(0, len(grid) - 1, most_levels).round().astype(int)]
+        ends = (0, len(grid) - 1) if listed else (issue.low, issue.high)
+        places = (len(levels), len(grid), len(knots), len(want.codes))
+        axes.append((*ends, want.least, want.most, *places, listed, listed or issue.integer))
+        levels += zip(
+            grid.tolist(), want.worth(grid).tolist(), want.allows(grid).tolist(), strict=True
+        )
+        knots += [] if listed else zip(want.codes, want.worths, strict=True)
+    tests = [
+        (*bound, bonus.worth, bonus.outside, place == len(bonus.bounds))
+        for bonus in preferences.bonuses
+        for place, bound in enumerate(bonus.bounds, 1)
+    ]
+    zero = min(0.0, preferences.floor)
+    facts = (reservation, discount, preferences.base, preferences.cap, zero, 0, 0, False)
+    return Profile(
+        np.array([facts], FACTS),
+        np.array(axes, AXIS),
+        np.array(levels, LEVEL),
+        np.array(knots, float).reshape(-1, 2),
+        np.array(tests, TEST),
+        np.empty(0),
+        np.empty(0, np.uint16),
+    )
+
+
+@routine
+def utility(profile: Profile, offer: Array) -> float:
+    """The undiscounted utility of a valid offer."""
+    total = profile.facts[0].base
+    for issue in range(len(profile.axes)):
+        axis, code = profile.axes[issue], offer[issue]
+        if axis.listed:
+            total += profile.levels[np.uint64(axis.first_level + int(code))].worth
+            continue
+        knot, last = axis.first_knot, axis.first_knot + axis.knots - 1
+        while knot < last and profile.knots[knot + 1, 0] <= code:
+            knot += 1
+        start, worth = profile.knots[knot, 0], profile.knots[knot, 1]
+        if knot < last and code > start:
+            rise, run = profile.knots[knot + 1, 1] - worth, profile.knots[knot + 1, 0] - start
+            worth += rise * (code - start) / run
+        total += worth
+    inside = True
+    for place in range(len(profile.tests)):
+        test = profile.tests[place]
+        inside &= (test.low <= offer[test.issue]) & (offer[test.issue] <= test.high)
+        if test.last:
+            total += test.worth * (inside != test.outside)
+            inside = True
+    # Rounding makes equal sums equal, so a deal worth exactly the walk-away value is not lost.
+    return np.rint(min(total, profile.facts[0].cap) * 1e12) / 1e12
+
+
+@routine
+def permits(profile: Profile, offer: Array) -> bool:
+    """Whether an offer is an outcome of the scenario within this party's hard limits."""
+    for issue in range(len(profile.axes)):
+        axis, code = profile.axes[issue], offer[issue]
+        if not (axis.low <= code <= axis.high) or (axis.whole and code != np.rint(code)):
+            return False
+        if axis.listed:
+            if not profile.levels[np.uint64(axis.first_level + int(code))].allowed:
+                return False
+        elif code < axis.least or code > axis.most:
+            return False
+    return True
+
+
+@routine
+def level_of(axis: Axis, code: float) -> int:
+    """The level nearest to a code."""
+    if axis.listed or axis.levels == 1:
+        return axis.first_level + (int(code) if axis.listed else 0)
+    return axis.first_level + int(
+        (code - axis.low) / (axis.high - axis.low) * (axis.levels - 1) + 0.5
+    )
+
+
+@routine
+def write_candidate(profile: Profile, row: int, offer: Array) -> None:
+    issues = len(profile.axes)
+    for issue in range(issues):
+        offer[issue] = profile.levels[profile.candidates[np.uint64(row * issues + issue)]].code
+
+
+@quick_kernel
+def utility_of(profile: Profile, offer: Array) -> float:
+    return utility(profile, offer)
+
+
+def appraise(profile: Profile, offers: Array) -> tuple[Array, Array]:
+    """The utility of each valid offer, and whether it is within the party's limits."""
+    utilities, permitted = np.empty(len(offers)), np.empty(len(offers), bool)
+    _appraise(profile, np.ascontiguousarray(offers, float), utilities, permitted)
+    return utilities, permitted
+
+
+@kernel
+def _appraise(profile: Profile, offers: Array, utilities: Array, permitted: Array) -> None:
+    for row in range(len(offers)):
+        utilities[row] = utility(profile, offers[row])
+        permitted[row] = permits(profile, offers[row])

@@ -1,0 +1,113 @@
+"""Issues and the parties who bargain over them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
+from typing import Any
+
+from haggler.errors import InputError, suggest
+from haggler.files import PathLike
+from haggler.scenarios.analysis import Analysis, analyse
+from haggler.scenarios.arena import Arena, pack
+from haggler.scenarios.counterpart import Counterpart
+from haggler.scenarios.issues import MOST_ISSUES, MOST_LISTED_VALUES, Issue, Value, describe, fold
+from haggler.scenarios.party import Party
+
+DEFAULT_ROUNDS = 100
+MOST_ROUNDS = 100_000
+MOST_PARTIES = 50
+
+
+def check_rounds(rounds: Any) -> int:
+    if not hasattr(rounds, "__index__") or not 1 <= rounds <= MOST_ROUNDS:
+        raise InputError(f"rounds must be a whole number from 1 to {MOST_ROUNDS:,}, not {rounds}.")
+    return int(rounds)
+
+
+@dataclass(frozen=True)
+class Scenario:
+    """Parties take turns in the order of `parties`. A scenario with one party is a mandate."""
+
+    name: str
+    issues: tuple[Issue, ...]
+    parties: dict[str, Party] = field(hash=False)
+    rounds: int = DEFAULT_ROUNDS
+    counterpart: Counterpart = field(default_factory=Counterpart, repr=False, hash=False)
+
+    def __post_init__(self) -> None:
+        check_rounds(self.rounds)
+        check_issues(self.issues)
+        if not 1 <= len(self.parties) <= MOST_PARTIES:
+            raise InputError(
+                f"A scenario has 1 to {MOST_PARTIES} parties, not {len(self.parties)}."
+            )
+
+    @classmethod
+    def of(cls, name: str, parties: Sequence[Party], rounds: int = DEFAULT_ROUNDS) -> Scenario:
+        by_name = {party.name: party for party in parties}
+        if len(by_name) < len(parties):
+            raise InputError(f"Two parties of {name} have the same name. Rename one.")
+        return cls(name, parties[0].issues, by_name, rounds)
+
+    @property
+    def size(self) -> int:
+        """The number of outcomes on the grid."""
+        return math.prod(len(issue.grid) for issue in self.issues)
+
+    def party(self, name: str) -> Party:
+        """A party by its name, in any letter case."""
+        if name in self.parties:
+            return self.parties[name]
+        for known, party in self.parties.items():
+            if fold(known) == fold(name):
+                return party
+        raise InputError(f"{self.name} has no party {name!r}. {suggest(name, self.parties)}")
+
+    def select(self, names: Iterable[str]) -> Scenario:
+        """The scenario with only these parties, who take turns in this order."""
+        chosen = [self.party(name) for name in names]
+        if len({party.name for party in chosen}) < len(chosen):
+            raise InputError("Name each party once.")
+        return replace(self, parties={party.name: party for party in chosen})
+
+    def require_opponents(self) -> None:
+        if len(self.parties) < 2:
+            raise InputError(
+                f"{self.name} has only one party. Add the other side under `parties`, "
+                "or try it against likely counterparts with `haggler rehearse`."
+            )
+
+    def describe(self, terms: Mapping[str, Value]) -> str:
+        return describe(self.issues, terms)
+
+    def save(self, path: PathLike) -> None:
+        """Write the scenario in haggler's own format, wherever it came from."""
+        from haggler.scenarios.formats.saving import save
+
+        save(self, path)
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        """The Pareto frontier and the fair points."""
+        return analyse(list(self.parties.values()))
+
+    @cached_property
+    def arena(self) -> Arena:
+        return pack([party.bidding_profile for party in self.parties.values()])
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+
+def check_issues(issues: Sequence[Issue]) -> None:
+    if not 1 <= len(issues) <= MOST_ISSUES:
+        raise InputError(f"A scenario has 1 to {MOST_ISSUES} issues, not {len(issues)}.")
+    if sum(len(issue.values) for issue in issues) > MOST_LISTED_VALUES:
+        raise InputError(f"The issues list more than {MOST_LISTED_VALUES:,} values. Use ranges.")
+    names = [issue.name for issue in issues]
+    for name in names:
+        if names.count(name) > 1:
+            raise InputError(f"Two issues are named {name!r}. Rename one.")
