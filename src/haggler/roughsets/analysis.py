@@ -1,0 +1,291 @@
+"""From a spreadsheet of votes or awards to the group's criteria, rules and decisions."""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+import warnings
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from pathlib import Path
+
+import polars as pl
+
+from haggler.errors import InputError
+from haggler.files import PathLike
+from haggler.parallel import open_pool
+from haggler.roughsets import cleaning, frames, partitions, reduction
+from haggler.roughsets.approximate import Tolerance, check_tolerance
+from haggler.roughsets.cuts import Cuts
+from haggler.roughsets.network import Certainty, Network, check_pruning
+from haggler.roughsets.partitions import PartitionedTable
+from haggler.roughsets.roles import (
+    DECISION_HEADERS,
+    Roles,
+    assign_roles,
+    could_be_support,
+    find_decision,
+)
+from haggler.roughsets.table import DecisionTable, Names
+from haggler.tables import Source, Table, TableOptions, read_table
+
+FORMAT = 1
+# With fewer rows than this, nobody can tell a rare case from noise.
+FEWEST_ROWS_FOR_NOISE = 100
+SAMPLE_SLICES = 16
+EXAMPLE = Path(__file__).parents[1] / "examples" / "committee.csv"
+
+
+@dataclass(frozen=True)
+class GroupDecision:
+    """What `decide` found.
+
+    `criteria` has a row for each column of the network, most important first. `by_name` is the
+    tally of each named case on its own votes, where the table names them.
+    """
+
+    source: str
+    rows: int
+    roles: Roles
+    cuts: Cuts
+    tolerance: Tolerance | None
+    core: list[str]
+    reduct: list[str]
+    reducts: list[list[str]] | None
+    criteria: pl.DataFrame
+    dependency: float
+    agreement: float
+    network: Network
+    by_name: Network | None
+    notes: list[str]
+
+    def to_json(self) -> str:
+        network, by_name = self.network, self.by_name
+        parts = {
+            "format": FORMAT,
+            "rows": self.rows,
+            "columns": dataclasses.asdict(self.roles),
+            "cuts": self.cuts.points,
+            "tolerance": self.tolerance,
+            "core": self.core,
+            "reduct": self.reduct,
+            "reducts": self.reducts,
+            "criteria": self.criteria,
+            "dependency": self.dependency,
+            "agreement": self.agreement,
+            "certainty": network.certainty,
+            "threshold": network.threshold,
+            "support": network.support,
+            "dropped_support": network.dropped_support,
+            "rules": [vars(rule) for rule in network.rules],
+            "cases": network.cases,
+            "conflicts": network.conflicts,
+            "named_cases": by_name and by_name.cases,
+            "named_conflicts": by_name and by_name.conflicts,
+            "agents": network.agents,
+            "pawlak_merged": network.pawlak.merged,
+            "pawlak_simplified": network.pawlak.simplified,
+            "notes": self.notes,
+        }
+        return "{\n" + ",\n".join(f'  "{k}": {_json(v)}' for k, v in parts.items()) + "\n}"
+
+
+def _json(value: object) -> str:
+    """polars writes a million agents many times faster than Python would."""
+    if isinstance(value, pl.DataFrame):
+        return value.write_json()
+    return json.dumps(value, ensure_ascii=False, default=str)
+
+
+def decide(
+    source: Source,
+    decision: str | None = None,
+    *,
+    support: str | None = None,
+    agent: str | None = None,
+    case: str | None = None,
+    criteria: Names = None,
+    ignore: Iterable[str] = (),
+    tolerance: Tolerance | None = None,
+    minimum: bool = False,
+    all_reducts: bool = False,
+    seconds: float = 30,
+    threshold: float = 0.5,
+    certainty: Certainty = "pooled",
+    options: TableOptions | None = None,
+    workers: int | None = None,
+    cluster: str | None = None,
+    executor: Executor | None = None,
+    scratch: PathLike | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> GroupDecision:
+    """Analyse a file, a frame or a folder of Parquet files, as `haggler decide` does.
+
+    Unlike a `DecisionTable`, it reads numbers from text, cuts continuous columns into ranges, and
+    sets names and ids aside. A folder, `cluster` or `executor` means a `PartitionedTable`.
+    The source "committee" is a shipped example.
+    """
+    check_pruning(threshold, certainty)
+    if tolerance is not None:
+        check_tolerance(tolerance)
+        if minimum:
+            raise InputError("Ask for the minimum reduct or give a tolerance, not both.")
+    if isinstance(source, str) and source == EXAMPLE.stem and not Path(source).exists():
+        source = EXAMPLE
+    data = None
+    if partitions.is_partitioned(source) or cluster is not None or executor is not None:
+        if minimum or all_reducts:
+            raise InputError("The minimum and all reducts need a single file that fits in memory.")
+        data = partitions.scan(source)
+        sheet = _glance(data, str(source))
+    else:
+        sheet = read_table(source, options, expect=[decision] if decision else DECISION_HEADERS)
+    if sheet.frame.is_empty():
+        raise InputError(f"{sheet.name}: the table is empty. It has a header, but no rows.")
+
+    decision, support = find_decision(sheet, decision, support)
+    frame, notes = (sheet.frame, []) if data is not None else _cleaned(sheet, support, workers)
+    roles = assign_roles(sheet, frame, decision, support, agent, case, criteria, ignore)
+    notes += [
+        f"{name!r} is taken as a criterion. If it weighs the rows, name it with --support."
+        for name in roles.conditions
+        if support is None and could_be_support(sheet, name)
+    ]
+    weighed = None if data is not None else support
+    cuts = _cuts(sheet.name, frame, roles, weighed, workers)
+    table: DecisionTable | PartitionedTable
+    by_name = None
+    if data is not None:
+        table = PartitionedTable(
+            cuts.apply(data), decision, support=support, conditions=roles.conditions,
+            scratch=scratch, workers=workers, cluster=cluster, executor=executor, progress=progress,
+        )  # fmt: skip
+    else:
+        frame = cuts.apply(frame)
+        table = _in_memory(sheet, frame, roles, workers)
+        by_name = _by_name(frame, roles, threshold)
+        notes += _silent_rows(sheet, frame, roles)
+
+    with warnings.catch_warnings():
+        # Identifiers are already aside, so a warning about one would only be second-guessing.
+        warnings.filterwarnings("ignore", "The reduct needs")
+        core, reduct, reducts = table.core(), table.reduct(), None
+    if isinstance(table, DecisionTable):
+        reduct = table.minimum_reduct(seconds=seconds) if minimum else reduct
+        reducts = table.reducts(seconds=seconds) if all_reducts else None
+    if tolerance is None:
+        chosen = table.criteria(reduct)
+    else:
+        chosen = reduct = table.approximate_reduct(tolerance)
+    network = table.network(chosen, threshold=threshold, certainty=certainty, cuts=cuts)
+    if tolerance is None:
+        notes += _noise_warning(table, network)
+    return GroupDecision(
+        sheet.name, len(table), roles, cuts, tolerance, core, reduct, reducts,
+        _importance(table, chosen, core, reduct), table.dependency(chosen), table.agreement(chosen),
+        network, by_name, [*sheet.notes, *notes],
+    )  # fmt: skip
+
+
+def _glance(data: pl.LazyFrame, name: str) -> Table:
+    """Rows from all through the data, to find the roles and the cuts by."""
+    with partitions.reading(name):
+        size = data.select(pl.len()).collect().item()
+        length = partitions.SAMPLE_ROWS // SAMPLE_SLICES
+        starts = range(0, max(size, 1), max(length, size // SAMPLE_SLICES))
+        sample = pl.concat([data.slice(start, length).collect() for start in starts])
+    return dataclasses.replace(read_table(sample), name=name)
+
+
+def _cleaned(
+    sheet: Table, support: str | None, workers: int | None
+) -> tuple[pl.DataFrame, list[str]]:
+    def clean(name: str) -> cleaning.Cleaned:
+        return (cleaning.clean_support if name == support else cleaning.clean)(sheet, name)
+
+    with open_pool(workers) as pool:
+        columns, notes = zip(*pool.map(clean, sheet.frame.columns), strict=True)
+    return pl.DataFrame(columns), [note for note in notes if note]
+
+
+def _cuts(
+    name: str, frame: pl.DataFrame, roles: Roles, support: str | None, workers: int | None
+) -> Cuts:
+    of_decision = cleaning.decision_cuts(name, frame[roles.decision])
+    used = frame.select(*roles.conditions, roles.decision, *filter(None, [support]))
+    of_criteria = Cuts.fit(
+        of_decision.apply(used), roles.decision, support=support, workers=workers
+    )
+    return Cuts({**of_criteria.points, **of_decision.points})
+
+
+def _in_memory(
+    sheet: Table, frame: pl.DataFrame, roles: Roles, workers: int | None
+) -> DecisionTable:
+    """An agent's id is who voted, on what, as the sheet spells them."""
+    names = [sheet.text(name) for name in (roles.agent, roles.case) if name is not None]
+    id_column = "\x00id" if names else None
+    if names:
+        ids = names[0]
+        if len(names) > 1 and ids.is_duplicated().any():
+            ids = ids + " on " + names[1]
+        numbered = ids + " (row " + sheet.rows.cast(pl.String) + ")"
+        frame = frame.with_columns(numbered.zip_with(ids.is_duplicated(), ids).alias("\x00id"))
+    try:
+        return DecisionTable(
+            frame, roles.decision, support=roles.support, agent=id_column,
+            conditions=roles.conditions, workers=workers,
+        )  # fmt: skip
+    except InputError as error:
+        raise InputError(f"{sheet.name}: {error}") from None
+
+
+def _by_name(frame: pl.DataFrame, roles: Roles, threshold: float) -> Network | None:
+    if roles.case is None or not frame[roles.case].is_duplicated().any():
+        return None
+    table = DecisionTable(
+        frame, roles.decision, support=roles.support, agent=roles.agent, conditions=[roles.case]
+    )
+    return table.network([roles.case], threshold=threshold)
+
+
+def _silent_rows(sheet: Table, frame: pl.DataFrame, roles: Roles) -> list[str]:
+    silent = frames.is_missing(frame[roles.decision])
+    if roles.support is not None:
+        silent |= frame[roles.support] == 0
+    rows = sheet.rows.filter(silent)
+    shown = ", ".join(map(str, rows.head(5))) + (", ..." if len(rows) > 5 else "")
+    note = f"Rows with no decision or no support have no say: {len(rows):,} (row {shown})."
+    return [note] if len(rows) else []
+
+
+def _importance(
+    table: DecisionTable | PartitionedTable, chosen: list[str], core: list[str], reduct: list[str]
+) -> pl.DataFrame:
+    def falls(measure: Callable[[list[str]], float]) -> pl.Series:
+        whole = measure(chosen)
+        drops = [whole - measure(reduction.without(chosen, name)) for name in chosen]
+        return pl.Series(drops, dtype=pl.Float64).round(12).abs()
+
+    return pl.DataFrame(
+        {
+            "name": pl.Series(chosen, dtype=pl.String),
+            "in_core": pl.Series([name in core for name in chosen], dtype=pl.Boolean),
+            "in_reduct": pl.Series([name in reduct for name in chosen], dtype=pl.Boolean),
+            "significance": falls(table.dependency),
+            "agreement_lost": falls(table.agreement),
+        }
+    ).sort("agreement_lost", "significance", descending=True, maintain_order=True)
+
+
+def _noise_warning(table: DecisionTable | PartitionedTable, network: Network) -> list[str]:
+    if len(table) < FEWEST_ROWS_FOR_NOISE or 4 * network.cases.height < len(table):
+        return []
+    fewer = table.approximate_reduct()
+    if len(fewer) >= len(network.columns):
+        return []
+    return [
+        f"Most cases rest on a few rows, so some criteria may only fit noise. --tolerance auto "
+        f"keeps {', '.join(fewer) or 'none'}, with {table.agreement(fewer):.1%} agreement."
+    ]

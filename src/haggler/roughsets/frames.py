@@ -1,0 +1,117 @@
+"""The cells of a caller's frame, exactly as they are, and the checks on decisions and support."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from haggler.errors import InputError, suggest
+from haggler.roughsets.kernels import Floats
+
+Frame = Any
+"""A polars or pandas frame."""
+
+
+class Cells:
+    """Converts one column at a time, so that a large pandas frame is never copied whole."""
+
+    def __init__(self, frame: Frame) -> None:
+        if isinstance(frame, pl.LazyFrame):
+            frame = frame.collect()
+        if not isinstance(frame, pl.DataFrame) and not hasattr(frame, "iloc"):
+            raise InputError(
+                f"Give a polars or pandas frame, not a {type(frame).__name__}. "
+                "haggler.roughsets.decide() takes a file's path."
+            )
+        self._frame = frame
+        self.height = len(frame)
+        self.names = [str(name) for name in frame.columns]
+        self._places = {name: place for place, name in enumerate(self.names)}
+        if len(self._places) < len(self.names):
+            repeated = next(name for name in self.names if self.names.count(name) > 1)
+            raise InputError(f"Two columns are named {repeated!r}. Rename one of them.")
+
+    def __getitem__(self, name: str) -> pl.Series:
+        if isinstance(self._frame, pl.DataFrame):
+            return self._frame.to_series(self._places[name])
+        cells = self._frame[self._frame.columns[self._places[name]]]
+        if isinstance(cells.dtype, np.dtype) and cells.dtype.kind in "biuf":
+            return pl.Series(name, cells.to_numpy())
+        codes, distinct = cells.factorize()
+        values = of_one_kind(distinct.tolist())
+        # A missing cell's code is -1, which picks the null at the end.
+        return pl.Series(name, [*values, None], strict=False).gather(codes)
+
+
+def of_one_kind(values: list[Any]) -> list[Any]:
+    """A column that mixes numbers with other things becomes text."""
+    kinds = {float if kind is int else kind for kind in set(map(type, values))} - {type(None)}
+    if len(kinds) <= 1 or all(issubclass(kind, float | np.number) for kind in kinds):
+        return values
+    return [None if value is None else str(value) for value in values]
+
+
+def check_names(wanted: Iterable[str], names: Sequence[str], role: str) -> None:
+    known = set(names)
+    for name in wanted:
+        if name not in known:
+            raise InputError(f"There is no {role} named {name!r}. {suggest(name, names)}")
+
+
+def condition_names(
+    names: Sequence[str], decision: str, others: Iterable[str | None], chosen: Iterable[str] | None
+) -> list[str]:
+    """The chosen columns, or else all that have no other role."""
+    check_names([decision], names, "decision column")
+    roles = [decision, *(name for name in others if name is not None)]
+    check_names(roles, names, "column")
+    conditions = [name for name in names if name not in roles] if chosen is None else listed(chosen)
+    check_names(conditions, names, "column")
+    for name in roles:
+        if roles.count(name) + conditions.count(name) > 1:
+            raise InputError(f"Column {name!r} has two roles. Give each role its own column.")
+    if not conditions:
+        raise InputError(f"There is no column but {decision!r} that could explain the decision.")
+    return conditions
+
+
+def listed(names: Iterable[str]) -> list[str]:
+    """One name may stand for a list of one."""
+    return [names] if isinstance(names, str) else list(dict.fromkeys(map(str, names)))
+
+
+def is_missing(cells: pl.Series) -> pl.Series:
+    return (cells.fill_nan(None) if cells.dtype.is_float() else cells).is_null()
+
+
+def read_support(cells: pl.Series, place: Callable[[int], str]) -> Floats:
+    if not cells.dtype.is_numeric():
+        raise InputError(f"The support column {cells.name!r} holds {cells.dtype}, not numbers.")
+    weights = cells.cast(pl.Float64).to_numpy()
+    wrong = np.flatnonzero(~(np.isfinite(weights) & (weights >= 0)))
+    if len(wrong):
+        weight = weights[wrong[0]]
+        fault = "negative" if weight < 0 else "missing or not a number"
+        shown = f" ({weight:g})" if weight < 0 else ""
+        raise InputError(
+            f"{place(int(wrong[0]))}: the support in {cells.name!r} is {fault}{shown}. "
+            "Give a weight of 0 or more."
+        )
+    return weights
+
+
+def check_decisions(decision: str, distinct: Sequence[object]) -> None:
+    """`distinct` are the decisions of the rows that count, or at least two of them."""
+    if not distinct:
+        raise InputError(
+            f"No row has both a decision in {decision!r} and support above 0, "
+            "so there is nothing to explain."
+        )
+    if len(distinct) == 1:
+        raise InputError(
+            f"There is only one decision class: every row's {decision!r} is {distinct[0]!r}. "
+            "Add rows with another decision, or name another decision column."
+        )

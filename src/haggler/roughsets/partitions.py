@@ -1,0 +1,255 @@
+"""A decision table in Parquet files, which need not fit in memory."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+
+import polars as pl
+
+from haggler.errors import InputError
+from haggler.files import PathLike
+from haggler.parallel import Answer, Pool, Task, open_pool
+from haggler.roughsets import approximate, frames, reduction, tallies
+from haggler.roughsets.cuts import Cuts
+from haggler.roughsets.network import Certainty, Network
+from haggler.roughsets.table import DecisionTable, Names
+from haggler.roughsets.tallies import SUPPORT, Measures, Slice
+from haggler.roughsets.votes import ROUNDING
+
+SAMPLE_ROWS = 1 << 16
+ROWS_PER_TASK = 500_000
+
+
+def is_partitioned(source: object) -> bool:
+    """Whether this is a folder, or a pattern such as votes/*.parquet."""
+    if not isinstance(source, str | Path):
+        return False
+    return Path(source).is_dir() or ("*" in str(source) and not Path(source).exists())
+
+
+def scan(source: PathLike | pl.LazyFrame) -> pl.LazyFrame:
+    """Folders named like year=2024 become columns. Workers need a path that is absolute."""
+    if isinstance(source, pl.LazyFrame):
+        return source
+    path = Path(source).absolute()
+    if path.is_dir():
+        files = sorted(
+            file
+            for file in path.rglob("*")
+            if file.suffix.lower() in (".parquet", ".pq") and not file.name.startswith((".", "_"))
+        )
+    elif path.exists():
+        files = [path]
+    else:
+        files = sorted(Path(path.anchor).glob(str(path.relative_to(path.anchor))))
+    if not files:
+        raise InputError(f"{source}: there are no Parquet files there. Check the path.")
+    with reading(source):
+        found = pl.scan_parquet(files, glob=False, hive_partitioning=len(files) > 1)
+        found.collect_schema()
+    return found
+
+
+@contextmanager
+def reading(source: object) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, pl.exceptions.PolarsError) as error:
+        raise InputError(
+            f"{source}: the data cannot be read ({str(error).splitlines()[0]}). "
+            "The files must be Parquet, with the same columns, and where every worker sees them."
+        ) from error
+
+
+@dataclass(frozen=True)
+class _ReportingPool(Pool):
+    progress: Callable[[int, int], None] | None
+
+    def map(self, work: Callable[[Task], Answer], tasks: Iterable[Task]) -> Iterator[Answer]:
+        tasks = list(tasks)
+        for done, answer in enumerate(super().map(work, tasks), 1):
+            if self.progress:
+                self.progress(done, len(tasks))
+            yield answer
+
+
+class PartitionedTable:
+    """The exact answers of a `DecisionTable`, from passes over slices of the data.
+
+    `source` is a Parquet file, a folder or pattern of them, or a polars LazyFrame. A sample only
+    suggests columns; every claim is checked on all rows. Memory depends on `rows_per_task`, not on
+    the table. Counts with more cases than that go through files in `scratch`, which on a cluster
+    must be a folder that all workers share. `progress` is told how far each pass has got.
+    """
+
+    def __init__(
+        self,
+        source: PathLike | pl.LazyFrame,
+        decision: str,
+        *,
+        support: str | None = None,
+        conditions: Names = None,
+        rows_per_task: int = ROWS_PER_TASK,
+        scratch: PathLike | None = None,
+        workers: int | None = None,
+        cluster: str | None = None,
+        executor: Executor | None = None,
+        progress: Callable[[int, int], None] | None = None,
+    ) -> None:
+        if rows_per_task < 1:
+            raise InputError(f"rows_per_task must be 1 or more, not {rows_per_task}.")
+        if scratch is not None and not Path(scratch).is_dir():
+            raise InputError(f"{scratch}: the scratch folder does not exist.")
+        self._name = "The table" if isinstance(source, pl.LazyFrame) else str(source)
+        self._open_pool = partial(open_pool, workers, cluster, executor)
+        self._most, self._progress = rows_per_task, progress
+        self._scratch = None if scratch is None else Path(scratch).absolute()
+        self._measured: dict[frozenset[str], Measures] = {}
+        data = scan(source)
+        with reading(self._name):
+            schema, self._size = data.collect_schema(), data.select(pl.len()).collect().item()
+        if not self._size:
+            raise InputError(f"{self._name} is empty: it has no rows.")
+        self.decision, self.support = decision, support
+        self.conditions = frames.condition_names(schema.names(), decision, [support], conditions)
+        if support is not None:
+            frames.read_support(pl.Series(support, [], schema[support]), str)
+        self._slices = [
+            Slice(data, start, rows_per_task, decision, support)
+            for start in range(0, self._size, rows_per_task)
+        ]
+        share = SAMPLE_ROWS / self._size
+        with self._pool() as pool:
+            parts = pool.map(
+                partial(_checked_sample, self._name, self.conditions, share), self._slices
+            )
+            self._sample = DecisionTable(
+                pl.concat(parts), decision, support=SUPPORT, workers=workers
+            )
+
+    def __len__(self) -> int:
+        return self._size
+
+    def dependency(self, columns: Names = None) -> float:
+        measures = self._measures(columns)
+        return 1 - measures.boundary_support / measures.support
+
+    def agreement(self, columns: Names = None) -> float:
+        measures = self._measures(columns)
+        return measures.leading_support / measures.support
+
+    def reduct(self) -> list[str]:
+        return self._in_order(self._reduct)
+
+    def core(self) -> list[str]:
+        others = partial(reduction.without, self.conditions)
+        return [name for name in self.reduct() if not self._keeps_region(others(name))]
+
+    def approximate_reduct(self, tolerance: approximate.Tolerance = "auto") -> list[str]:
+        """The choice of "auto" rests on the sample. A number holds for the whole table."""
+        start = self._sample.approximate_reduct(tolerance)
+        if tolerance == "auto":
+            return start
+        order = list(dict.fromkeys([*start, *self._sample.ranking()]))
+        return self._in_order(approximate.within(tolerance, order, self.agreement))
+
+    def criteria(self, reduct: Names = None) -> list[str]:
+        start = self.reduct() if reduct is None else self._checked(reduct)
+        if not self._measures(start).boundary_rows:
+            return start
+        whole = self._measures(None)
+
+        def keeps_verdicts(columns: list[str]) -> bool:
+            part = self._measures(columns)
+            agrees = part.leading_support >= whole.leading_support * (1 - ROUNDING)
+            return agrees and part.tied_rows == whole.tied_rows
+
+        longer = reduction.shortest_start(self._after(start), keeps_verdicts, len(start))
+        return self._in_order(reduction.prune(longer, keeps_verdicts, keep=start))
+
+    def network(
+        self,
+        columns: Names = None,
+        *,
+        threshold: float = 0.5,
+        certainty: Certainty = "pooled",
+        cuts: Cuts | None = None,
+    ) -> Network:
+        """Here an agent is all the rows that are alike in the criteria and the decision."""
+        names = self.criteria() if columns is None else self._checked(columns)
+        with self._pool() as pool:
+            sides = tallies.tally(pool, self._slices, names, self._most)
+        if sides is None:
+            raise InputError(
+                f"{self._name}: these {len(names)} criteria make more than {self._most:,} paths, "
+                "so they are probably fitting noise. Use an approximate reduct (--tolerance auto)."
+            )
+        table = DecisionTable(sides, self.decision, support=SUPPORT)
+        return table.network(names, threshold=threshold, certainty=certainty, cuts=cuts)
+
+    @cached_property
+    def _reduct(self) -> list[str]:
+        start = self._sample.reduct()
+        enough = reduction.shortest_start(self._after(start), self._keeps_region, len(start))
+        consistent = not self._measures(enough).boundary_rows
+
+        def suffices(columns: list[str]) -> bool:
+            # In a consistent table, a clash in the sample settles it without a pass.
+            clashes = consistent and self._sample.dependency(columns) < 1
+            return not clashes and self._keeps_region(columns)
+
+        return reduction.prune(enough, suffices)
+
+    def _keeps_region(self, columns: list[str]) -> bool:
+        boundary = self._measures(columns).boundary_rows
+        if not boundary or any(not known.boundary_rows for known in self._measured.values()):
+            return not boundary
+        return boundary == self._measures(None).boundary_rows
+
+    def _after(self, start: list[str]) -> list[str]:
+        return list(dict.fromkeys([*start, *self._sample.ranking(), *self.conditions]))
+
+    def _measures(self, columns: Names) -> Measures:
+        names = self.conditions if columns is None else self._checked(columns)
+        key = frozenset(names)
+        if key not in self._measured:
+            with self._pool() as pool:
+                sides = tallies.tally(pool, self._slices, names, self._most // 2)
+                self._measured[key] = (
+                    tallies.measure_spread(pool, self._slices, names, self._scratch)
+                    if sides is None
+                    else tallies.measure(sides, names)
+                )
+        return self._measured[key]
+
+    @contextmanager
+    def _pool(self) -> Iterator[Pool]:
+        with self._open_pool() as pool, reading(self._name):
+            yield _ReportingPool(pool.executor, pool.size, self._progress)
+
+    def _checked(self, columns: Iterable[str]) -> list[str]:
+        names = frames.listed(columns)
+        frames.check_names(names, self.conditions, "condition")
+        return names
+
+    def _in_order(self, names: list[str]) -> list[str]:
+        return [name for name in self.conditions if name in names]
+
+
+def _checked_sample(name: str, columns: list[str], share: float, part: Slice) -> pl.DataFrame:
+    """A seeded share of a slice's rows, with an example of each decision however rare."""
+    rows = part.read(columns)
+    frames.read_support(
+        rows[SUPPORT].alias(part.support or ""), lambda row: f"{name}, row {part.start + row + 1}"
+    )
+    rows = part.voters(rows)
+    if share >= 1:
+        return rows
+    examples = rows.unique(part.decision, keep="first", maintain_order=True).head(100)
+    return pl.concat([rows.sample(math.ceil(share * len(rows)), seed=part.start), examples])
