@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from haggler.scenarios import load_all as load_all
     from haggler.scenarios import loads as loads
     from haggler.stance import Stance as Stance
+    from haggler.tournaments.rehearsal import rehearse as rehearse
+    from haggler.tournaments.replay import replay as replay
+    from haggler.tournaments.tournament import tournament as tournament
 
 # Each name is imported when first used, so that a program pays only for the parts that it needs.
 _HOMES = {
@@ -31,6 +34,9 @@ _HOMES = {
     "load_all": "scenarios",
     "loads": "scenarios",
     "negotiate": "play.negotiation",
+    "rehearse": "tournaments.rehearsal",
+    "replay": "tournaments.replay",
+    "tournament": "tournaments.tournament",
 }
 
 __all__ = list(_HOMES)

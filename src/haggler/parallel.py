@@ -17,7 +17,8 @@ Task = TypeVar("Task")
 Answer = TypeVar("Answer")
 
 CONNECT_SECONDS = 3
-WORKER_WAIT_SECONDS = 10
+WORKER_WAIT_SECONDS = 5
+IDLE_SECONDS = 10
 
 
 def cores() -> int:
@@ -54,9 +55,13 @@ class Pool:
 
 @contextmanager
 def open_pool(
-    workers: int | None = None, cluster: str | None = None, executor: Executor | None = None
+    workers: int | None = None,
+    cluster: str | None = None,
+    executor: Executor | None = None,
+    processes: bool = False,
 ) -> Iterator[Pool]:
-    """Local workers are threads: kernels and polars release the lock, and threads start free."""
+    """Local workers are threads, which start free and scale because kernels and polars release
+    the lock. Work that runs users' Python code asks for `processes`."""
     if workers is not None and workers < 1:
         raise InputError(f"workers must be 1 or more, not {workers}.")
     if cluster is not None and executor is not None:
@@ -67,6 +72,11 @@ def open_pool(
     elif cluster is not None:
         with _connect(cluster) as client:
             yield Pool(client.get_executor(pure=False), sum(client.nthreads().values()))
+    elif processes:
+        from loky import get_reusable_executor
+
+        # Unlike the standard pool, loky needs no main guard and can send a class from a notebook.
+        yield Pool(get_reusable_executor(size, timeout=IDLE_SECONDS), size)
     elif size == 1:
         yield Pool(None, 1)
     else:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import hashlib
 import math
 import re
 from dataclasses import dataclass, field
@@ -27,6 +28,12 @@ class CompiledAgent:
     name: str
     recipe: str
     weights: Array = field(default_factory=lambda: np.empty(0, np.float32), repr=False)
+
+    @property
+    def fingerprint(self) -> str:
+        """Its recipe, and after a # a digest of any weights."""
+        digest = hashlib.sha256(self.weights.tobytes()).hexdigest()[:16]
+        return f"{self.recipe}#{digest}" if len(self.weights) else self.recipe
 
     @cached_property
     def strategy(self) -> Array:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import copy
 import functools
 import hashlib
 import importlib
 import pkgutil
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from types import ModuleType
@@ -15,7 +16,7 @@ from typing import Any
 
 from haggler.agents.boa import BIDDING
 from haggler.agents.catalogue import NAMED
-from haggler.agents.compiled import CompiledAgent, parse_recipe
+from haggler.agents.compiled import CompiledAgent, parse_recipe, split_outside_brackets
 from haggler.agents.plain import PythonAgent
 from haggler.errors import InputError, suggest
 from haggler.files import read_bytes
@@ -34,9 +35,9 @@ def resolve(agent: Any) -> Agent:
         text = str(agent).strip()
         if ":" in text:
             return _wrap(text.rpartition(":")[2], _Imported.of(text))
-        return _built_in(text)
+        return built_in(text)
     if hasattr(agent, "propose") and not isinstance(agent, type):
-        return _wrap(type(agent).__name__, PythonAgent.copying(agent).make, type(agent))
+        return _wrap(type(agent).__name__, functools.partial(copy.deepcopy, agent), type(agent))
     if not callable(agent):
         raise InputError(f"{agent!r} is not an agent. Give a name, or a class of your own.")
     return _wrap(
@@ -44,12 +45,17 @@ def resolve(agent: Any) -> Agent:
     )
 
 
+def listed(agents: Iterable[Any] | str) -> list[Any]:
+    """Several agents, which text separates with commas."""
+    return split_outside_brackets(agents, ",") if isinstance(agents, str) else list(agents)
+
+
 def renamed(agent: Agent, name: str) -> Agent:
     return agent if name == agent.name else replace(agent, name=name)
 
 
 @functools.lru_cache(maxsize=1024)
-def _built_in(text: str) -> CompiledAgent:
+def built_in(text: str) -> CompiledAgent:
     name = text.lower().replace("_", "-")
     if name in NAMED:
         return CompiledAgent(name, NAMED[name].recipe)
@@ -72,16 +78,31 @@ def _wrap(name: str, make: Callable[[], Any], kind: type | None = None) -> Pytho
             kind = target if isinstance(target, type) else type(target())
         except Exception as error:
             raise InputError(f"{name} could not make an agent: {error!r}") from error
+    code = make.source if isinstance(make, _Imported) and make.source else _source_of(kind)
+    fingerprint = f"{name}#{hashlib.sha256(code).hexdigest()[:16]}"
     for base in kind.__mro__:
         if adapter := ADAPTERS.get(base.__module__.partition(".")[0]):
-            return PythonAgent(name, pkgutil.resolve_name(adapter)(make))
+            return PythonAgent(name, pkgutil.resolve_name(adapter)(make), fingerprint)
     for method in ("accepts", "propose"):
         if not callable(getattr(kind, method, None)):
             raise InputError(
                 f"{name} has no method `{method}`. An agent has `accepts(self, offer, view)` "
                 "and `propose(self, view)`."
             )
-    return PythonAgent(name, make)
+    return PythonAgent(name, make, fingerprint)
+
+
+@functools.lru_cache(maxsize=256)
+def _source_of(kind: type) -> bytes:
+    """The compiled methods of a class, since one from a notebook has no file to read."""
+    codes = (getattr(member, "__code__", None) for member in vars(kind).values())
+    simple = (int, float, str)
+    parts = [
+        (c.co_code, c.co_names, [k for k in c.co_consts if isinstance(k, simple)])
+        for c in codes
+        if c
+    ]
+    return repr((kind.__qualname__, parts)).encode()
 
 
 @dataclass(frozen=True)
@@ -112,6 +133,11 @@ class _Imported:
 
     def __call__(self) -> Any:
         return self.target()
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """A worker imports it on arrival, rather than on the agent's own clock."""
+        vars(self).update(state)
+        _module(self.place, self.source)
 
 
 @functools.cache

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-import copy
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Protocol
+
+import numpy as np
 
 from haggler.compiling import Array
 from haggler.engine.rule import OFFER
@@ -38,11 +40,18 @@ class View:
     @property
     def offers(self) -> list[tuple[int, Terms]]:
         """Every offer so far, with the seat that made it."""
-        for move, seat, *codes in self._log[self._read : self.turns].tolist():
-            if move == OFFER:
-                self._offers.append((int(seat), decode(self.issues, codes)))
+        self._offers += [(seat, terms) for _, seat, terms in self.moves_since(self._read) if terms]
         self._read = self.turns
         return self._offers
+
+    def moves_since(self, turn: int) -> list[tuple[int, int, Terms | None]]:
+        """Each later move as its turn, its seat and its offer, which is None for an acceptance."""
+        return [
+            (place, int(seat), decode(self.issues, codes) if move == OFFER else None)
+            for place, (move, seat, *codes) in enumerate(
+                self._log[turn : self.turns].tolist(), turn
+            )
+        ]
 
 
 class PlainAgent(Protocol):
@@ -51,6 +60,19 @@ class PlainAgent(Protocol):
 
     def propose(self, view: View) -> Mapping[str, Any] | None:
         """The terms to offer, or None to walk away."""
+
+
+@contextmanager
+def seeded_globals(seed: int) -> Iterator[None]:
+    """Agents often draw on the global generators, and must replay all the same."""
+    python, numpy = random.getstate(), np.random.get_state()
+    random.seed(seed)
+    np.random.seed(seed % 2**32)
+    try:
+        yield
+    finally:
+        random.setstate(python)
+        np.random.set_state(numpy)
 
 
 class WalkAway(Exception):
@@ -63,7 +85,4 @@ class PythonAgent:
 
     name: str
     make: Callable[[], PlainAgent]
-
-    @classmethod
-    def copying(cls, player: PlainAgent) -> PythonAgent:
-        return cls(type(player).__name__, lambda: copy.deepcopy(player))
+    fingerprint: str  # changes with its code, where that is known

@@ -10,6 +10,8 @@ from haggler.cli import scenarios
 from haggler.cli.agents import agents
 from haggler.cli.decide import decide
 from haggler.cli.negotiate import negotiate
+from haggler.cli.rehearse import rehearse
+from haggler.cli.tournament import replay, tournament
 from haggler.errors import InputError
 
 app = typer.Typer(
@@ -26,6 +28,9 @@ app.command()(scenarios.init)
 app.command()(scenarios.generate)
 app.command()(scenarios.convert)
 app.command()(agents)
+app.command()(rehearse)
+app.command()(tournament)
+app.command()(replay)
 app.command()(decide)
 
 

@@ -31,6 +31,8 @@ if TYPE_CHECKING:
 _OFFERS_SHOWN = 16
 _ISSUES_SHOWN = 8
 
+AllOffersOption = Annotated[bool, typer.Option("--all-offers", help="Show every offer.")]
+
 
 def negotiate(
     scenario: ScenarioArgument,
@@ -48,7 +50,7 @@ def negotiate(
             "It is for the first party unless one is named.",
         ),
     ] = None,
-    all_offers: Annotated[bool, typer.Option("--all-offers", help="Show every offer.")] = False,
+    all_offers: AllOffersOption = False,
     report: ReportOption = None,
     as_json: JsonOption = False,
 ) -> None:

@@ -45,6 +45,7 @@ def note(text: object) -> None:
 
 def show_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    table.show_header = bool(headings)
     for heading in headings:
         table.add_column(plain(heading), overflow="fold")
     for row in rows:

@@ -10,10 +10,10 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from haggler.agents.catalogue import DEFAULT
-from haggler.agents.compiled import CompiledAgent, split_outside_brackets
-from haggler.agents.lookup import Agent, resolve
+from haggler.agents.compiled import CompiledAgent
+from haggler.agents.lookup import Agent, listed, resolve
 from haggler.agents.mind import PROPOSAL
-from haggler.agents.plain import PlainAgent, PythonAgent, View, WalkAway
+from haggler.agents.plain import PlainAgent, PythonAgent, View, WalkAway, seeded_globals
 from haggler.engine.rule import (
     ACCEPT,
     DEAL,
@@ -140,7 +140,7 @@ class Negotiation:
         if isinstance(self.agents[self.seat], CompiledAgent):
             move = self._advance(SUGGEST, 0)
         else:
-            move = self._ask()
+            move = self.ask_python()
         if move == OFFER:
             return Move("offer", decode(self.scenario.issues, self._proposals[self.seat].tolist()))
         return Move("accept", self.standing) if move == ACCEPT else Move("walk away", None)
@@ -152,7 +152,11 @@ class Negotiation:
 
     def run(self) -> Result:
         """Let the agents play to the end."""
-        self.play_on()
+        if any(isinstance(agent, PythonAgent) for agent in self.agents):
+            with seeded_globals(self.seed):
+                self.play_on()
+        else:
+            self.play_on()
         if not self.over:
             self._require_agent()
         return self.result
@@ -162,10 +166,10 @@ class Negotiation:
         while self._status == OPEN and self.agents[self.seat] is not None:
             self._let_move(UNTIL_THE_END)
 
-    def seek(self, seat: int, round: int, rounds: int) -> None:
-        """Reopen at a given turn, for a referee that keeps the clock itself."""
+    def seek(self, seat: int, round: int, rounds: int, status: int = OPEN) -> None:
+        """Jump to a given turn, for a referee that keeps the clock itself."""
         session = self._games.sessions[0]
-        session.status, session.seat, session.rounds = OPEN, seat, rounds
+        session.status, session.seat, session.rounds = status, seat, rounds
         session.round, session.backers = min(round, rounds - 1), min(session.backers, 1)
         self.rounds = rounds
         self._advance(GO_ON, 0)
@@ -221,7 +225,7 @@ class Negotiation:
             self._advance(GO_ON, more_turns or 1)
             return
         try:
-            move = self._ask()
+            move = self.ask_python()
         except IllegalMove as error:
             self._fault = str(error)
             self._set_status(ILLEGAL)
@@ -234,7 +238,7 @@ class Negotiation:
             if self._status == ILLEGAL:
                 self._fault = self._why_illegal(move)
 
-    def _ask(self) -> int:
+    def ask_python(self) -> int:
         """A Python agent's move, with its offer left as the seat's proposal."""
         player, view = self._players.get(self.seat) or self._seat_player()
         view.round, view.rounds, view.time, view.turns = (
@@ -286,11 +290,11 @@ def seat_agents(scenario: Scenario, agents: Agents) -> list[Agent | None]:
     if isinstance(agents, Mapping):
         named = {scenario.party(name).name: agent for name, agent in agents.items()}
         agents = [named.get(name, DEFAULT) for name in scenario.parties]
-    listed = split_outside_brackets(agents, ",") if isinstance(agents, str) else agents or [DEFAULT]
-    if len(listed) not in (1, len(scenario.parties)):
+    given = listed(DEFAULT if agents is None else agents)
+    if len(given) not in (1, len(scenario.parties)):
         raise InputError(
-            f"{len(listed)} agents were given for {len(scenario.parties)} parties "
+            f"{len(given)} agents were given for {len(scenario.parties)} parties "
             f"({', '.join(scenario.parties)}). Give one for each, or choose fewer parties."
         )
-    seated = [None if agent is None else resolve(agent) for agent in listed]
+    seated = [None if agent is None else resolve(agent) for agent in given]
     return seated * (len(scenario.parties) // len(seated))

@@ -17,7 +17,7 @@ from haggler.scenarios.scenario import Scenario
 
 
 class Offer(dict[str, Value]):
-    """An offer's terms. It also knows its `party`, `round` (from 1) and undiscounted `utilities`."""
+    """An offer's terms, with its `party`, `round` (from 1) and undiscounted `utilities`."""
 
     party: str
     round: int

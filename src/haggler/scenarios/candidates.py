@@ -13,6 +13,7 @@ from haggler.scenarios.profile import Profile, appraise, utility
 _ROW_BITS = 19
 MOST_LISTED_OUTCOMES = 2**_ROW_BITS
 SEARCHED_CANDIDATES = 2**15
+SAMPLED_CANDIDATES = 1024
 
 _SEARCH_RUNS = 24
 
@@ -21,26 +22,50 @@ def with_candidates(profile: Profile) -> Profile:
     """Every outcome that the party could agree to where those are few, else a searched sample."""
     choices, starts = open_levels([profile])
     outcomes = math.prod(np.diff(starts).tolist())
+    if outcomes > MOST_LISTED_OUTCOMES:
+        return _with_table(profile, *_search(profile, choices, starts), searched=True)
+    rows, utilities = np.empty((outcomes, len(profile.axes)), np.uint16), np.empty(outcomes)
+    _enumerate(profile, choices, starts, np.empty(len(profile.axes)), rows, utilities)
+    return _with_table(profile, rows, utilities, searched=False)
+
+
+def with_sampled_candidates(profile: Profile, random: np.random.Generator) -> Profile:
+    """A small table for an additive party, quick enough to build thousands of times."""
+    choices, starts = open_levels([profile])
+    if math.prod(np.diff(starts).tolist()) <= 4 * SAMPLED_CANDIDATES:
+        return with_candidates(profile)
+    draws = random.random((2, SAMPLED_CANDIDATES, len(profile.axes)))
+    rows = choices[starts[:-1] + (draws[0] * np.diff(starts)).astype(int)].astype(np.uint16)
+    # From the first row to the last, issues go from all at their worst to all at their best.
+    pull = np.linspace(-1, 1, SAMPLED_CANDIDATES)[:, None]
+    rows = np.where(
+        draws[1] < abs(pull), _extremes(profile, choices, starts)[(pull[:, 0] > 0) * 1], rows
+    )
+    return _with_table(
+        profile, rows, appraise(profile, profile.levels["code"][rows])[0], searched=True
+    )
+
+
+def _with_table(profile: Profile, rows: Array, utilities: Array, searched: bool) -> Profile:
     facts = profile.facts.copy()
-    fact = facts[0]
-    fact["searched"] = searched = outcomes > MOST_LISTED_OUTCOMES
-    if searched:
-        rows, utilities = _search(profile, choices, starts)
-    else:
-        rows, utilities = np.empty((outcomes, len(profile.axes)), np.uint16), np.empty(outcomes)
-        _enumerate(profile, choices, starts, np.empty(len(profile.axes)), rows, utilities)
-    fact["low"] = max(utilities.min(initial=math.inf), fact["reservation"])
-    order = np.flatnonzero(utilities >= fact["reservation"])
+    reservation = facts["reservation"][0]
+    order = np.flatnonzero(utilities >= reservation)
     order = _sorted(order, utilities[order])
     if searched:
         order = _spread(order, utilities[order])
-    if len(order):
-        fact["best"] = utilities[order[-1]]
-    else:
-        fact["low"] = fact["best"] = fact["reservation"]
+    facts["searched"] = searched
+    facts["low"] = max(utilities.min(), reservation) if len(order) else reservation
+    facts["best"] = utilities[order[-1]] if len(order) else reservation
     return profile._replace(
         facts=facts, utilities=utilities[order], candidates=rows.take(order, axis=0).ravel()
     )
+
+
+def _extremes(profile: Profile, choices: Array, starts: Array) -> Array:
+    """The rows that have every issue at its worst, and at its best."""
+    worths = np.split(profile.levels["worth"][choices], starts[1:-1])
+    ends = [[pick(worth) for worth in worths] + starts[:-1] for pick in (np.argmin, np.argmax)]
+    return choices[ends].astype(np.uint16)
 
 
 def _sorted(rows: Array, utilities: Array) -> Array:
@@ -76,9 +101,7 @@ def _search(profile: Profile, choices: Array, starts: Array) -> tuple[Array, Arr
         [anneal([profile], [1.0 if run else -1.0], random) for run in range(_SEARCH_RUNS)]
     )
     if not len(profile.tests):
-        worths = np.split(profile.levels["worth"][choices], starts[1:-1])
-        ends = [[pick(worth) for worth in worths] + starts[:-1] for pick in (np.argmin, np.argmax)]
-        rows = np.concatenate([rows, choices[ends].astype(np.uint16)])
+        rows = np.concatenate([rows, _extremes(profile, choices, starts)])
     whole_rows = rows.view(f"V{rows.itemsize * rows.shape[1]}").ravel()
     rows = rows[np.unique(whole_rows, return_index=True)[1]]
     return rows, appraise(profile, profile.levels["code"][rows])[0]

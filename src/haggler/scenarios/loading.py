@@ -146,7 +146,7 @@ def _read_folder(folder: Path, suffix: str = "") -> list[_File]:
 def _nearest_domains(profile: _File, files: Sequence[_File]) -> list[_File]:
     """Where a folder has several domains, a profile belongs to the one that it is named after."""
     domains = [f for f in files if f.is_domain and type(f.document) is type(profile.document)]
-    shared = [len(os.path.commonprefix([f.path.name, profile.path.name])) for f in domains]
+    shared = [len(os.path.commonprefix([f.path.name, profile.path.name])) for f in domains]  # noqa: RUF071
     return [domain for domain, length in zip(domains, shared, strict=True) if length == max(shared)]
 
 

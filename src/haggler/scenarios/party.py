@@ -80,13 +80,17 @@ class Party:
     def _table(self) -> tuple[Any, Any, list[tuple[str, Value]]]:
         """The candidates in forms that Python reads quickly, with each level as a term."""
         profile = self.bidding_profile
-        codes = np.split(profile.levels["code"], profile.axes["first_level"][1:])
         values = [
             (issue.name, issue.value(code))
-            for issue, grid in zip(self.issues, codes, strict=True)
+            for issue, grid in zip(self.issues, self.level_codes, strict=True)
             for code in grid.tolist()
         ]
         return profile.utilities.data, profile.candidates.data, values
+
+    @property
+    def level_codes(self) -> list[Any]:
+        """For each issue, the codes that agents bid on: its grid, thinned if that is very fine."""
+        return np.split(self.profile.levels["code"], self.profile.axes["first_level"][1:])
 
     @cached_property
     def profile(self) -> Profile:

@@ -1,0 +1,1 @@
+"""Ways to and from other negotiation libraries."""

@@ -1,0 +1,12 @@
+"""NegMAS, both ways: our agents in its mechanisms, its negotiators in ours, and scenarios."""
+
+from haggler.errors import require
+
+require("negmas", "negmas")
+
+from haggler.bridges.negmas.exporting import to_negmas  # noqa: E402
+from haggler.bridges.negmas.guest import adapt  # noqa: E402
+from haggler.bridges.negmas.importing import from_negmas  # noqa: E402
+from haggler.bridges.negmas.visitor import negotiator  # noqa: E402
+
+__all__ = ["adapt", "from_negmas", "negotiator", "to_negmas"]

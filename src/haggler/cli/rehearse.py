@@ -1,0 +1,74 @@
+"""`haggler rehearse`."""
+
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from haggler.cli.output import (
+    JsonOption,
+    ReportOption,
+    SeedOption,
+    note,
+    progress,
+    say,
+    show_json,
+    show_table,
+)
+from haggler.cli.scenario_options import RoundsOption, load_scenario
+
+_BAR_WIDTH = 40
+
+
+def rehearse(
+    mandate: Annotated[
+        list[str], typer.Argument(metavar="MANDATE", help="A scenario. Only your own side is read.")
+    ],
+    party: Annotated[
+        str | None,
+        typer.Option("--for", metavar="PARTY", help="Your side.", show_default="the first"),
+    ] = None,
+    agents: Annotated[
+        str | None, typer.Option(metavar="A,B,...", help="The agents to try for you.")
+    ] = None,
+    counterparts: Annotated[int, typer.Option(help="How many counterparts to play.")] = 2000,
+    rounds: RoundsOption = None,
+    seed: SeedOption = 0,
+    report: ReportOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """See what to expect from your mandate, against thousands of plausible counterparts.
+
+    Example: haggler rehearse laptops --for buyer --report outlook.html
+    """
+    import haggler
+    from haggler.reports import outlook
+
+    scenario = load_scenario(mandate)
+    with progress("Rehearsing") as advance:
+        rehearsal = haggler.rehearse(scenario, party, agents, counterparts, rounds, seed, advance)
+    if report:
+        from haggler.reports.rehearsal import write_report
+
+        write_report(rehearsal, scenario, report)
+        note(f"Wrote {report}")
+    if as_json:
+        show_json(rehearsal.to_dict())
+        return
+    say(outlook.headline(rehearsal), "bold")
+    for issue, term in zip(scenario.issues, rehearsal.terms, strict=False):
+        say(f"\n{issue.name}: {outlook.likely(issue, term)}")
+        bars = [
+            (name, f"{share:.0%}", "█" * round(share * _BAR_WIDTH))
+            for name, share in term.shares.items()
+        ]
+        show_table([], bars)
+    say()
+    show_table(*outlook.agents_table(rehearsal))
+    say(f"\n{outlook.costliest(rehearsal)}")
+    if rehearsal.limits:
+        show_table(*outlook.limits_table(rehearsal))
+    say("\nWhat this assumes of the other side (narrow it with a `counterpart` section):")
+    for assumption in rehearsal.assumptions:
+        say(f"  - {assumption}")

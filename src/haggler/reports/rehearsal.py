@@ -1,0 +1,35 @@
+"""The page for a rehearsal."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import altair as alt
+
+from haggler.files import PathLike
+from haggler.reports import outlook
+from haggler.reports.page import svg, write_page
+from haggler.scenarios import Scenario
+from haggler.tournaments.rehearsal import Outlook, Rehearsal
+
+
+def write_report(rehearsal: Rehearsal, mandate: Scenario, path: PathLike) -> None:
+    terms = [
+        (issue.name, outlook.likely(issue, term), svg(_bars(term)))
+        for issue, term in zip(mandate.issues, rehearsal.terms, strict=False)
+    ]
+    write_page(
+        path,
+        "rehearsal.html",
+        title=rehearsal.name,
+        rehearsal=rehearsal,
+        terms=terms,
+        outlook=outlook,
+    )
+
+
+def _bars(term: Outlook) -> Any:
+    rows = [{"value": value, "share": share} for value, share in term.shares.items()]
+    share = alt.X("share:Q", title="share of deals", axis=alt.Axis(format="%", tickCount=5))
+    value = alt.Y("value:N", sort=None, title=None, axis=alt.Axis(minExtent=120))
+    return alt.Chart({"values": rows}).mark_bar().encode(share, value).properties(width=560)

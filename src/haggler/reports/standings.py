@@ -1,0 +1,64 @@
+"""A tournament's ranking in words and tables, the same for the terminal and for pages."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from haggler.reports.wording import Table, count
+from haggler.tournaments.ranking import CONFIDENCE, MEASURES
+from haggler.tournaments.tournament import Results
+
+_HEADINGS = ("advantage", "utility", "deals", "welfare", "to frontier", "to Nash")
+
+
+def headline(results: Results) -> str:
+    plan = results.plan
+    return f"{count(plan.size, 'negotiation')} on {count(len(plan.scenarios), 'scenario')}"
+
+
+def table(results: Results, all_margins: bool) -> Table:
+    forfeits = bool(results.tally.first_faults)
+    rows = [
+        [
+            str(row["rank"]),
+            row["agent"],
+            *(_figure(row, measure, all_margins or measure == "advantage") for measure in MEASURES),
+            *[str(row["forfeits"])] * forfeits,
+        ]
+        for row in results.ranking.iter_rows(named=True)
+    ]
+    return ["", "agent", *_HEADINGS, *["forfeits"] * forfeits], rows
+
+
+def remarks(results: Results) -> list[str]:
+    ranking = results.ranking.to_dicts()
+    lines = [
+        f"{agent} forfeited. For example, {fault}."
+        for agent, fault in results.tally.first_faults.items()
+    ]
+    if ranking[0]["advantage_low"] is None:
+        return [
+            "One scenario played once gives no intervals, so no two agents can be told apart.",
+            *lines,
+        ]
+    ties = []
+    for place, row in enumerate(ranking):
+        if lower := [
+            other["agent"] for other in ranking[place + 1 :] if other["agent"] in row["tied_with"]
+        ]:
+            ties.append(f"{row['agent']} cannot be told apart from {', '.join(lower)}.")
+    return [
+        f"± is a {CONFIDENCE:.0%} confidence interval over {results.tally.over}.",
+        *ties,
+        *lines,
+    ]
+
+
+def _figure(row: dict[str, Any], measure: str, with_margin: bool) -> str:
+    mean, high = row[measure], row[f"{measure}_high"]
+    style = ".0%" if measure == "deal_rate" else ".3f"
+    if mean is None:
+        return "-"
+    return f"{mean:{style}}" + (
+        f" ±{high - mean:{style}}" if with_margin and high is not None else ""
+    )

@@ -1,0 +1,1 @@
+"""Many negotiations: tournaments between agents, and rehearsals of a mandate."""

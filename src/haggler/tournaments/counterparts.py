@@ -1,0 +1,142 @@
+"""Plausible counterparts for a mandate, narrowed by what its owner knows of them."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from haggler.compiling import Array
+from haggler.scenarios import Issue, Party
+from haggler.scenarios.counterpart import Counterpart, Hunch
+from haggler.scenarios.preferences import Preferences, Want
+
+STYLE_RECIPES = {
+    "tough": [
+        "boulware",
+        "time(8, 0.7)+frequency+combi",
+        "hardheaded+frequency+combi",
+        "cuhk",
+        "haggler",
+    ],
+    "moderate": ["linear", "time(2, 0.8)+frequency+combi", "time(1, 0.7)+bayesian+combi", "atlas3"],
+    "accommodating": ["conceder", "time(0.5, 0.9)+frequency+combi", "time(0.7)+bayesian+combi"],
+    "reciprocal": ["tit-for-tat", "tit-for-tat(1.3, 0.3)+bayesian+combi", "micro+combi", "agent-k"],
+}
+
+WALK_AWAY = (0.1, 0.5)
+LIMIT_CHANCE_ON_MAIN_ISSUE, LIMIT_CHANCE = 0.7, 0.2
+MOST_RULED_OUT = 0.5
+
+_WEIGHT_SPREAD = 0.6
+_BEND_SPREAD = 0.3
+_OPTION_NOISE = 0.2
+
+
+class Sampler:
+    def __init__(self, owner: Party, known: Counterpart, random: np.random.Generator) -> None:
+        self.owner, self.known, self.random = owner, known, random
+        self.hunches = [known.hunches.get(issue.name, Hunch()) for issue in owner.issues]
+        stakes = np.array([np.ptp(want.worths) for want in owner.preferences.wants])
+        self.main_issue = int(stakes.argmax())
+        self.typical_weights = stakes / (stakes.sum() or 1) + 1 / len(stakes)
+        stated = [
+            (np.mean(h.weight), w)
+            for h, w in zip(self.hunches, self.typical_weights, strict=True)
+            if h.weight
+        ]
+        if stated and sum(weight for weight, _ in stated):
+            self.typical_weights *= sum(weight for weight, _ in stated) / sum(w for _, w in stated)
+        self.opposites = [
+            _opposite(issue, want)
+            for issue, want in zip(owner.issues, owner.preferences.wants, strict=True)
+        ]
+
+    def party(self) -> Party:
+        random = self.random
+        weights = self.typical_weights * random.lognormal(0, _WEIGHT_SPREAD, len(self.hunches))
+        for place, hunch in enumerate(self.hunches):
+            if hunch.weight:
+                weights[place] = random.uniform(*hunch.weight)
+        shares = (weights / (weights.sum() or 1)).tolist()
+        wants = tuple(self._want(place).times(share) for place, share in enumerate(shares))
+        walk_away = random.uniform(*(self.known.walk_away or WALK_AWAY))
+        return Party("counterpart", self.owner.issues, Preferences(wants), walk_away)
+
+    def recipe(self) -> str:
+        recipes = STYLE_RECIPES[self.known.styles[self.random.integers(len(self.known.styles))]]
+        return recipes[self.random.integers(len(recipes))]
+
+    def assumptions(self) -> list[str]:
+        def named(test: str) -> str:
+            issues = zip(self.owner.issues, self.hunches, strict=True)
+            given = ", ".join(issue.name for issue, hunch in issues if getattr(hunch, test))
+            return f" You told us about {given}." if given else ""
+
+        low, high = self.known.walk_away or WALK_AWAY
+        return [
+            "They want the opposite of what you want on each issue, more or less keenly."
+            + named("codes"),
+            "Their weights vary widely, around a point halfway between yours and equal ones."
+            + named("weight"),
+            f"{LIMIT_CHANCE_ON_MAIN_ISSUE:.0%} have a hard limit on {self.owner.issues[self.main_issue].name}, and "
+            f"{LIMIT_CHANCE:.0%} on each other issue. A limit rules out up to {MOST_RULED_OUT:.0%} of "
+            "the issue, at the end that is worst for them." + named("limit"),
+            f"They walk away below a utility of {low:g} to {high:g}.",
+            f"They are {', '.join(self.known.styles)}{' in equal shares' * (len(self.known.styles) > 1)}, "
+            "and open half of the talks.",
+        ]
+
+    def _want(self, place: int) -> Want:
+        issue, hunch, random = self.owner.issues[place], self.hunches[place], self.random
+        if hunch.codes:
+            want = Want(hunch.codes, hunch.worths)
+        else:
+            codes, worths = self.opposites[place]
+            if worths is None:
+                line = np.linspace(0, 1, len(codes))[:: random.choice([1, -1])]
+                worths = (
+                    line[np.argsort(np.argsort(issue.values or codes))]
+                    if issue.numeric
+                    else random.random(len(codes))
+                )
+            if not issue.numeric:
+                worths = _unit(worths + random.normal(0, _OPTION_NOISE, len(worths)))
+            want = Want(codes, tuple((worths ** random.lognormal(0, _BEND_SPREAD)).tolist()))
+        chance = LIMIT_CHANCE_ON_MAIN_ISSUE if place == self.main_issue else LIMIT_CHANCE
+        if hunch.limit and issue.values:
+            floor = want.worths[int(random.integers(hunch.limit[0], hunch.limit[1] + 1))]
+        elif hunch.limit:
+            floor = float(want.worth(random.uniform(*hunch.limit)))
+        elif not hunch.unlimited and random.random() < chance:
+            floor = float(np.quantile(want.worth(issue.grid), random.uniform(0, MOST_RULED_OUT)))
+        else:
+            return want
+        return _at_least(issue, want, floor)
+
+
+def _unit(worths: Array) -> Array:
+    return (worths - worths.min()) / (np.ptp(worths) or 1)
+
+
+def _opposite(issue: Issue, want: Want) -> tuple[tuple[float, ...], Array | None]:
+    """The owner's worths upside down, or None if the owner does not care."""
+    codes = (
+        issue.grid
+        if issue.values
+        else np.union1d(
+            np.linspace(issue.low, issue.high, 5), np.clip(want.codes, issue.low, issue.high)
+        )
+    )
+    worths = want.worth(codes)
+    return tuple(codes.tolist()), _unit(-worths) if np.ptp(worths) else None
+
+
+def _at_least(issue: Issue, want: Want, floor: float) -> Want:
+    worths = want.worth(issue.grid)
+    good = worths >= min(floor, worths.max()) - 1e-12
+    if issue.values:
+        return replace(want, barred=frozenset(np.flatnonzero(~good).tolist()))
+    least, most = issue.grid[good][[0, -1]].tolist()
+    return replace(want, least=-math.inf if good[0] else least, most=math.inf if good[-1] else most)

@@ -1,0 +1,105 @@
+"""A tournament on disk: what it is, in `run.json`, and a Parquet file for each finished task."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from haggler.errors import InputError
+from haggler.files import PathLike, read_bytes, replacing, write_text
+from haggler.scenarios import Scenario, load
+from haggler.scenarios.formats.saving import dumps
+from haggler.tournaments.plan import Plan
+
+FORMAT = 1
+
+
+class Folder:
+    def __init__(self, path: PathLike) -> None:
+        self.path = Path(path)
+
+    def claim(self, plan: Plan) -> None:
+        """Take an empty folder or this same run's own, and refuse any other."""
+        texts = [dumps(scenario) for scenario in plan.scenarios]
+        field = plan.field
+        wanted = {
+            "format": FORMAT,
+            "haggler version": version("haggler"),
+            "agents": [[agent.name, agent.fingerprint] for agent in field.agents],
+            "scenarios": [
+                [label, hashlib.sha256(text.encode()).hexdigest()]
+                for label, text in zip(plan.labels, texts, strict=True)
+            ],
+            "rounds": plan.rounds,
+            "repeats": field.repeats,
+            "seed": field.seed,
+            "self-play": field.self_play,
+        }
+        if (self.path / "run.json").exists():
+            found = self.manifest()
+            if changed := [key for key, value in wanted.items() if found.get(key) != value]:
+                raise InputError(
+                    f"{self.path} holds a different run (it differs in {', '.join(changed)}). "
+                    "Give the same settings to resume it, or choose another folder."
+                )
+        elif self.path.exists() and (
+            not self.path.is_dir() or any(f.suffix != ".partial" for f in self.path.iterdir())
+        ):
+            raise InputError(
+                f"{self.path} already holds other things. Choose a new or empty folder."
+            )
+        else:
+            write_text(self.path / "run.json", json.dumps(wanted, ensure_ascii=False, indent=1))
+        for leftover in self.path.glob("**/.*.partial"):
+            leftover.unlink(missing_ok=True)
+        for place, text in enumerate(texts):
+            if not self._scenario_path(place).exists():
+                write_text(self._scenario_path(place), text)
+
+    def manifest(self) -> dict[str, Any]:
+        path = self.path / "run.json"
+        text = read_bytes(path, 2**28)
+        try:
+            manifest = json.loads(text)
+            stored = manifest["format"]
+        except (ValueError, KeyError, TypeError):
+            raise InputError(
+                f"{path}: this is not a tournament's record. Choose another folder."
+            ) from None
+        if stored != FORMAT:
+            raise InputError(f"{path}: this haggler reads format {FORMAT} only. Upgrade haggler.")
+        return manifest
+
+    def scenario(self, label: str) -> Scenario:
+        return load(
+            self._scenario_path([name for name, _ in self.manifest()["scenarios"]].index(label))
+        )
+
+    def part(self, task: int) -> Path:
+        return self.path / "sessions" / f"{task:08}.parquet"
+
+    def write(self, task: int, frame: pl.DataFrame) -> None:
+        with replacing(self.part(task)) as scratch:
+            frame.write_parquet(scratch)
+
+    def read(self, task: int) -> pl.DataFrame:
+        try:
+            return pl.read_parquet(self.part(task), glob=False)
+        except (pl.exceptions.PolarsError, OSError) as error:
+            raise InputError(
+                f"{self.part(task)}: this file is damaged. Remove it, and run again."
+            ) from error
+
+    def scan(self) -> pl.LazyFrame:
+        parts = sorted((self.path / "sessions").glob("*.parquet"))
+        if not parts:
+            raise InputError(f"{self.path} holds no finished negotiations yet.")
+        return pl.scan_parquet(parts, glob=False, hive_partitioning=False)
+
+    def _scenario_path(self, place: int) -> Path:
+        return self.path / "scenarios" / f"{place}.yaml"

@@ -1,0 +1,132 @@
+"""Running totals of a tournament, and the ranking that they give."""
+
+from __future__ import annotations
+
+import numpy as np
+import polars as pl
+from scipy.special import stdtrit
+
+from haggler.compiling import Array, kernel
+from haggler.engine.rule import ILLEGAL
+from haggler.tournaments.plan import Plan
+from haggler.tournaments.sessions import Sheet
+
+MEASURES = ("advantage", "utility", "deal_rate", "welfare", "frontier_distance", "nash_distance")
+CONFIDENCE = 0.95
+
+_MOST_REPEAT_GROUPS = 50
+
+
+class Tally:
+    """Totals for each sample and agent. A sample is a scenario or, with only one, some repeats."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.agents = [agent.name for agent in plan.field.agents]
+        self.over = "scenarios" if len(plan.scenarios) > 1 else "repeats"
+        self._seats, agents = range(1, plan.seats + 1), len(self.agents)
+        samples = (
+            len(plan.scenarios)
+            if self.over == "scenarios"
+            else min(plan.field.repeats, _MOST_REPEAT_GROUPS)
+        )
+        self._totals = np.zeros((samples, agents, len(MEASURES), 2))  # a sum and a count
+        self._meetings = np.zeros((agents, agents, 2))
+        self._forfeits = np.zeros(agents, np.int64)
+        self.first_faults: dict[str, str] = {}
+
+    def add(self, sheet: Sheet) -> None:
+        columns = sheet.columns
+        samples = columns["scenario" if self.over == "scenarios" else "repeat"].astype(
+            np.int64
+        ) % len(self._totals)
+        agents, advantages, utilities = (
+            np.array([columns[f"{name}_{seat}"] for seat in self._seats])
+            for name in ("agent", "advantage", "utility")
+        )
+        shared = np.array([columns[name] for name in ("deal", *MEASURES[3:])], float)
+        _add(samples, agents, advantages, utilities, shared, self._totals, self._meetings)
+        if sheet.faults:
+            np.add.at(self._forfeits, columns["ended_by"][columns["status"] >= ILLEGAL], 1)
+        for session, fault in sorted(sheet.faults.items()):
+            culprit = self.agents[columns["ended_by"][session - columns["session"][0]]]
+            self.first_faults.setdefault(culprit, f"in session {session} it {fault}")
+
+    def ranking(self) -> pl.DataFrame:
+        with np.errstate(invalid="ignore"):
+            samples = self._totals[..., 0] / self._totals[..., 1]
+        means, margins = _interval(samples)
+        order = np.argsort(-means[:, 0], kind="stable")
+        advantages = samples[:, order, 0]
+        gaps = [_interval(advantages - advantages[:, [place]]) for place in range(len(order))]
+        names = [self.agents[agent] for agent in order]
+        tied = [
+            [
+                name
+                for name, apart in zip(names, abs(gap) > margin + 1e-12, strict=True)
+                if not apart and name != own
+            ]
+            for own, (gap, margin) in zip(names, gaps, strict=True)
+        ]
+        columns = {"rank": np.arange(1, len(order) + 1), "agent": names}
+        for place, measure in enumerate(MEASURES):
+            mean, margin = means[order, place], margins[order, place]
+            columns |= {
+                measure: mean,
+                f"{measure}_low": mean - margin,
+                f"{measure}_high": mean + margin,
+            }
+        columns |= {
+            "played": self._totals[:, order, 0, 1].sum(axis=0).astype(int),
+            "forfeits": self._forfeits[order],
+        }
+        series = [pl.Series(name, values, nan_to_null=True) for name, values in columns.items()]
+        return pl.DataFrame([*series, pl.Series("tied_with", tied, pl.List(pl.String))])
+
+    def matchups(self) -> pl.DataFrame:
+        first, second = np.nonzero(self._meetings[..., 1])
+        means = self._meetings[..., 0] / np.maximum(self._meetings[..., 1], 1)
+        return pl.DataFrame(
+            {
+                "agent": [self.agents[agent] for agent in first],
+                "opponent": [self.agents[agent] for agent in second],
+                "advantage": means[first, second],
+                "lead": means[first, second] - means[second, first],
+            }
+        )
+
+
+def _interval(samples: Array) -> tuple[Array, Array]:
+    """The mean along the first axis and the half-width of its t interval. NaN is left out."""
+    known = ~np.isnan(samples)
+    count = known.sum(axis=0)
+    with np.errstate(invalid="ignore", divide="ignore"):
+        mean = np.where(known, samples, 0).sum(axis=0) / count
+        variance = np.where(known, (samples - mean) ** 2, 0).sum(axis=0) / (count - 1)
+        return mean, stdtrit(count - 1, (1 + CONFIDENCE) / 2) * np.sqrt(variance / count)
+
+
+@kernel
+def _add(
+    samples: Array,
+    agents: Array,
+    advantages: Array,
+    utilities: Array,
+    shared: Array,
+    totals: Array,
+    meetings: Array,
+) -> None:
+    for row in range(len(samples)):
+        for seat in range(len(agents)):
+            agent, advantage = agents[seat, row], advantages[seat, row]
+            if agent < 0:
+                break
+            for measure in range(totals.shape[2]):
+                own = advantage if measure == 0 else utilities[seat, row]
+                value = own if measure < 2 else shared[measure - 2, row]
+                if not np.isnan(value):
+                    totals[samples[row], agent, measure, 0] += value
+                    totals[samples[row], agent, measure, 1] += 1
+            for other in range(len(agents)):
+                if other != seat and agents[other, row] >= 0:
+                    meetings[agent, agents[other, row], 0] += advantage
+                    meetings[agent, agents[other, row], 1] += 1

@@ -1,0 +1,53 @@
+"""Plays one of a tournament's negotiations again, offer for offer."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import polars as pl
+
+from haggler.agents.lookup import Agent, built_in, listed, renamed, resolve
+from haggler.errors import InputError
+from haggler.files import PathLike
+from haggler.play.negotiation import negotiate
+from haggler.play.result import Result
+from haggler.scenarios import Scenario
+from haggler.tournaments.folder import Folder
+
+
+def replay(folder: PathLike, session: int, agents: Sequence[Any] | str = ()) -> Result:
+    """A negotiation from a tournament's folder.
+
+    A folder never loads code, so give any agents of the session that are not built in.
+    """
+    stored = Folder(folder)
+    fingerprints = dict(stored.manifest()["agents"])
+    row = find_row(stored.scan(), session)
+    given = {agent.fingerprint: agent for agent in map(resolve, listed(agents))}
+    cast = {}
+    for name in _by_seat(row, "agent"):
+        recipe = fingerprints[name]
+        if recipe not in given and "#" in recipe:
+            raise InputError(
+                f"Session {session} was played by {name}, which is not built in. "
+                "Give that agent, as it was then, with --agents."
+            )
+        cast[name] = renamed(given.get(recipe) or built_in(recipe), name)
+    return replay_row(row, stored.scenario(row["scenario"]), cast)
+
+
+def find_row(sessions: pl.LazyFrame, session: int) -> dict[str, Any]:
+    rows = sessions.filter(pl.col("session") == session).collect()
+    if rows.is_empty():
+        raise InputError(f"There is no session {session}. See the `session` column.")
+    return rows.row(0, named=True)
+
+
+def replay_row(row: Mapping[str, Any], scenario: Scenario, agents: Mapping[str, Agent]) -> Result:
+    seated = [agents[name] for name in _by_seat(row, "agent")]
+    return negotiate(scenario.select(_by_seat(row, "party")), seated, row["rounds"], row["seed"])
+
+
+def _by_seat(row: Mapping[str, Any], kind: str) -> list[str]:
+    return [name for key, name in row.items() if key.startswith(f"{kind}_") and name is not None]

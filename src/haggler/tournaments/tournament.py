@@ -1,0 +1,167 @@
+"""A round-robin between agents."""
+
+from __future__ import annotations
+
+import itertools
+import logging
+import math
+import os
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import Executor
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import polars as pl
+
+from haggler.agents.catalogue import NAMED
+from haggler.agents.lookup import Agent, listed, renamed, resolve
+from haggler.errors import InputError
+from haggler.files import PathLike
+from haggler.parallel import open_pool
+from haggler.play.result import Result
+from haggler.scenarios import Scenario, load_all
+from haggler.scenarios.scenario import check_rounds
+from haggler.tournaments.folder import Folder
+from haggler.tournaments.plan import Field, Plan, distinct
+from haggler.tournaments.playing import play_task
+from haggler.tournaments.ranking import Tally
+from haggler.tournaments.replay import find_row, replay_row
+from haggler.tournaments.sessions import Layout, Sheet
+
+MOST_AGENTS = 500
+_MOST_COMBINATIONS = 10_000
+
+
+@dataclass(eq=False)
+class Results:
+    plan: Plan = field(repr=False)
+    tally: Tally = field(repr=False)
+    _kept: Folder | pl.DataFrame | None = field(repr=False)
+
+    @cached_property
+    def ranking(self) -> pl.DataFrame:
+        """A row for each agent, by falling advantage."""
+        return self.tally.ranking()
+
+    @cached_property
+    def matchups(self) -> pl.DataFrame:
+        """Each agent's mean advantage against each opponent, and its lead over that opponent."""
+        return self.tally.matchups()
+
+    @cached_property
+    def sessions(self) -> pl.DataFrame:
+        """A row for each negotiation. For a very large run, `scan` needs less memory."""
+        return self._kept if isinstance(self._kept, pl.DataFrame) else self.scan().collect()
+
+    def scan(self) -> pl.LazyFrame:
+        if self._kept is None:
+            raise InputError("This tournament kept only its ranking. Run it with `out` or `keep`.")
+        return self._kept.scan() if isinstance(self._kept, Folder) else self._kept.lazy()
+
+    def replay(self, session: int | Mapping[str, Any]) -> Result:
+        """One negotiation in full, from its number or its row."""
+        row = session if isinstance(session, Mapping) else find_row(self.scan(), session)
+        scenario = self.plan.scenarios[self.plan.labels.index(row["scenario"])]
+        return replay_row(row, scenario, {agent.name: agent for agent in self.plan.field.agents})
+
+
+def tournament(
+    scenarios: Iterable[Scenario | PathLike] | Scenario | PathLike,
+    agents: Iterable[Any] | Mapping[str, Any] | str | None = None,
+    rounds: int | None = None,
+    repeats: int = 1,
+    seed: int = 0,
+    workers: int | None = None,
+    *,
+    cluster: str | None = None,
+    executor: Executor | None = None,
+    out: PathLike | None = None,
+    self_play: bool = True,
+    sides: int | None = None,
+    timeout: float | None = None,
+    keep: bool = True,
+    progress: Callable[[int, int], None] | None = None,
+) -> Results:
+    """Every choice of an agent for each party, with each party opening in turn.
+
+    `agents` may map names of your choice to agents, and defaults to all the named ones. `sides`
+    plays every group of that many parties. `timeout` is the seconds that a Python agent has for a
+    move. Rows go to the folder `out`, which a later call resumes, or stay in memory if `keep`.
+    """
+    if timeout is not None and not timeout > 0:
+        raise InputError(f"timeout must be above 0 seconds, not {timeout}.")
+    competing = Field(_competitors(agents), repeats, seed, self_play, timeout)
+    plan = Plan(
+        _gather(scenarios, sides), competing, None if rounds is None else check_rounds(rounds)
+    )
+    folder, layout, tally = Folder(out) if out else None, Layout(plan), Tally(plan)
+    tasks = list(plan.tasks())
+    sheets: list[Sheet] = []
+    done = 0
+    if len(tasks) == 1 and workers is None:
+        workers = 1
+    with open_pool(workers, cluster, executor, processes=competing.has_python) as pool:
+        if folder:
+            folder.claim(plan)
+        stored = {task.number for task in tasks if folder and folder.part(task.number).exists()}
+        answers = pool.map(play_task, (task for task in tasks if task.number not in stored))
+        for task in tasks:
+            if folder and task.number in stored:
+                sheet = layout.read(folder.read(task.number))
+            else:
+                sheet = layout.sheet(task, next(answers))
+                if folder:
+                    folder.write(task.number, layout.frame(sheet))
+                elif keep:
+                    sheets.append(sheet)
+            tally.add(sheet)
+            done += len(sheet)
+            if progress:
+                progress(done, plan.size)
+    for agent, fault in tally.first_faults.items():
+        logging.getLogger("haggler").warning("%s forfeited. For example, %s.", agent, fault)
+    return Results(plan, tally, folder or (layout.frame(Sheet.join(sheets)) if keep else None))
+
+
+def _competitors(agents: Iterable[Any] | Mapping[str, Any] | str | None) -> tuple[Agent, ...]:
+    if isinstance(agents, Mapping):
+        found = [renamed(resolve(agent), name) for name, agent in agents.items()]
+    else:
+        found = [resolve(agent) for agent in listed(NAMED if agents is None else agents)]
+    if len(found) > MOST_AGENTS:
+        raise InputError(f"A tournament has at most {MOST_AGENTS} agents, not {len(found)}.")
+    return tuple(map(renamed, found, distinct([agent.name for agent in found])))
+
+
+def _gather(
+    sources: Iterable[Scenario | PathLike] | Scenario | PathLike, sides: int | None
+) -> list[Scenario]:
+    given = [sources] if isinstance(sources, Scenario | str | os.PathLike) else sources
+    scenarios = [
+        scenario
+        for source in given
+        for scenario in ([source] if isinstance(source, Scenario) else load_all(source))
+    ]
+    for scenario in scenarios:
+        scenario.require_opponents()
+    return (
+        scenarios
+        if sides is None
+        else [each for whole in scenarios for each in _groups(whole, sides)]
+    )
+
+
+def _groups(scenario: Scenario, sides: int) -> list[Scenario]:
+    count = len(scenario.parties)
+    if not 2 <= sides <= count or math.comb(count, sides) > _MOST_COMBINATIONS:
+        raise InputError(
+            f"{scenario.name} has {count} parties, so sides must be from 2 to {count}, "
+            f"and make at most {_MOST_COMBINATIONS:,} groups."
+        )
+    if sides == count:
+        return [scenario]
+    return [
+        replace(scenario.select(names), name=f"{scenario.name}: {', '.join(names)}")
+        for names in itertools.combinations(scenario.parties, sides)
+    ]
