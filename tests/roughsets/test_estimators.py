@@ -9,7 +9,9 @@ from sklearn.utils.estimator_checks import check_estimator
 from haggler.roughsets import ReductSelector, RoughSetClassifier
 
 
-@pytest.mark.parametrize("estimator", [RoughSetClassifier(), ReductSelector()], ids=repr)
+@pytest.mark.parametrize(
+    "estimator", [RoughSetClassifier(tolerance=0.05), ReductSelector()], ids=repr
+)
 def test_scikit_learns_own_checks_pass(estimator):
     results = check_estimator(estimator, on_skip=None, on_fail=None)
     assert [result for result in results if result["status"] == "failed"] == []

@@ -25,6 +25,7 @@ def test_answers_are_exact_however_poor_the_sample(data, tables, brute):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(partitions, "SAMPLE_ROWS", 3)
         table = PartitionedTable(frame.lazy(), "d", support="w", rows_per_task=24, workers=1)
+    assert table.core() == whole.core()
     assert truth.is_reduct(table.reduct())
     assert table.core() == whole.core()
     assert table.dependency() == pytest.approx(whole.dependency())

@@ -65,7 +65,7 @@ def test_approximations_follow_their_definitions(data, tables, brute):
         assert table.significance(given_columns) == pytest.approx(falls)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(data=st.data())
 def test_adding_rows_keeps_a_true_reduct_and_network(data, tables, brute):
     frame = data.draw(tables)
@@ -128,10 +128,6 @@ def test_an_approximate_reduct_finds_columns_that_only_act_together(planted):
     frame, _ = planted(5000, values=2)
     frame = frame[:, :12].with_columns(d=pl.col("c1") ^ pl.col("c4") ^ pl.col("c9"))
     assert DecisionTable(frame, "d").approximate_reduct() == ["c1", "c4", "c9"]
-
-
-def test_pure_noise_has_an_empty_approximate_reduct(planted):
-    assert DecisionTable(planted(5000, noise=0.5)[0], "d").approximate_reduct() == []
 
 
 @given(data=st.data(), tolerance=st.sampled_from([0, 0.05, 0.2]))

@@ -19,8 +19,9 @@ MOST_LAYERS = 4
 MOST_NODES = 10
 
 WIDTH, TOP, FLOW_HEIGHT = 900, 28, 320
-NODE_WIDTH, AGENT_WIDTH, NODE_HEIGHT, NODE_GAP, THINNEST = 112, 210, 16, 5, 1.0
-LETTER_WIDTH = 6.3
+NODE_WIDTH, AGENT_WIDTH, NODE_HEIGHT, NODE_GAP, THINNEST = 112, 260, 16, 5, 1.0
+LETTER_WIDTH = 6.7
+OTHERS_COLOUR = "#c3c9d2"
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,7 @@ class _Path:
     nodes: tuple[int, ...]
     strength: float
     kept: bool
+    colour: str
     title: str
 
 
@@ -66,6 +68,7 @@ def draw(result: GroupDecision) -> Drawing:
     conditions = network.cases["conditions"].struct.unnest()
     decisions, decision_names = _folded(voters["decision"], voters["strength"], len(COLOURS))
     frame = voters.select("strength", "kept", decision=decisions)
+    colours = [*COLOURS[:-1], OTHERS_COLOUR]
     each_agent = voters.height <= MOST_AGENTS
 
     layers: dict[str, list[str]] = {}
@@ -89,13 +92,27 @@ def draw(result: GroupDecision) -> Drawing:
                 f"certainty {share(certainty)}, strength {share(strength)}, "
                 f"coverage {share(coverage)}"
             )
-            paths.append(_Path((place, *nodes_met), strength, kept, f"{name}: {factors}"))
+            paths.append(
+                _Path(
+                    (place, *nodes_met),
+                    strength,
+                    kept,
+                    colours[nodes_met[-1]],
+                    f"{name}: {factors}",
+                )
+            )
             agents.append(f"{share(certainty)} · {name}")
         headings, labels = ["certainty · agent", *headings], [agents, *labels]
     else:
         bundles = frame.group_by(pl.exclude("strength"), maintain_order=True).sum()
         paths = [
-            _Path(tuple(nodes_met), strength, kept, f"{share(strength)} of all support")
+            _Path(
+                tuple(nodes_met),
+                strength,
+                kept,
+                colours[nodes_met[-1]],
+                f"{share(strength)} of all support",
+            )
             for kept, *nodes_met, strength in bundles.rows()
         ]
     return _laid_out(paths, headings, labels, each_agent, _note(result, len(layers), each_agent))
@@ -105,7 +122,7 @@ def _note(result: GroupDecision, drawn: int, each_agent: bool) -> str:
     note = "Each ribbon is one agent's path" if each_agent else "Agents on one path share a ribbon"
     note += ", as wide as its support and coloured by its decision."
     if drawn < result.criteria.height:
-        note += f" The {drawn} most important of {result.criteria.height} criteria are drawn."
+        note += f" Only the most important criteria are drawn: {drawn} of {result.criteria.height}."
     return note
 
 
@@ -168,7 +185,7 @@ def _laid_out(
                 )
                 for one, other in itertools.pairwise(range(len(labels)))
             ),
-            COLOURS[path.nodes[-1]],
+            path.colour,
             path.kept,
             path.title,
         )

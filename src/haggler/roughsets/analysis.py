@@ -10,6 +10,7 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
 import polars as pl
 
 from haggler.errors import InputError
@@ -18,6 +19,7 @@ from haggler.parallel import open_pool
 from haggler.roughsets import cleaning, frames, partitions, reduction
 from haggler.roughsets.approximate import Tolerance, check_tolerance
 from haggler.roughsets.cuts import Cuts
+from haggler.roughsets.identifiers import SAMPLE_ROWS
 from haggler.roughsets.network import Certainty, Network, check_pruning
 from haggler.roughsets.partitions import PartitionedTable
 from haggler.roughsets.roles import (
@@ -29,6 +31,8 @@ from haggler.roughsets.roles import (
 )
 from haggler.roughsets.table import DecisionTable, Names
 from haggler.tables import Source, Table, TableOptions, read_table
+
+AnyTable = DecisionTable | PartitionedTable
 
 FORMAT = 1
 # With fewer rows than this, nobody can tell a rare case from noise.
@@ -138,7 +142,7 @@ def decide(
         if minimum or all_reducts:
             raise InputError("The minimum and all reducts need a single file that fits in memory.")
         data = partitions.scan(source)
-        sheet = _glance(data, str(source))
+        sheet = _glance(data, partitions.name_of(source))
     else:
         sheet = read_table(source, options, expect=[decision] if decision else DECISION_HEADERS)
     if sheet.frame.is_empty():
@@ -154,7 +158,7 @@ def decide(
     ]
     weighed = None if data is not None else support
     cuts = _cuts(sheet.name, frame, roles, weighed, workers)
-    table: DecisionTable | PartitionedTable
+    table: AnyTable
     by_name = None
     if data is not None:
         table = PartitionedTable(
@@ -165,19 +169,17 @@ def decide(
         frame = cuts.apply(frame)
         table = _in_memory(sheet, frame, roles, workers)
         by_name = _by_name(frame, roles, threshold)
-        notes += _silent_rows(sheet, frame, roles)
+        notes += _silent_rows(sheet, frame, roles) + _few_cases(frame, roles)
 
-    with warnings.catch_warnings():
-        # Identifiers are already aside, so a warning about one would only be second-guessing.
-        warnings.filterwarnings("ignore", "The reduct needs")
-        core, reduct, reducts = table.core(), table.reduct(), None
-    if isinstance(table, DecisionTable):
-        reduct = table.minimum_reduct(seconds=seconds) if minimum else reduct
-        reducts = table.reducts(seconds=seconds) if all_reducts else None
+    reducts = None
+    if all_reducts and isinstance(table, DecisionTable):
+        reducts = table.reducts(seconds=seconds)
     if tolerance is None:
+        reduct = _exact_reduct(table, minimum, seconds)
         chosen = table.criteria(reduct)
     else:
         chosen = reduct = table.approximate_reduct(tolerance)
+    core = table.core()
     network = table.network(chosen, threshold=threshold, certainty=certainty, cuts=cuts)
     if tolerance is None:
         notes += _noise_warning(table, network)
@@ -186,6 +188,15 @@ def decide(
         _importance(table, chosen, core, reduct), table.dependency(chosen), table.agreement(chosen),
         network, by_name, [*sheet.notes, *notes],
     )  # fmt: skip
+
+
+def _exact_reduct(table: AnyTable, minimum: bool, seconds: float) -> list[str]:
+    if minimum and isinstance(table, DecisionTable):
+        return table.minimum_reduct(seconds=seconds)
+    with warnings.catch_warnings():
+        # Identifiers are already aside, so a warning about one would only be second-guessing.
+        warnings.filterwarnings("ignore", "The reduct needs")
+        return table.reduct()
 
 
 def _glance(data: pl.LazyFrame, name: str) -> Table:
@@ -260,26 +271,36 @@ def _silent_rows(sheet: Table, frame: pl.DataFrame, roles: Roles) -> list[str]:
     return [note] if len(rows) else []
 
 
-def _importance(
-    table: DecisionTable | PartitionedTable, chosen: list[str], core: list[str], reduct: list[str]
-) -> pl.DataFrame:
-    def falls(measure: Callable[[list[str]], float]) -> pl.Series:
-        whole = measure(chosen)
-        drops = [whole - measure(reduction.without(chosen, name)) for name in chosen]
-        return pl.Series(drops, dtype=pl.Float64).round(12).abs()
+def _few_cases(frame: pl.DataFrame, roles: Roles) -> list[str]:
+    criteria = len(roles.conditions)
+    if frame.head(SAMPLE_ROWS).n_unique(roles.conditions) >= criteria:
+        return []
+    cases = frame.n_unique(roles.conditions)
+    note = (
+        f"There are {criteria} criteria but only {cases} different cases, so others may fit as "
+        "well by chance. --all-reducts lists them, and --criteria narrows the choice."
+    )
+    return [note] if cases < criteria else []
 
+
+def _importance(
+    table: AnyTable, chosen: list[str], core: list[str], reduct: list[str]
+) -> pl.DataFrame:
+    subsets = [chosen, *(reduction.without(chosen, name) for name in chosen)]
+    measures = np.array([(table.dependency(names), table.agreement(names)) for names in subsets])
+    significance, agreement_lost = np.abs(measures[0] - measures[1:]).round(12).T
     return pl.DataFrame(
         {
             "name": pl.Series(chosen, dtype=pl.String),
             "in_core": pl.Series([name in core for name in chosen], dtype=pl.Boolean),
             "in_reduct": pl.Series([name in reduct for name in chosen], dtype=pl.Boolean),
-            "significance": falls(table.dependency),
-            "agreement_lost": falls(table.agreement),
+            "significance": significance,
+            "agreement_lost": agreement_lost,
         }
     ).sort("agreement_lost", "significance", descending=True, maintain_order=True)
 
 
-def _noise_warning(table: DecisionTable | PartitionedTable, network: Network) -> list[str]:
+def _noise_warning(table: AnyTable, network: Network) -> list[str]:
     if len(table) < FEWEST_ROWS_FOR_NOISE or 4 * network.cases.height < len(table):
         return []
     fewer = table.approximate_reduct()

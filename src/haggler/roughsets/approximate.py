@@ -14,7 +14,7 @@ from haggler.roughsets import ranking, reduction
 from haggler.roughsets.kernels import Floats
 from haggler.roughsets.reduction import ONE_THREAD, Column
 from haggler.roughsets.rows import Columns, Rows
-from haggler.roughsets.votes import ROUNDING, Votes, largest, leads
+from haggler.roughsets.votes import ROUNDING, Votes, agreement, largest, leads
 
 Tolerance = float | Literal["auto"]
 
@@ -34,13 +34,13 @@ def approximate_reduct(rows: Rows, tolerance: Tolerance, pool: Pool) -> list[int
     check_tolerance(tolerance)
     sample = rows.sample(HELD_OUT_ROWS)
 
-    def agreement(columns: list[int]) -> float:
-        return Votes.counted(rows, columns).agreement()
+    def agreement_on(columns: list[int]) -> float:
+        return agreement(rows, columns, rows.partition(columns))
 
     orders = _promising_orders(sample)
     if tolerance == "auto":
         return _most_predictive(sample, orders)
-    return reduction.simplest(sample, [within(tolerance, o, agreement, pool) for o in orders])
+    return reduction.simplest(sample, [within(tolerance, o, agreement_on, pool) for o in orders])
 
 
 def _promising_orders(rows: Rows) -> list[list[int]]:
@@ -57,14 +57,14 @@ def _promising_orders(rows: Rows) -> list[list[int]]:
 def within(
     tolerance: float,
     order: list[Column],
-    agreement: Callable[[list[Column]], float],
+    agreement_on: Callable[[list[Column]], float],
     pool: Pool = ONE_THREAD,
 ) -> list[Column]:
     """An irreducible part of `order` whose agreement is within the tolerance of the whole's."""
-    needed = agreement(order) - tolerance - ROUNDING
+    needed = agreement_on(order) - tolerance - ROUNDING
 
     def suffices(columns: list[Column]) -> bool:
-        return agreement(columns) >= needed
+        return agreement_on(columns) >= needed
 
     return reduction.prune(reduction.shortest_start(order, suffices), suffices, pool)
 

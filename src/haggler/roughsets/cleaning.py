@@ -10,7 +10,6 @@ import polars as pl
 from haggler.errors import InputError
 from haggler.roughsets import frames
 from haggler.roughsets.cuts import FEW_VALUES, LONGEST_SCALE, Cuts, even_points, is_continuous
-from haggler.roughsets.identifiers import find_identifiers
 from haggler.tables import Table
 
 Cleaned = tuple[pl.Series, str | None]
@@ -27,6 +26,9 @@ def clean(table: Table, name: str) -> Cleaned:
         return cells.cast(pl.Float64), None
     if cells.dtype != pl.String or not cells.count():
         return cells, None
+    whole = cells.cast(pl.Int64, strict=False)
+    if whole.null_count() == cells.null_count():
+        return whole, None
     first = cells.is_first_distinct() & cells.is_not_null()
     # Reading each spelling once is quicker, and a message still names its first row.
     spellings = replace(table, frame=cells.to_frame()).filter(first)
@@ -95,7 +97,7 @@ def decision_cuts(table_name: str, decisions: pl.Series) -> Cuts:
     if is_amount and is_continuous(decisions):
         numbers = decisions.cast(pl.Float64).sort().to_numpy()
         return Cuts({decisions.name: even_points(numbers[np.isfinite(numbers)])})
-    if distinct > LONGEST_SCALE and find_identifiers(decisions.to_frame()):
+    if distinct > max(LONGEST_SCALE, decisions.count() / 2):
         raise InputError(
             f"{table_name}: {decisions.name!r} has {distinct:,} different values, so it does not "
             "look like a decision. Name the decision column with --decision."

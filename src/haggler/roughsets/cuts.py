@@ -79,7 +79,7 @@ class Cuts:
         if support is not None:
             weights = frames.read_support(cells[support], lambda row: f"Row {row} (from 0)")
         weights = weights * ~frames.is_missing(cells[decision]).to_numpy()
-        decisions = encode(cells[decision]).codes
+        decisions = encode(cells[decision]).codes.astype(np.int32)
 
         def points_of(name: str) -> list[float]:
             column = cells[name]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from haggler.errors import InputError
 
-Codes = NDArray[np.int32]
+Codes = NDArray[np.uint8] | NDArray[np.int32]
 
 # Whole numbers within this span are coded by subtraction, with no look-up.
 NARROW_SPAN = 256
@@ -71,7 +71,7 @@ def _is_whole(kind: pl.DataType) -> bool:
 
 def _above(numbers: NDArray[Any], low: int) -> Codes:
     """Both sides wrap round alike, so the difference is right for every integer type."""
-    return np.subtract(numbers, numbers.dtype.type(low), dtype=np.int32, casting="unsafe")
+    return np.subtract(numbers, numbers.dtype.type(low), dtype=np.uint8, casting="unsafe")
 
 
 def _comparable(batch: pl.Series) -> pl.Series:
@@ -92,7 +92,7 @@ def _factorise(batch: pl.Series) -> tuple[Codes, pl.Series]:
     if batch.has_nulls():
         missing = batch.is_null()
         codes, values = _factorise(batch.zip_with(~missing, batch.drop_nulls().head(1)))
-        codes[missing.to_numpy()] = len(values)
+        codes = np.where(missing.to_numpy(), np.int32(len(values)), codes)
         return codes, pl.concat([values, values.clear(1)])
     if _is_whole(kind):
         numbers = batch.to_numpy()

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
@@ -20,7 +22,12 @@ from haggler.roughsets.cuts import Cuts
 from haggler.roughsets.identifiers import find_identifiers
 from haggler.roughsets.table import DecisionTable
 
+Chooser = Callable[[DecisionTable], list[str]]
+
 NO_RULE = "No rule applies."
+TRIAL_FOLDS = 3
+FEWEST_TRIAL_ROWS = 60
+MOST_TRIAL_ROWS = 6000
 
 
 class _ReductEstimator(BaseEstimator):
@@ -52,10 +59,15 @@ class _ReductEstimator(BaseEstimator):
         conditions = [name for name in frame.columns if name not in identifiers]
         frame = frame.with_columns(_series(decision, labels))
         self.cuts_ = Cuts.fit(frame, decision) if self.discretise else Cuts()
-        table = DecisionTable(self.cuts_.apply(frame), decision, conditions=conditions or None)
-        exact = self.tolerance is None
-        self.reduct_ = table.criteria() if exact else table.approximate_reduct(self.tolerance or 0)
+        ranges = self.cuts_.apply(frame)
+        table = DecisionTable(ranges, decision, conditions=conditions or None)
+        self.criteria_ = self._chooser(ranges, table)(table)
         return table
+
+    def _chooser(self, frame: pl.DataFrame, table: DecisionTable) -> Chooser:
+        if self.tolerance is None:
+            return DecisionTable.criteria
+        return partial(DecisionTable.approximate_reduct, tolerance=self.tolerance)
 
     def _frame(self, X: Any, *, reset: bool) -> pl.DataFrame:
         if isinstance(X, pl.DataFrame) or hasattr(X, "iloc"):
@@ -74,7 +86,7 @@ class _ReductEstimator(BaseEstimator):
 
 
 class ReductSelector(SelectorMixin, _ReductEstimator):
-    """Keeps the columns of a reduct. `reduct_` names them.
+    """Keeps the columns of a reduct. `criteria_` names them.
 
     `tolerance` is that of `DecisionTable.approximate_reduct`, or None for an exact reduct.
     Continuous columns are cut for the search, as `cuts_` shows, and passed on as they were.
@@ -90,7 +102,7 @@ class ReductSelector(SelectorMixin, _ReductEstimator):
 
     def _get_support_mask(self) -> NDArray[np.bool_]:
         check_is_fitted(self)
-        return np.isin(self._names, self.reduct_)
+        return np.isin(self._names, self.criteria_)
 
 
 class RoughSetClassifier(ClassifierMixin, _ReductEstimator):
@@ -99,6 +111,9 @@ class RoughSetClassifier(ClassifierMixin, _ReductEstimator):
     Where no rule applies, `predict` follows the nearest rule, as scikit-learn needs an answer for
     every row, and `explain` says so. Parameters are those of `ReductSelector`, and the certainty
     `threshold` that a case must reach to give a rule.
+
+    Here "auto" tries rules on an approximate reduct, an exact one and all columns, and takes
+    whichever does best in a cross-validation within the training rows.
     """
 
     def __init__(
@@ -110,7 +125,7 @@ class RoughSetClassifier(ClassifierMixin, _ReductEstimator):
 
     def fit(self, X: Any, y: Any) -> Self:
         table = self._reduce(X, y)
-        network = table.network(self.reduct_, threshold=self.threshold, cuts=self.cuts_)
+        network = table.network(self.criteria_, threshold=self.threshold, cuts=self.cuts_)
         self.rules_ = network.rules
         place_of = {label: place for place, label in enumerate(self.classes_.tolist())}
         sides = network.sides
@@ -149,6 +164,34 @@ class RoughSetClassifier(ClassifierMixin, _ReductEstimator):
             pl.when(applies).then("rule").otherwise(nearest),
             pl.when(applies).then(pl.col("support", "certainty")),
         )
+
+    def _chooser(self, frame: pl.DataFrame, table: DecisionTable) -> Chooser:
+        if self.tolerance != "auto":
+            return super()._chooser(frame, table)
+        if frame.height < FEWEST_TRIAL_ROWS:
+            return DecisionTable.criteria
+        choosers: list[Chooser] = [
+            DecisionTable.approximate_reduct,
+            DecisionTable.criteria,
+            DecisionTable.ranking,
+        ]
+        rows = frame.sample(min(frame.height, MOST_TRIAL_ROWS), shuffle=True, seed=0)
+        rows = rows.sort(table.decision, maintain_order=True)
+        right = np.zeros(len(choosers))
+        for fold in range(TRIAL_FOLDS):
+            held_out = pl.int_range(pl.len()) % TRIAL_FOLDS == fold
+            known, new = rows.filter(~held_out), rows.filter(held_out)
+            if known[table.decision].n_unique() > 1:
+                trial = DecisionTable(known, table.decision, conditions=table.conditions)
+                right += [self._count_right(trial, choose(trial), new) for choose in choosers]
+        return choosers[int(right.argmax())]
+
+    def _count_right(self, table: DecisionTable, columns: list[str], new: pl.DataFrame) -> int:
+        rules = table.network(columns, threshold=self.threshold, cuts=self.cuts_).rules
+        if not rules:
+            return 0
+        answers = rules.frame["decision"].gather(rules.match(new)[0])
+        return int((answers == new[table.decision]).sum())
 
     def _match(self, X: Any) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         check_is_fitted(self)

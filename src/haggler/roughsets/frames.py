@@ -21,25 +21,26 @@ class Cells:
     def __init__(self, frame: Frame) -> None:
         if isinstance(frame, pl.LazyFrame):
             frame = frame.collect()
-        if not isinstance(frame, pl.DataFrame) and not hasattr(frame, "iloc"):
+        if not isinstance(frame, pl.DataFrame) and not hasattr(frame, "itertuples"):
             raise InputError(
                 f"Give a polars or pandas frame, not a {type(frame).__name__}. "
                 "haggler.roughsets.decide() takes a file's path."
             )
-        self._frame = frame
+        is_polars = isinstance(frame, pl.DataFrame)
+        named = [(cells.name, cells) for cells in frame] if is_polars else list(frame.items())
         self.height = len(frame)
-        self.names = [str(name) for name in frame.columns]
-        self._places = {name: place for place, name in enumerate(self.names)}
-        if len(self._places) < len(self.names):
+        self.names = [str(name) for name, _ in named]
+        self._columns = {str(name): cells for name, cells in named}
+        if len(self._columns) < len(self.names):
             repeated = next(name for name in self.names if self.names.count(name) > 1)
             raise InputError(f"Two columns are named {repeated!r}. Rename one of them.")
 
     def __getitem__(self, name: str) -> pl.Series:
-        if isinstance(self._frame, pl.DataFrame):
-            return self._frame.to_series(self._places[name])
-        cells = self._frame[self._frame.columns[self._places[name]]]
+        cells = self._columns[name]
+        if isinstance(cells, pl.Series):
+            return cells
         if isinstance(cells.dtype, np.dtype) and cells.dtype.kind in "biuf":
-            return pl.Series(name, cells.to_numpy())
+            return pl.Series(name, cells.values)
         codes, distinct = cells.factorize()
         values = of_one_kind(distinct.tolist())
         # A missing cell's code is -1, which picks the null at the end.

@@ -25,7 +25,7 @@ _HALF = np.uint64(32)
 
 
 @kernel
-def pack(word: Words, codes: Ints, skip: int, bits: int, shift: int) -> None:
+def pack(word: Words, codes: NDArray[np.integer], skip: int, bits: int, shift: int) -> None:
     """Store `bits` bits of each code, from bit `skip` on, at `shift`."""
     field = np.uint64((1 << bits) - 1)
     for row in range(len(codes)):

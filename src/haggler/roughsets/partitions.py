@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import math
+import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 
 import polars as pl
@@ -33,10 +34,16 @@ def is_partitioned(source: object) -> bool:
     return Path(source).is_dir() or ("*" in str(source) and not Path(source).exists())
 
 
+def name_of(source: object) -> str:
+    return str(source) if isinstance(source, str | os.PathLike) else "the table"
+
+
 def scan(source: PathLike | pl.LazyFrame) -> pl.LazyFrame:
     """Folders named like year=2024 become columns. Workers need a path that is absolute."""
-    if isinstance(source, pl.LazyFrame):
-        return source
+    if isinstance(source, pl.LazyFrame | pl.DataFrame):
+        return source.lazy()
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"Give Parquet files or a polars frame, not a {type(source).__name__}.")
     path = Path(source).absolute()
     if path.is_dir():
         files = sorted(
@@ -106,16 +113,17 @@ class PartitionedTable:
             raise InputError(f"rows_per_task must be 1 or more, not {rows_per_task}.")
         if scratch is not None and not Path(scratch).is_dir():
             raise InputError(f"{scratch}: the scratch folder does not exist.")
-        self._name = "The table" if isinstance(source, pl.LazyFrame) else str(source)
+        self._name = name_of(source)
         self._open_pool = partial(open_pool, workers, cluster, executor)
         self._most, self._progress = rows_per_task, progress
         self._scratch = None if scratch is None else Path(scratch).absolute()
         self._measured: dict[frozenset[str], Measures] = {}
+        self._reduct: list[str] | None = None
         data = scan(source)
         with reading(self._name):
             schema, self._size = data.collect_schema(), data.select(pl.len()).collect().item()
         if not self._size:
-            raise InputError(f"{self._name} is empty: it has no rows.")
+            raise InputError(f"{self._name}: it is empty, with no rows.")
         self.decision, self.support = decision, support
         self.conditions = frames.condition_names(schema.names(), decision, [support], conditions)
         if support is not None:
@@ -145,11 +153,17 @@ class PartitionedTable:
         return measures.leading_support / measures.support
 
     def reduct(self) -> list[str]:
+        if self._reduct is None:
+            start = self._sample.reduct()
+            enough = reduction.shortest_start(self._after(start), self._keeps_region, len(start))
+            self._reduct = reduction.prune(enough, self._keeps_region)
         return self._in_order(self._reduct)
 
     def core(self) -> list[str]:
-        others = partial(reduction.without, self.conditions)
-        return [name for name in self.reduct() if not self._keeps_region(others(name))]
+        suspects = self._reduct or self.conditions
+        return self._in_order(
+            reduction.indispensable(suspects, self.conditions, self._keeps_region)
+        )
 
     def approximate_reduct(self, tolerance: approximate.Tolerance = "auto") -> list[str]:
         """The choice of "auto" rests on the sample. A number holds for the whole table."""
@@ -193,24 +207,14 @@ class PartitionedTable:
         table = DecisionTable(sides, self.decision, support=SUPPORT)
         return table.network(names, threshold=threshold, certainty=certainty, cuts=cuts)
 
-    @cached_property
-    def _reduct(self) -> list[str]:
-        start = self._sample.reduct()
-        enough = reduction.shortest_start(self._after(start), self._keeps_region, len(start))
-        consistent = not self._measures(enough).boundary_rows
-
-        def suffices(columns: list[str]) -> bool:
-            # In a consistent table, a clash in the sample settles it without a pass.
-            clashes = consistent and self._sample.dependency(columns) < 1
-            return not clashes and self._keeps_region(columns)
-
-        return reduction.prune(enough, suffices)
-
     def _keeps_region(self, columns: list[str]) -> bool:
+        if any(not known.boundary_rows for known in self._measured.values()):
+            # The table is consistent, so a clash in the sample settles it without a pass.
+            return (
+                self._sample.dependency(columns) == 1 and not self._measures(columns).boundary_rows
+            )
         boundary = self._measures(columns).boundary_rows
-        if not boundary or any(not known.boundary_rows for known in self._measured.values()):
-            return not boundary
-        return boundary == self._measures(None).boundary_rows
+        return not boundary or boundary == self._measures(None).boundary_rows
 
     def _after(self, start: list[str]) -> list[str]:
         return list(dict.fromkeys([*start, *self._sample.ranking(), *self.conditions]))
@@ -220,7 +224,10 @@ class PartitionedTable:
         key = frozenset(names)
         if key not in self._measured:
             with self._pool() as pool:
-                sides = tallies.tally(pool, self._slices, names, self._most // 2)
+                most = self._most // 2
+                # Where the sample hardly repeats a case, a tally of a large table will not fit.
+                hopeless = self._size > most and self._sample.count_cases(names) > 0.9 * SAMPLE_ROWS
+                sides = None if hopeless else tallies.tally(pool, self._slices, names, most)
                 self._measured[key] = (
                     tallies.measure_spread(pool, self._slices, names, self._scratch)
                     if sides is None

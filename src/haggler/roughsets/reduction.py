@@ -56,6 +56,18 @@ def prune(
     return kept
 
 
+def indispensable(
+    suspects: Sequence[Column], columns: Sequence[Column], suffices: Test[Column]
+) -> list[Column]:
+    """The suspects that `columns` cannot do without. One test may clear many at once."""
+    if not suspects or suffices([column for column in columns if column not in suspects]):
+        return []
+    if len(suspects) == 1:
+        return list(suspects)
+    halves = suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]
+    return [column for half in halves for column in indispensable(half, columns, suffices)]
+
+
 def simplest(rows: Rows, candidates: list[list[int]]) -> list[int]:
     """Fewest columns, except that one more is worth it if it more than halves the classes."""
 

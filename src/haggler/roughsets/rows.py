@@ -58,7 +58,7 @@ class Rows:
     def weights(self) -> Floats:
         return self._weights[: self.size]
 
-    def append(self, columns: Iterable[tuple[Ints, int]], weights: Floats) -> None:
+    def append(self, columns: Iterable[tuple[NDArray[np.integer], int]], weights: Floats) -> None:
         """Each column is its codes, and how many codes it has come to have."""
         start, stop = self.size, self.size + len(weights)
         self.words = with_room(self.words, start, stop)
@@ -66,7 +66,7 @@ class Rows:
         self._weights = with_room(self._weights, start, stop)
         try:
             for column, (codes, count) in enumerate(columns):
-                self._widen(column, (count - 1).bit_length())
+                self._widen(column, (count - 1).bit_length(), stop)
                 for word, shift, bits, skip in self._pieces[column]:
                     kernels.pack(self.words[word, start:stop], codes, skip, bits, shift)
         except BaseException:
@@ -76,24 +76,24 @@ class Rows:
         self._weights[start:stop] = weights
         self.size = stop
 
-    def _widen(self, column: int, bits: int) -> None:
+    def _widen(self, column: int, bits: int, used: int) -> None:
         """A column that outgrows its field gets another, where old rows rightly hold zeros."""
         held = sum(piece.bits for piece in self._pieces[column])
         while held < bits:
             word, shift = divmod(self._used_bits, WORD_BITS)
             if word == len(self.words):
-                self._add_words()
+                self._add_words(used)
             taken = min(bits - held, WORD_BITS - shift)
             self._pieces[column].append(Piece(word, shift, taken, held))
             self._masks[column, word] |= np.uint64(((1 << taken) - 1) << shift)
             self._used_bits += taken
             held += taken
 
-    def _add_words(self) -> None:
+    def _add_words(self, used: int) -> None:
         count, room = self.words.shape
         added = 1 + count // 4
         words = np.zeros((count + added, room), np.uint64)
-        words[:count] = self.words
+        words[:count, :used] = self.words[:, :used]
         self.words = words
         self._masks = np.pad(self._masks, ((0, 0), (0, added)))
 

@@ -21,7 +21,7 @@ Spans = dict[int, Span]
 
 UNDECIDED = -1
 # The search for rules stops when tests x cases x rules passes this: a few seconds' work.
-MOST_WORK = 10**11
+MOST_WORK = 3 * 10**10
 MOST_TEST_BITS = 2**31
 
 

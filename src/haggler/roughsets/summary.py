@@ -38,13 +38,16 @@ def headline(result: GroupDecision) -> list[str]:
     roles, network = result.roles, result.network
     names = result.criteria["name"].to_list()
     weighted = f", weighted by {roles.support}" if roles.support else ""
+    by_decision = network.sides.group_by("decision").agg(pl.col("strength").sum())
+    commonest = max(by_decision["strength"])
     lines = [
-        f"{len(names)} of {len(roles.conditions)} criteria explain {roles.decision}: "
-        f"{', '.join(names)}."
+        f"The decision ({roles.decision}) turns on {len(names)} of {len(roles.conditions)} "
+        f"criteria: {', '.join(names)}."
         if names
         else f"No criterion explains {roles.decision} better than the overall majority does.",
         f"Of the support in {result.rows:,} rows{weighted}, {share(result.agreement)} sides with "
-        f"the leading decision of its case, and {share(result.dependency)} is in unanimous cases.",
+        f"the leading decision of its case ({share(commonest)} would with no criteria), and "
+        f"{share(result.dependency)} is in unanimous cases.",
         f"Pruning at a {network.certainty} certainty of {network.threshold:g} keeps "
         f"{network.agents['kept'].sum():,} of {network.agents.height:,} agents, and drops "
         f"{amount(network.dropped_support)} of {amount(network.support)} support "

@@ -13,13 +13,13 @@ from haggler.errors import InputError, suggest
 from haggler.parallel import Pool, open_pool
 from haggler.roughsets import approximate, exact, frames, ranking, reduction
 from haggler.roughsets.cuts import Cuts
-from haggler.roughsets.encoding import Encoded, encode
+from haggler.roughsets.encoding import Codes, Encoded, encode
 from haggler.roughsets.exact import BudgetExceededError
 from haggler.roughsets.frames import Cells, Frame
-from haggler.roughsets.kernels import MIXED, Ints
+from haggler.roughsets.kernels import MIXED
 from haggler.roughsets.network import Certainty, Network, Roster
 from haggler.roughsets.rows import Classes, Rows
-from haggler.roughsets.votes import Votes, keeping_verdicts
+from haggler.roughsets.votes import agreement, keeping_verdicts
 
 Names = Iterable[str] | None
 
@@ -84,6 +84,10 @@ class DecisionTable:
         rows = self._roster.numbers(np.argsort(classes.of_row, kind="stable"))
         return [part.tolist() for part in np.split(rows, np.cumsum(classes.size)[:-1])]
 
+    def count_cases(self, columns: Names = None) -> int:
+        """How many indiscernibility classes there are."""
+        return self._classes(columns).count
+
     def lower(self, decision: object, columns: Names = None) -> list[int]:
         """The rows that certainly have this decision: so does every row like them."""
         return self._numbers(self._classes(columns).outcomes() == self._code(decision))
@@ -103,12 +107,13 @@ class DecisionTable:
 
     def agreement(self, columns: Names = None) -> float:
         """The share of all support that sides with the leading decision among rows like it."""
-        return Votes.counted(self._rows, self._places(columns)).agreement()
+        places = self._places(columns)
+        return agreement(self._rows, places, self._rows.classes(places))
 
     def significance(self, columns: Names = None) -> dict[str, float]:
         """How far the dependency on these columns falls without each of them."""
         places = self._places(columns)
-        whole = self.dependency(columns)
+        whole = self._rows.classes(places).dependency()
         # Of all the conditions, only those in every reduct can be missed.
         tried = self._places(self.core()) if columns is None else places
         with self._pool() as pool:
@@ -125,13 +130,10 @@ class DecisionTable:
         """The columns that every reduct has."""
         reduct, outcomes = self._reduct(), self._reducer.outcomes()
 
-        def needed(column: int) -> bool:
-            others = reduction.without(self._rows.conditions, column)
-            return self._rows.clash(others, outcomes) is not None
+        def suffices(columns: list[int]) -> bool:
+            return self._rows.clash(columns, outcomes) is None
 
-        with self._pool() as pool:
-            answers = zip(reduct, pool.map(needed, reduct), strict=True)
-            return self._names(column for column, is_needed in answers if is_needed)
+        return self._names(reduction.indispensable(reduct, self._rows.conditions, suffices))
 
     def reduct(self) -> list[str]:
         """Columns that keep the positive region, of which none can be dropped.
@@ -219,7 +221,7 @@ class DecisionTable:
 
     def _append(self, cells: Cells) -> None:
         """Nothing changes unless every column is accepted."""
-        weights = np.ones(cells.height)
+        weights = np.broadcast_to(1.0, cells.height)
         if self.support is not None:
             weights = frames.read_support(cells[self.support], lambda row: f"Row {row} (from 0)")
         counts = (weights > 0) & ~frames.is_missing(cells[self.decision]).to_numpy()
@@ -233,7 +235,7 @@ class DecisionTable:
             column = cells[name] if kept is None else cells[name].filter(kept)
             return encode(column, self._values.get(name))
 
-        def columns(pool: Pool) -> Iterator[tuple[Ints, int]]:
+        def columns(pool: Pool) -> Iterator[tuple[Codes, int]]:
             for name, column in zip(names, pool.map(encoded, names), strict=True):
                 values[name] = column.values
                 yield column.codes, len(column.values)

@@ -2,6 +2,7 @@
 
 Each task tallies one slice of the rows. A tally with few cases is summed by the caller. One with
 many is spread over scratch files by a hash of the case, and each share is then summed alone.
+There a case is known by a 128-bit hash, which is far smaller and quicker than its many columns.
 """
 
 from __future__ import annotations
@@ -21,6 +22,7 @@ from haggler.parallel import Pool
 from haggler.roughsets.votes import ROUNDING
 
 SUPPORT, ROWS = "\x00support", "\x00rows"
+_HASHES = ["\x00low", "\x00high"]
 
 
 class Measures(NamedTuple):
@@ -53,8 +55,13 @@ class Slice:
     def voters(self, rows: pl.DataFrame) -> pl.DataFrame:
         return rows.filter(pl.col(SUPPORT) > 0).drop_nulls(self.decision)
 
-    def tally(self, columns: Sequence[str]) -> pl.DataFrame:
+    def tally(self, columns: Sequence[str], *, hashed: bool = False) -> pl.DataFrame:
         voters = self.voters(self.read(columns))
+        if hashed:
+            # A constant column gives the empty set of columns a hash too.
+            cases = voters.select(*columns, pl.repeat(0, len(voters)).alias(ROWS))
+            hashes = [cases.hash_rows(seed).alias(name) for seed, name in enumerate(_HASHES)]
+            voters = voters.drop(columns).with_columns(hashes)
         return _summed([voters.with_columns(pl.lit(1, pl.Int64).alias(ROWS))])
 
 
@@ -81,7 +88,7 @@ def measure_spread(
         for share in shares:
             share.mkdir()
         list(pool.map(partial(_spread, columns, shares), slices))
-        parts = [part for part in pool.map(partial(_measure_share, columns), shares) if part]
+        parts = [part for part in pool.map(_measure_share, shares) if part]
     return Measures(*map(sum, zip(*parts, strict=True)))
 
 
@@ -119,12 +126,12 @@ def _spread(columns: list[str], shares: list[Path], part: Slice) -> None:
             f"A worker cannot see the scratch folder {shares[0].parent.parent}. "
             "Name one that all workers share, with --scratch."
         )
-    sides = part.tally(columns)
-    share_of = sides.select(columns).hash_rows() % len(shares)
+    sides = part.tally(columns, hashed=True)
+    share_of = sides[_HASHES[0]] % len(shares)
     for (share,), some in sides.group_by(share_of.alias("\x00share")):
-        some.select(sides.columns).write_ipc(shares[share] / str(part.start), compression="lz4")
+        some.select(sides.columns).write_ipc(shares[share] / str(part.start))
 
 
-def _measure_share(columns: list[str], share: Path) -> Measures | None:
+def _measure_share(share: Path) -> Measures | None:
     parts = [pl.read_ipc(path.read_bytes()) for path in sorted(share.iterdir())]
-    return measure(_summed(parts), columns) if parts else None
+    return measure(_summed(parts), _HASHES) if parts else None

@@ -35,10 +35,17 @@ class Votes:
     def case_of_side(self) -> Ints:
         return self.cases.of_row[self.sides.first]
 
-    def agreement(self) -> float:
-        """The share of all support that is on the leading side of its case."""
-        leading = largest(self.sides.support, self.case_of_side, self.cases.count)
-        return float(leading.sum() / self.cases.support.sum())
+
+def agreement(rows: Rows, columns: Columns, cases: Classes) -> float:
+    """The share of all support that is on the leading side of its case."""
+    if not cases.boundary:
+        return 1.0
+    if 2 * cases.boundary < rows.size:
+        votes = Votes.counted(rows.take(cases.mixed_rows()), columns)
+    else:
+        votes = Votes(cases, rows.partition([*columns, rows.decision]))
+    leading = largest(votes.sides.support, votes.case_of_side, votes.cases.count)
+    return float(1 - (votes.cases.support - leading).sum() / cases.support.sum())
 
 
 def largest(values: Floats, groups: NDArray[Any], count: int) -> Floats:
