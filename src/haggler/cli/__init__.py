@@ -8,9 +8,12 @@ import typer
 
 from haggler.cli import scenarios
 from haggler.cli.agents import agents
+from haggler.cli.ahp import ahp
 from haggler.cli.decide import decide
 from haggler.cli.negotiate import negotiate
+from haggler.cli.record import record
 from haggler.cli.rehearse import rehearse
+from haggler.cli.suppliers import suppliers
 from haggler.cli.tournament import replay, tournament
 from haggler.errors import InputError
 
@@ -31,6 +34,9 @@ app.command()(agents)
 app.command()(rehearse)
 app.command()(tournament)
 app.command()(replay)
+app.command()(suppliers)
+app.command()(record)
+app.command()(ahp)
 app.command()(decide)
 
 

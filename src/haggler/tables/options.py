@@ -34,3 +34,7 @@ class TableOptions:
                 raise InputError(
                     f"Unknown encoding {self.encoding!r}. Try utf-8, cp1252 or gbk."
                 ) from None
+
+    def for_another_file(self) -> TableOptions:
+        """The sheet and the encoding belong to one file. A user's notation is the same in all."""
+        return TableOptions(self.decimal, self.date_order)

@@ -41,8 +41,6 @@ def read_table(
     options = options or TableOptions()
     folded = {fold(name) for name in expect}
     keep = folded if only_expected else None
-    if isinstance(source, Table):
-        return source
     if not isinstance(source, str | os.PathLike):
         return _from_frame(_as_polars(source), "the table", options, keep)
     path = Path(source)
@@ -125,7 +123,7 @@ def _from_workbook(
     if rivals:
         others = ", ".join(map(repr, rivals))
         notes += (f"{path}: read the sheet {sheet!r}, not {others}. --sheet picks another.",)
-    return replace(table, sheet=sheet, notes=notes)
+    return replace(table, notes=notes)
 
 
 def _from_text(
@@ -180,6 +178,7 @@ def _from_grid(
     }
     cells, dropped = layout.drop_furniture(cells.select(pl.exclude(spare, *unused)))
     table = _finish(cells, name, [column for column in names if column not in unused], options)
+    table = replace(table, header_row=at + 1)
     if not dropped:
         return table
     rows = ", ".join(map(str, dropped[:5])) + (", ..." if len(dropped) > 5 else "")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import polars as pl
 
@@ -28,7 +28,7 @@ class Table:
     """Every column in the file, whether or not it was loaded."""
     options: TableOptions
     notes: tuple[str, ...] = ()
-    sheet: str | None = None
+    header_row: int = 0
 
     def find(self, *names: str) -> str | None:
         """The header of the first of `names` that the table has, however it is spelled."""
@@ -56,8 +56,7 @@ class Table:
         return f"{self.name}, row {self.rows[position]}"
 
     def filter(self, keep: pl.Series) -> Table:
-        frame, rows = self.frame.filter(keep), self.rows.filter(keep)
-        return Table(frame, self.name, rows, self.headers, self.options, self.notes, self.sheet)
+        return replace(self, frame=self.frame.filter(keep), rows=self.rows.filter(keep))
 
     def text(self, name: str) -> pl.Series:
         cells = self.frame[self.column(name)]

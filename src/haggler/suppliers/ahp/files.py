@@ -1,0 +1,182 @@
+"""Hierarchies from YAML, from a mapping of the same shape, or from a table of judgements."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from haggler.errors import InputError, suggest
+from haggler.files import PathLike, read_bytes
+from haggler.suppliers.ahp.comparison import compare
+from haggler.suppliers.ahp.hierarchy import Hierarchy
+from haggler.suppliers.ahp.judgements import Judgement, read_ratio
+from haggler.tables import TableOptions, fold, read_table
+
+VERSION = 1
+MOST_BYTES = 2**22
+MOST_NODES = 20_000
+
+_NODE_KEYS = ("criteria", "judgements", "weight", "grades")
+_GOAL_KEYS = ("goal", "alternatives", "version", *_NODE_KEYS)
+_PAIR_COLUMNS = ("first", "second", "judgement")
+
+
+def load_hierarchy(
+    source: PathLike | Mapping[str, Any] | Hierarchy,
+    *,
+    random_index: str = "saaty",
+    options: TableOptions | None = None,
+) -> Hierarchy:
+    if isinstance(source, Hierarchy):
+        return source
+    if isinstance(source, Mapping):
+        return _Builder(random_index).goal(source)
+    path = Path(source)
+    is_yaml = path.suffix.lower() in (".yaml", ".yml", ".json")
+    try:
+        spec = _read_yaml(path) if is_yaml else _read_judgements(path, options)
+        try:
+            return _Builder(random_index).goal(spec)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+    except RecursionError:
+        raise InputError(f"{path}: the hierarchy is nested over 100 levels deep.") from None
+
+
+class _Loader(yaml.BaseLoader):
+    """Every scalar stays text, and a repeated key cannot silently replace a judgement."""
+
+    def construct_mapping(self, node: Any, deep: bool = False) -> Any:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                problem = f"{key.value!r} is given twice. Keep one of them"
+                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
+
+
+def _read_yaml(path: Path) -> Any:
+    try:
+        return yaml.load(read_bytes(path, MOST_BYTES), _Loader)
+    except yaml.MarkedYAMLError as error:
+        line = error.problem_mark.line + 1 if error.problem_mark else 1
+        raise InputError(f"{path}, line {line}: {error.problem}.") from None
+    except yaml.YAMLError:
+        raise InputError(f"{path}: this is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def _read_judgements(path: Path, options: TableOptions | None) -> dict[str, Any]:
+    """A row per judgement, or a square matrix with the names down its first column."""
+    table = read_table(path, options)
+    if all(table.find(name) for name in _PAIR_COLUMNS):
+        columns = [*_PAIR_COLUMNS, *(["person"] if table.find("person") else [])]
+        rows = zip(*(table.text(name).fill_null("") for name in columns), strict=True)
+        return {"goal": path.stem, "judgements": [Judgement(*row) for row in rows]}
+    names = table.text(table.headers[0]).fill_null("").to_list()
+    absent = [name for name in names if not table.find(name)]
+    if absent or not names:
+        raise InputError(
+            f"{path}: give a square matrix with the same names across the top and down the side, "
+            "or the columns first, second and judgement."
+            + (f" No column is named {absent[0]!r}." if absent else "")
+        )
+    matrix = list(zip(*map(table.text, names), strict=True))
+    return {"goal": path.stem, "criteria": names, "judgements": matrix}
+
+
+class _Builder:
+    def __init__(self, random_index: str) -> None:
+        self.random_index = random_index
+        self.alternatives: list[str] = []
+        self.built = itertools.count(1)
+
+    def goal(self, spec: Any) -> Hierarchy:
+        if not isinstance(spec, Mapping):
+            raise InputError("a hierarchy needs 'criteria' or 'judgements'.")
+        spec = _with_keys(spec, _GOAL_KEYS)
+        if str(spec.pop("version", VERSION)) != str(VERSION):
+            raise InputError(f"this haggler reads only version {VERSION} of the format.")
+        self.alternatives = list(_named(spec.pop("alternatives", None)))
+        goal = self.node(str(spec.pop("goal", "goal")), spec)
+        if not goal.children:
+            raise InputError("a hierarchy needs 'criteria' or 'judgements'.")
+        return goal
+
+    def node(self, name: str, spec: Any) -> Hierarchy:
+        if next(self.built) > MOST_NODES:
+            raise InputError(f"the hierarchy has more than the limit of {MOST_NODES:,} nodes.")
+        try:
+            if isinstance(spec, list):
+                spec = {"criteria": spec}
+            spec = _with_keys(spec, _NODE_KEYS) if isinstance(spec, Mapping) else {"weight": spec}
+            weight = read_ratio(spec.get("weight"))
+            if weight is not None and weight < 0:
+                raise InputError(f"a weight is 0 or more, not {weight:g}.")
+            node = Hierarchy(name, 1.0 if weight is None else weight, grades=_grades(spec))
+            return self.with_children(node, _named(spec.get("criteria")), spec.get("judgements"))
+        except InputError as error:
+            raise InputError(f"{name}: {error}" if name != "goal" else str(error)) from None
+
+    def with_children(self, node: Hierarchy, below: dict[str, Any], judgements: Any) -> Hierarchy:
+        children = {name: self.node(name, spec) for name, spec in below.items()}
+        if self.alternatives and not below and node.name not in self.alternatives:
+            if judgements is None:
+                raise InputError("give the judgements that compare the alternatives here.")
+            children = {name: Hierarchy(name) for name in self.alternatives}
+        if judgements is None:
+            if children and not any(child.weight for child in children.values()):
+                raise InputError("every weight is 0. Give at least one criterion some weight.")
+            return replace(node, children=tuple(children.values()))
+        for child in children.values():
+            if child.weight != 1:
+                raise InputError(f"{child.name!r} has both a weight and judgements. Keep one.")
+        comparison = compare(judgements, list(children) or None, random_index=self.random_index)
+        weighed = tuple(
+            replace(children.get(name, Hierarchy(name)), weight=weight)
+            for name, weight in comparison.weights.items()
+        )
+        return replace(node, children=weighed, comparison=comparison)
+
+
+def _with_keys(spec: Mapping[str, Any], known: tuple[str, ...]) -> dict[str, Any]:
+    spelled = {fold(key).replace("judgment", "judgement"): key for key in spec}
+    for key, typed in spelled.items():
+        if key not in known:
+            raise InputError(
+                f"unknown key {typed!r}. {suggest(key, known)} A criterion goes under 'criteria'."
+            )
+    return {key: spec[typed] for key, typed in spelled.items()}
+
+
+def _named(listing: Any) -> dict[str, Any]:
+    """Names with what is said of each, from a mapping or from a list of names and mappings."""
+    if listing in (None, ""):
+        return {}
+    if not isinstance(listing, Mapping | list | tuple):
+        raise InputError(f"expected a list of names, not {listing!r}.")
+    named: dict[str, Any] = {}
+    for entry in [listing] if isinstance(listing, Mapping) else listing:
+        if isinstance(entry, list):
+            raise InputError("expected a name, not a list within a list.")
+        for name, spec in entry.items() if isinstance(entry, Mapping) else [(entry, None)]:
+            if str(name).strip() in named:
+                raise InputError(f"{name!r} is listed twice.")
+            named[str(name).strip()] = spec
+    return named
+
+
+def _grades(spec: Mapping[str, Any]) -> tuple[float, ...] | None:
+    if "grades" not in spec:
+        return None
+    typed = spec["grades"] if isinstance(spec["grades"], list | tuple) else []
+    values = [value for value in map(read_ratio, typed) if value is not None]
+    ordered = sorted(set(values))
+    if len(values) != 5 or values not in (ordered, ordered[::-1]):
+        raise InputError("'grades' lists the five values, rising or falling, that earn 1 to 5.")
+    return tuple(values)

@@ -1,0 +1,213 @@
+"""The whole appraisal: read, grade, score, learn, explain."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from haggler.errors import InputError
+from haggler.files import PathLike
+from haggler.suppliers import criteria, emotion
+from haggler.suppliers.ahp import Hierarchy, load_hierarchy
+from haggler.suppliers.criteria import HALO
+from haggler.suppliers.emotion import Learning
+from haggler.suppliers.grades import Graded, blend, merge
+from haggler.suppliers.inputs import read_inputs
+from haggler.suppliers.measures import DEALS, MEASURES, Record
+from haggler.suppliers.ratings import Ratings
+from haggler.suppliers.roster import Roster, build_roster, named
+from haggler.suppliers.scoring import Scores, Tipping
+from haggler.suppliers.standings import Standings, Supplier, facts
+from haggler.tables import Source, TableOptions, lookalikes
+
+_COLOURING = 0.7
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    suppliers: list[Supplier]
+    """Best first."""
+    hierarchy: Hierarchy
+    weights: dict[str, float]
+    """Each criterion's share of the score, once those with no data are left out."""
+    left_out: dict[str, str]
+    """Each indicator that has no data at all, and what it needs."""
+    sensitivity: list[Tipping]
+    """Nearest tipping point first."""
+    halo: str
+    learning: Learning
+    lookalikes: list[list[str]]
+    columns: dict[str, str]
+    notes: list[str]
+
+    def __getitem__(self, name: str) -> Supplier:
+        by_name = {supplier.name: supplier for supplier in self.suppliers}
+        return by_name[named(name, by_name, "supplier")[0]]
+
+    def as_dict(self) -> dict[str, Any]:
+        return {
+            "suppliers": [supplier.as_dict() for supplier in self.suppliers],
+            "weights": self.weights,
+            "left_out": self.left_out,
+            "sensitivity": [vars(tipping) for tipping in self.sensitivity],
+            "halo": self.halo,
+            "learning": self.learning.as_dict(),
+            "lookalikes": self.lookalikes,
+            "columns": self.columns,
+            "notes": self.notes,
+        }
+
+
+def appraise(
+    orders: Source = None,
+    ratings: Source = None,
+    *,
+    columns: Mapping[str, str] | None = None,
+    hierarchy: PathLike | Mapping[str, Any] | Hierarchy | None = None,
+    weights: Mapping[str, float] | None = None,
+    scale: int | None = None,
+    item: str | None = None,
+    exclude: Iterable[str] = (),
+    same: Mapping[str, str] | None = None,
+    decimal: str | None = None,
+    date_order: str | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+) -> Appraisal:
+    """Rank suppliers from an order history, a sheet of ratings, or both, as files or frames.
+
+    `columns` maps roles to headers, as in {"supplier": "Vendor"}. `scale` is the highest rating
+    possible. `item` keeps only that item's lines, and `same` joins two spellings of one firm.
+    """
+    tree = criteria.DEFAULT if hierarchy is None else load_hierarchy(hierarchy)
+    tree = criteria.customise(tree, weights or {})
+    anchors = {leaf.node.name: leaf.node.grades for leaf in tree.leaves() if leaf.node.grades}
+    options = TableOptions(decimal, date_order, sheet, encoding)
+    history, rated = read_inputs(orders, ratings, columns, tree, anchors, scale, options)
+    lines = history.lines if history else None
+    roster = build_roster(
+        [] if lines is None else lines["supplier"].unique().sort().to_list(),
+        rated.suppliers.unique().sort().to_list() if rated else [],
+        same or {},
+        [exclude] if isinstance(exclude, str) else exclude,
+        None if item is None else set((lines := _of_item(lines, item))["supplier"].unique()),
+    )
+    count = len(roster.names)
+
+    by_rating = rated.graded(roster.who(rated.suppliers), count) if rated else {}
+    tree = criteria.with_rated_factors(tree, by_rating)
+    graded, record = dict(by_rating), None
+    if lines is not None:
+        record = Record(
+            lines.with_columns(who=roster.who(lines["supplier"])).drop_nulls("who"), count
+        )
+        for name, measured in record.graded(anchors).items():
+            graded[name] = merge(measured, graded[name]) if name in graded else measured
+    graded = {name: one for name, one in graded.items() if not np.isnan(one.grade).all()}
+    grades = {name: one.grade for name, one in graded.items()}
+    left_out = {name: _needs(name) for name in tree.priorities() if name not in graded}
+    scores = Scores(tree, grades, count)
+    if np.isnan(scores.total).all():
+        wants = " ".join(f"{name.capitalize()} needs {need}." for name, need in left_out.items())
+        raise InputError(f"No indicator with any weight has data. {wants}")
+
+    learning = _learn(tree, anchors, record, by_rating, rated, roster)
+    without_halo = Scores(tree, {name: grades[name] for name in grades if name != HALO}, count)
+    planned = _planned_weights(tree, graded)
+    standings = Standings(roster.names, scores, graded)
+    suppliers = standings.suppliers(
+        standings.margins(planned),
+        learning.emotions(scores),
+        without_halo,
+        facts(record.lines) if record else {},
+    )
+    return Appraisal(
+        suppliers=suppliers,
+        hierarchy=tree,
+        weights=planned,
+        left_out=left_out,
+        sensitivity=scores.tippings(roster.names),
+        halo=_halo(suppliers, planned, by_rating),
+        learning=learning,
+        lookalikes=lookalikes(roster.names),
+        columns=history.headers if history else {},
+        notes=[
+            *(history.notes if history else []),
+            *(rated.notes if rated else []),
+            *tree.warnings(),
+        ],
+    )
+
+
+def _of_item(lines: pl.DataFrame | None, item: str) -> pl.DataFrame:
+    if lines is None or not lines["item"].count():
+        raise InputError("Choosing an item needs an order history with an 'item' column.")
+    spelled = named(item, lines["item"].drop_nulls().unique().sort().to_list(), "item")
+    return lines.filter(pl.col("item").str.to_lowercase().is_in([s.lower() for s in spelled]))
+
+
+def _needs(name: str) -> str:
+    if name in MEASURES:
+        return MEASURES[name].needs
+    return "an order history" if name == DEALS else "a column in the ratings"
+
+
+def _planned_weights(tree: Hierarchy, graded: Mapping[str, Graded]) -> dict[str, float]:
+    """The weights for a supplier that has every indicator that any supplier has."""
+    complete = Scores(tree, {name: np.ones(1) for name in graded}, 1)
+    weights: dict[str, float] = {}
+    for path, share in complete.shares.items():
+        is_own_factors_rating = path[-1:] == path[-2:-1]
+        if path and not np.isnan(complete.grades[path][0]) and not is_own_factors_rating:
+            weights[path[-1]] = weights.get(path[-1], 0.0) + share.item()
+    return weights
+
+
+def _learn(
+    tree: Hierarchy,
+    anchors: Mapping[str, Sequence[float]],
+    record: Record | None,
+    by_rating: Mapping[str, Graded],
+    rated: Ratings | None,
+    roster: Roster,
+) -> Learning:
+    """From the history's outcomes or, failing those, from outcomes beside the ratings."""
+    if record and record.lines["outcome"].count():
+        cases, grades = record.before_each_outcome(anchors, emotion.MOST_OUTCOMES)
+        for name, one in by_rating.items():
+            rating = one.grade[cases["who"]]
+            grades[name] = blend(grades[name], rating) if name in grades else rating
+        return emotion.learn(Scores(tree, grades, cases.height), cases["outcome"].to_numpy())
+    if rated and rated.outcomes is not None:
+        known = rated.outcomes.is_not_null() & roster.who(rated.suppliers).is_not_null()
+        grades = {name: column[known.to_numpy()] for name, column in rated.grades.items()}
+        outcomes = rated.outcomes.filter(known).to_numpy()
+        return emotion.learn(Scores(tree, grades, len(outcomes)), outcomes)
+    return emotion.unlearned(0, 0)
+
+
+def _halo(
+    suppliers: list[Supplier], weights: Mapping[str, float], rated: Mapping[str, Graded]
+) -> str:
+    if not weights.get(HALO):
+        return (
+            "The halo has no weight here, so the ranking is the same without it. "
+            "Each supplier's first order is shown, but counts no more than any other."
+        )
+    moved = [supplier for supplier in suppliers if supplier.rank != supplier.rank_without_halo]
+    shown = "; ".join(f"{one.name} from {one.rank} to {one.rank_without_halo}" for one in moved[:5])
+    change = f"{len(moved)} of {len(suppliers)} move: {shown}" if moved else "nobody moves"
+    words = f"The halo is {weights[HALO]:.0%} of the score. Without it, {change}."
+    others = pl.DataFrame({name: one.grade for name, one in rated.items()}).fill_nan(None)
+    if others.width > 1 and others[HALO].count() >= 5:
+        correlation = others.select(pl.corr(HALO, pl.mean_horizontal(pl.exclude(HALO)))).item()
+        if correlation and correlation >= _COLOURING:
+            words += (
+                f" The other ratings follow it closely (correlation {correlation:.2f}), "
+                "so first impressions may be colouring them too."
+            )
+    return words

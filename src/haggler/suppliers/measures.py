@@ -1,0 +1,217 @@
+"""The indicators that an order history measures, shrunk where the record is thin."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from haggler.suppliers.ahp.matrices import Array
+from haggler.suppliers.grades import Graded, grade
+
+# Every record starts with this many imagined, middling orders.
+PRIOR_ORDERS = 5
+DEALS = "past deals"
+DEAL_GRADES = (0, 2, 5, 10, 20)
+# One mistyped price must not decide a supplier's grade.
+_LARGEST_LOG_RATIO = math.log(3)
+_LEAST_SPREAD = 0.1
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A share of lines, or a ratio to the other suppliers of the same item."""
+
+    grades: tuple[float, ...]
+    needs: str
+    words: str
+    is_ratio: bool = False
+
+
+_RIVALS = "and two suppliers of one item"
+MEASURES = {
+    "on time": Measure((0, 0.6, 0.8, 0.9, 1), "'due' and 'delivered'", "punctual"),
+    "fill rate": Measure((0.4, 0.8, 0.9, 0.95, 1), "'quantity' and 'received'", "received"),
+    "success rate": Measure((0, 0.5, 0.7, 0.85, 1), "'outcome'", "good"),
+    "price": Measure((1.4, 1.1, 1, 0.9, 0.7), f"'unit price', 'item' {_RIVALS}", "charges", True),
+    "speed": Measure(
+        (2.5, 1.4, 1, 0.7, 0.4), f"'ordered', 'delivered' {_RIVALS}", "lead times", True
+    ),
+    "quantity": Measure(
+        (0.33, 0.6, 1, 1.7, 3), f"'quantity', 'item' {_RIVALS}", "order sizes", True
+    ),
+}
+
+
+class Record:
+    """What each order line says of its supplier, who is numbered in the column `who`."""
+
+    def __init__(self, lines: pl.DataFrame, suppliers: int) -> None:
+        self.lines = _with_evidence(lines)
+        self.totals = (
+            pl.DataFrame({"who": pl.arange(suppliers, dtype=pl.UInt32, eager=True)})
+            .join(self.lines.group_by("who").agg(_sums()), "who", "left", maintain_order="left")
+            .fill_null(0)
+        )
+
+    def graded(self, anchors: Mapping[str, Sequence[float]]) -> dict[str, Graded]:
+        deals = self.totals[DEALS].to_numpy()
+        result = {
+            DEALS: Graded(
+                grade(deals, anchors.get(DEALS, DEAL_GRADES)),
+                np.zeros(len(deals)),
+                lambda at: f"{deals[at]:,.0f} that did not go wrong",
+            )
+        }
+        for name in self._measured():
+            result[name] = self._graded(name, anchors.get(name, MEASURES[name].grades))
+        return result
+
+    def before_each_outcome(
+        self, anchors: Mapping[str, Sequence[float]], most: int
+    ) -> tuple[pl.DataFrame, dict[str, Array]]:
+        """The latest lines with an outcome, and their suppliers' grades before that day.
+
+        An outcome must not be among the evidence that predicts it.
+        """
+        dated = pl.coalesce("ordered", "due", "delivered").to_physical()
+        # Undated lines keep the order of the file, and the lines of one order stay together.
+        row = pl.int_range(pl.len())
+        if self.lines["order"].count():
+            row = pl.when(pl.col("order").is_null()).then(row).otherwise(row.min().over("order"))
+        lines = self.lines.with_columns(day=pl.coalesce(dated, row + 1_000_000))
+        cases = lines.select("who", "day", "outcome").drop_nulls("outcome")
+        cases = cases.sort("day", "who", "outcome").tail(most)
+        # Everything before the first case is one step, however long the history.
+        lines = lines.with_columns(pl.col("day").clip(cases["day"][0] - 1))
+        earlier = pl.exclude("who", "day").cum_sum().shift(fill_value=0).over("who")
+        days = lines.group_by("who", "day").agg(_sums()).sort("day").with_columns(earlier)
+        before = cases.join(days, ["who", "day"], "left", maintain_order="left")
+        grades = {DEALS: grade(before[DEALS].to_numpy(), anchors.get(DEALS, DEAL_GRADES))}
+        for name in self._measured():
+            scale = anchors.get(name, MEASURES[name].grades)
+            known = self.totals[f"{name} lines"].to_numpy()[cases["who"]] > 0
+            shrunk = _grade(name, self._shrunk(name, before, scale), scale)
+            grades[name] = np.where(known, shrunk, np.nan)
+        return cases, grades
+
+    def _measured(self) -> list[str]:
+        return [name for name in MEASURES if self.totals[f"{name} lines"].sum()]
+
+    def _shrunk(self, name: str, sums: pl.DataFrame, anchors: Sequence[float]) -> Array:
+        """Pull towards grade 3, or towards the mean of all lines if that share is lower."""
+        prior = 0.0
+        if not MEASURES[name].is_ratio:
+            overall = self.totals.select(pl.sum(f"{name} sum") / pl.sum(f"{name} weight")).item()
+            prior = min(anchors[2], overall)
+        total, weight = sums[f"{name} sum"].to_numpy(), sums[f"{name} weight"].to_numpy()
+        return (total + PRIOR_ORDERS * prior) / (weight + PRIOR_ORDERS)
+
+    def _graded(self, name: str, anchors: Sequence[float]) -> Graded:
+        measure = MEASURES[name]
+        lines, weight, raw = (
+            self.totals.select(
+                f"{name} lines", f"{name} weight", pl.col(f"{name} raw") / pl.col(f"{name} lines")
+            )
+            .to_numpy()
+            .T
+        )
+        value = np.where(lines > 0, self._shrunk(name, self.totals, anchors), np.nan)
+        spread = max(_LEAST_SPREAD, self.lines.select(pl.std(name)).item() or 0)
+        if name in ("on time", "success rate"):
+            spread = np.sqrt(np.abs(value * (1 - value)))
+        error = spread / np.sqrt(weight + PRIOR_ORDERS)
+        doubt = _grade(name, value + error, anchors) - _grade(name, value - error, anchors)
+
+        def evidence(at: int) -> str:
+            count = f"{lines[at]:,.0f} line{'s' * (int(lines[at]) != 1)}"
+            if not measure.is_ratio:
+                return f"{100 * raw[at]:.3g}% {measure.words} over {count}"
+            gap = math.expm1(raw[at])
+            side = f"{abs(gap):.0%} {'above' if gap > 0 else 'below'}"
+            side = "level with" if abs(gap) < 0.005 else side
+            return f"{measure.words} {side} other suppliers over {count}"
+
+        return Graded(_grade(name, value, anchors), np.abs(doubt) / 2, evidence)
+
+
+def _grade(name: str, values: Array, anchors: Sequence[float]) -> Array:
+    return grade(np.exp(values) if MEASURES[name].is_ratio else values, anchors)
+
+
+def _sums() -> list[pl.Expr]:
+    sums = [(pl.col("weight") * ~pl.col("went wrong").fill_null(False)).sum().alias(DEALS)]
+    for name in MEASURES:
+        value, weight = pl.col(name), pl.col(f"{name} weight")
+        sums += [
+            (value * weight).sum().alias(f"{name} sum"),
+            weight.sum(),
+            value.sum().alias(f"{name} raw"),
+            value.count().alias(f"{name} lines"),
+        ]
+    return sums
+
+
+def _with_evidence(lines: pl.DataFrame) -> pl.DataFrame:
+    late = pl.col("delivered") > pl.col("due")
+    filled = (pl.col("received") / pl.col("quantity")).clip(0, 1)
+    faulty = pl.when(late.is_not_null() | filled.is_not_null()).then(
+        late.fill_null(False) | (filled < 1).fill_null(False)
+    )
+    # The lines of one order share one fate, so together they count once.
+    weight = pl.lit(1.0)
+    if lines["order"].count():
+        weight = (
+            pl.when(pl.col("order").is_null()).then(1).otherwise(1 / pl.len().over("who", "order"))
+        )
+    shares = {"on time": ~late, "fill rate": filled, "success rate": pl.col("outcome")}
+    lines = lines.with_columns(
+        *(share.cast(pl.Float64).alias(name) for name, share in shares.items()),
+        pl.coalesce(~pl.col("outcome"), faulty).alias("went wrong"),
+        weight=weight,
+        late=late,
+        item=pl.col("item").str.to_lowercase().cast(pl.Categorical).to_physical(),
+    ).with_columns(
+        pl.when(pl.col(name).is_not_null()).then("weight").alias(f"{name} weight")
+        for name in shares
+    )
+    has_item = pl.col("item").is_not_null()
+    days = (pl.col("delivered") - pl.col("ordered")).dt.total_days()
+    by_currency = ["item", "currency"] if lines["currency"].count() else ["item"]
+    ratios = [
+        *_against_rivals(lines, "price", pl.when(has_item).then("unit price"), by_currency),
+        *_against_rivals(lines, "speed", days + 1, ["item"]),
+        *_against_rivals(lines, "quantity", pl.when(has_item).then("quantity"), ["item"]),
+    ]
+    return lines.with_columns(ratios)
+
+
+def _against_rivals(lines: pl.DataFrame, name: str, size: pl.Expr, item: list[str]) -> pl.DataFrame:
+    """Each line's log ratio to the other suppliers' medians for its item, and its weight.
+
+    A comparison is only as strong as its thinner side: 300 lines against one count as one.
+    """
+    keys = [*item, "who"]
+    logs = lines.lazy().select(*keys, "weight", log=size.log())
+    others = pl.len().over(item) - 1
+    rivals = (
+        logs.drop_nulls("log")
+        .group_by(keys)
+        .agg(median=pl.median("log"), own=pl.sum("weight"))
+        .filter(others > 0)
+        .select(
+            *keys,
+            usual=(pl.sum("median").over(item) - pl.col("median")) / others,
+            strength=(pl.sum("own").over(item) / pl.col("own") - 1).clip(0, 1),
+        )
+    )
+    ratio = (pl.col("log") - pl.col("usual")).clip(-_LARGEST_LOG_RATIO, _LARGEST_LOG_RATIO)
+    weight = pl.when(ratio.is_not_null()).then(pl.col("weight") * pl.col("strength"))
+    return (
+        logs.join(rivals, keys, "left", nulls_equal=True, maintain_order="left")
+        .select(ratio.alias(name), weight.alias(f"{name} weight"))
+        .collect()
+    )

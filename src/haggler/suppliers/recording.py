@@ -1,0 +1,222 @@
+"""Adding a deal, and later how it turned out, to an order history."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from haggler.errors import InputError, suggest
+from haggler.files import PathLike, replacing
+from haggler.suppliers import columns as roles
+from haggler.suppliers.orders import deals_file, read_column
+from haggler.tables import Table, TableOptions, fold, lookalikes, read_table, write_csv
+from haggler.tables.editing import Editor
+from haggler.tables.reading import file_kind
+
+_NEW_COLUMNS = (
+    *("supplier", "item", "ordered", "due", "delivered"),
+    *("quantity", "received", "unit price", "outcome"),
+)
+_TERMS = {fold(name): role for role in ("unit price", "quantity") for name in roles.HEADERS[role]}
+_DELIVERY_TERMS = {fold(name) for name in ("delivery", "delivery days", "lead time", "交期")}
+_LOCK_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Recorded:
+    path: Path
+    """The file that was written. For a workbook or Parquet file, a CSV file beside it."""
+    row: int
+    supplier: str
+    cells: dict[str, str]
+    notes: list[str] = field(default_factory=list)
+
+
+def record(
+    history: PathLike,
+    supplier: str | None = None,
+    *,
+    row: int | None = None,
+    deal: Mapping[str, Any] | None = None,
+    columns: Mapping[str, str] | None = None,
+    decimal: str | None = None,
+    date_order: str | None = None,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    **facts: Any,
+) -> Recorded:
+    """Add a line for `supplier`, or fill in the empty cells of an earlier `row`.
+
+    `facts` are the line's cells: item, order, ordered, due, delivered, quantity, received,
+    unit_price, currency and outcome. `deal` is a negotiation's terms, from which the price,
+    the quantity and the days to delivery are taken. The file is replaced only once its new
+    version has been read back and found to say everything that the old one did.
+    """
+    options = TableOptions(decimal, date_order, sheet, encoding)
+    values = _typed({"supplier": supplier, **facts}, deal or {}, options)
+    if row is None and "supplier" not in values:
+        raise InputError("Name the supplier with --supplier, or an earlier line with --row.")
+    path, mapping, notes = Path(history), roles.checked_mapping(columns), []
+    known: set[str] = set()
+    if path.exists() and file_kind(path) != "text":
+        known = _suppliers(*_read(path, options, mapping))
+        notes.append(f"{path} is left as it is. Its deals are kept beside it, and read with it.")
+        path, mapping, options = deals_file(path), {}, options.for_another_file()
+    elif not path.exists() and path.suffix.lower() not in (".csv", ".tsv"):
+        raise InputError(f"{path}: there is no such file. A new history's name ends in .csv.")
+
+    with _locked(path), replacing(path) as scratch:
+        if not path.exists():
+            notes.append(f"{path}: started a new history.")
+            write_csv(scratch, pl.DataFrame(schema=[mapping.get(n) or n for n in _NEW_COLUMNS]))
+        elif os.access(path, os.W_OK):
+            shutil.copy(path, scratch)
+        else:
+            raise InputError(f"{path}: the file is read-only.")
+        table, headers = _read(path if path.exists() else scratch, options, mapping)
+        table = replace(table, name=str(path))
+        if "supplier" in values:
+            values["supplier"], remarks = _spelling(
+                values["supplier"], known | _suppliers(table, headers)
+            )
+            notes += remarks
+        if row is not None:
+            values = _unfilled(table, headers, row, values)
+        editor = Editor(scratch, table)
+        headers = {role: role for role in values} | headers
+        cells = {
+            headers[role]: _written(value, table, headers[role], editor.separator)
+            for role, value in values.items()
+        }
+        place = row or (table.rows[-1] if len(table.rows) else table.header_row) + 1
+        scratch.write_bytes(editor.with_cells(place, cells, insert=row is None))
+        line = _verified(table, _read(scratch, options, mapping)[0], headers, place, values)
+    return Recorded(path, place, line.text(headers["supplier"]).item(), cells, notes)
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """Two deals recorded at once must both be kept."""
+    import filelock
+
+    target = path.resolve()
+    try:
+        with filelock.FileLock(target.with_name(f".{target.name}.lock"), timeout=_LOCK_SECONDS):
+            yield
+    except filelock.Timeout:
+        raise InputError(f"{path}: another deal is being recorded there. Try again.") from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written ({error.strerror or error}).") from error
+
+
+def _read(
+    path: Path, options: TableOptions, mapping: Mapping[str, str]
+) -> tuple[Table, dict[str, str]]:
+    table = read_table(path, options, expect=roles.expected_headers(mapping))
+    return table, roles.find_columns(table, mapping)
+
+
+def _suppliers(table: Table, headers: Mapping[str, str]) -> set[str]:
+    return set(table.text(headers["supplier"]).drop_nulls().unique())
+
+
+def _typed(
+    facts: Mapping[str, Any], deal: Mapping[str, Any], options: TableOptions
+) -> dict[str, Any]:
+    """Each fact as the reader would take it from a cell."""
+    given = {_TERMS[fold(term)]: value for term, value in deal.items() if fold(term) in _TERMS}
+    given |= {name.replace("_", " "): value for name, value in facts.items() if value is not None}
+    values = {}
+    for role, value in given.items():
+        if role not in roles.HEADERS:
+            raise InputError(f"A line has no {role!r}. {suggest(role, roles.HEADERS)}")
+        cell = read_table(pl.DataFrame({role: [value]}), options)
+        read = read_column(replace(cell, name="the deal"), role, role).values
+        if not read.count() or (role in roles.NUMBERS and read.item() < 0):
+            kinds = dict.fromkeys(roles.DATES, "a date") | dict.fromkeys(roles.NUMBERS, "0 or more")
+            kind = (kinds | {"outcome": "good or bad"}).get(role, "filled in")
+            raise InputError(f"The {role} must be {kind}, not {value!r}.")
+        values[role] = read.item()
+    for term, days in deal.items():
+        if fold(term) in _DELIVERY_TERMS and isinstance(days, int | float) and 0 <= days < 10_000:
+            values.setdefault("due", values.setdefault("ordered", date.today()) + timedelta(days))
+    return values
+
+
+def _spelling(typed: str, known: set[str]) -> tuple[str, list[str]]:
+    """The history's own spelling of a name, so that one firm does not become two."""
+    alike = [name for name in known if fold(name) == fold(typed)]
+    if typed in known or len(alike) == 1:
+        return typed if typed in known else alike[0], []
+    near = next(
+        (group[1:] for group in lookalikes([typed, *sorted(known)]) if group[0] == typed), []
+    )
+    hint = f", though it looks like {near[0]!r}" if near else ""
+    return typed, [f"{typed!r} is a new supplier{hint}."] if known else []
+
+
+def _unfilled(
+    table: Table, headers: Mapping[str, str], row: int, values: Mapping[str, Any]
+) -> dict[str, Any]:
+    """The values that the row lacks. One that would overwrite another is refused."""
+    at = table.rows.index_of(row) if 0 < row < 2**32 else None
+    if at is None:
+        raise InputError(f"{table.name}: row {row} is not an order line.")
+    unfilled = {}
+    for role, value in values.items():
+        cell = table.frame[headers[role]][at] if role in headers else None
+        if cell is None:
+            unfilled[role] = value
+        elif read_column(table, role, headers[role]).values[at] != value:
+            raise InputError(
+                f"{table.place(at)}: {headers[role]!r} is already {cell!r}, and recording never "
+                "overwrites a cell. Check the row's number, or edit the file."
+            )
+    return unfilled
+
+
+def _written(value: Any, table: Table, header: str, separator: str) -> str:
+    """A number takes its column's decimal mark. An ISO date reads the same in any column."""
+    if isinstance(value, bool):
+        return "good" if value else "bad"
+    if not isinstance(value, float):
+        return str(value)
+    whole, _, fraction = np.format_float_positional(value, trim="-").partition(".")
+    mark = table.options.decimal or ("," if separator == ";" else ".")
+    if header in table.headers:
+        marks = table.text(header).str.extract(r"([.,])(?:\d{1,2}|\d{4,})\D*$").drop_nulls()
+        mark = marks[0] if len(marks) else mark
+    # Three decimals could be read as thousands.
+    return whole + (mark + fraction + "0" * (len(fraction) == 3) if fraction else "")
+
+
+def _verified(
+    old: Table, new: Table, headers: Mapping[str, str], row: int, values: Mapping[str, Any]
+) -> Table:
+    """The recorded line, once it reads as it was given and every other line reads as before."""
+    kept, rest = old.rows != row, new.rows != row
+    if len(new.rows) > len(old.rows):
+        kept = old.rows > 0
+    same = set(old.headers) <= set(new.headers)
+    same = same and old.frame.filter(kept).equals(new.frame.filter(rest)[list(old.headers)])
+    for role, value in values.items():
+        after = read_column(new, role, headers[role]).values
+        same = same and after.filter(~rest).to_list() == [value]
+        if headers[role] in old.headers:
+            before = read_column(old, role, headers[role]).values
+            same = same and before.filter(kept).equals(after.filter(rest))
+    if not same:
+        raise InputError(
+            f"{old.name}: this line would change how the file is read, so nothing was written. "
+            "Save the file as CSV UTF-8 with one decimal mark, and try again."
+        )
+    return new.filter(~rest)
