@@ -6,13 +6,14 @@ import sys
 
 import typer
 
-from haggler.cli import scenarios
+from haggler.cli import scenarios, train
 from haggler.cli.agents import agents
 from haggler.cli.ahp import ahp
 from haggler.cli.decide import decide
 from haggler.cli.negotiate import negotiate
 from haggler.cli.record import record
 from haggler.cli.rehearse import rehearse
+from haggler.cli.sourcing import sourcing
 from haggler.cli.suppliers import suppliers
 from haggler.cli.tournament import replay, tournament
 from haggler.errors import InputError
@@ -34,9 +35,11 @@ app.command()(agents)
 app.command()(rehearse)
 app.command()(tournament)
 app.command()(replay)
+app.add_typer(train.app, name="train")
 app.command()(suppliers)
 app.command()(record)
 app.command()(ahp)
+app.command()(sourcing)
 app.command()(decide)
 
 

@@ -59,7 +59,10 @@ def _scores(suppliers: Sequence[Supplier]) -> Any:
     )
     scale = alt.Scale(domain=[1, 5])
     ranges = base.mark_rule(strokeWidth=3, opacity=0.4).encode(
-        x=alt.X("low:Q", scale=scale, title="Score, with its 90% range"), x2="high:Q"
+        x=alt.X(
+            "low:Q", scale=scale, axis=alt.Axis(tickCount=5), title="Score, with its 90% range"
+        ),
+        x2="high:Q",
     )
     return ranges + base.mark_circle(size=90, opacity=1).encode(x="score:Q")
 

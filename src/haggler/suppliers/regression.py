@@ -37,7 +37,7 @@ class Regression:
 
     @property
     def name(self) -> str:
-        return " + ".join(term.name for term in self.terms[1:])
+        return self.terms[1].name if self.df_regression == 1 else "all factors"
 
     def as_dict(self) -> dict[str, Any]:
         figures = {key: value for key, value in vars(self).items() if np.isscalar(value)}

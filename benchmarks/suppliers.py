@@ -1,0 +1,78 @@
+"""A million order lines through the command, and incomplete AHP matrices beside AHPy."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from haggler.suppliers.ahp import compare
+
+LINES = 1_000_000
+
+
+def write_orders(path):
+    random = np.random.default_rng(0)
+    who, item = random.integers(500, size=LINES), random.integers(2000, size=LINES)
+    ordered = np.datetime64("2018-01-01") + random.integers(2500, size=LINES)
+    quantity = random.integers(1, 900, size=LINES)
+    good = random.random(LINES) < 0.5 + who / 1100
+    pl.DataFrame(
+        {
+            "supplier": "Supplier " + pl.Series(who).cast(pl.String),
+            "item": "Item " + pl.Series(item).cast(pl.String),
+            "ordered": ordered,
+            "due": ordered + 20,
+            "delivered": ordered + random.integers(10, 22, size=LINES) + 5 * ~good,
+            "quantity": quantity,
+            "received": quantity - (random.random(LINES) < 0.1),
+            "unit price": ((item + 5) * random.lognormal(0, 0.1, LINES)).round(2),
+            "outcome": pl.Series(good).replace_strict({True: "good", False: "bad"}),
+        }
+    ).write_csv(path)
+
+
+def million_lines():
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "orders.csv"
+        write_orders(path)
+        command = [sys.executable, "-m", "haggler", "suppliers", path, "--json"]
+        start = time.perf_counter()
+        _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
+        assert status == 0
+        return time.perf_counter() - start, usage.ru_maxrss / 1024
+
+
+def incomplete_matrix(size):
+    """Seconds for each program, with a third of the judgements missing."""
+    import ahpy
+
+    random = np.random.default_rng(size)
+    truth = random.uniform(0, 2, size)
+    judgements = {
+        (f"c{a}", f"c{b}"): float(np.exp(truth[a] - truth[b] + random.normal(0, 0.3)))
+        for a, b in combinations(range(size), 2)
+        if b == a + 1 or random.random() > 1 / 3
+    }
+    start = time.perf_counter()
+    ours = compare(judgements).weights
+    middle = time.perf_counter()
+    theirs = ahpy.Compare("goal", judgements, precision=6).local_weights
+    assert max(abs(ours[name] - theirs[name]) for name in ours) < 1e-4
+    return middle - start, time.perf_counter() - middle
+
+
+if __name__ == "__main__":
+    print("| Work | Ours | Peer | Ratio | Target |\n|---|---|---|---|---|")
+    seconds, megabytes = million_lines()
+    figures = f"{seconds:.1f} s, {megabytes:.0f} MB"
+    print(f"| `haggler suppliers`, a million lines | {figures} | | | 5 s, 1 GB |")
+    for size in (20, 30):
+        ours, theirs = incomplete_matrix(size)
+        figures = f"{ours * 1000:.1f} ms | AHPy {theirs:.1f} s | {theirs / ours:,.0f}x"
+        print(f"| Incomplete AHP matrix, {size} criteria | {figures} | 20x |")

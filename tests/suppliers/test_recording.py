@@ -1,0 +1,55 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import polars as pl
+import pytest
+
+from haggler.errors import InputError
+from haggler.suppliers import appraise, record
+from haggler.tables import write_table
+
+GERMAN = 'Einkauf\r\n\r\nLieferant;Preis;price;Notiz\r\nMüller Söhne;1;12,50 €;"a;b"\r\n'
+
+
+def test_a_deal_and_then_its_outcome_change_the_appraisal(tmp_path):
+    path = tmp_path / "new.csv"
+    deal = record(path, "Acme", deal={"price": 4.125, "delivery": 14}, ordered="2025-01-01")
+    assert (deal.cells["due"], deal.cells["unit price"]) == ("2025-01-15", "4.1250")
+    before = appraise(path)["Acme"].score
+    record(path, row=deal.row, outcome="bad")
+    assert appraise(path)["Acme"].score < before
+    with pytest.raises(InputError, match="never overwrites"):
+        record(path, row=deal.row, outcome="good")
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-8-sig"])
+def test_the_file_keeps_its_form(tmp_path, encoding):
+    path = tmp_path / "orders.csv"
+    path.write_bytes(GERMAN.encode(encoding))
+    record(path, "müller söhne", unit_price=3.5)
+    assert path.read_bytes() == (GERMAN + "Müller Söhne;;3,5;\r\n").encode(encoding)
+    record(path, "=X", outcome="good")
+    assert path.read_bytes().decode(encoding).endswith(";3,5;;\r\n'=X;;;;good\r\n")
+
+
+@pytest.mark.parametrize("facts", [{"outcome": "meh"}, {"due": "01/02/2025"}, {"item": "螺栓"}])
+def test_a_refused_line_leaves_the_file_alone(tmp_path, facts):
+    path = tmp_path / "orders.csv"
+    path.write_bytes(GERMAN.encode("cp1252"))
+    with pytest.raises(InputError):
+        record(path, "A", **facts)
+    assert path.read_bytes() == GERMAN.encode("cp1252")
+
+
+def test_a_workbook_is_never_rewritten(tmp_path):
+    path = tmp_path / "orders.xlsx"
+    write_table(path, pl.DataFrame({"Vendor": ["Acme"], "outcome": ["good"]}))
+    saved = path.read_bytes()
+    record(path, "ACME", outcome="bad")
+    assert path.read_bytes() == saved
+    assert appraise(path)["Acme"].lines == 2
+
+
+def test_deals_recorded_at_once_are_all_kept(tmp_path):
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda name: record(tmp_path / "o.csv", name), "abcdef"))
+    assert len(appraise(tmp_path / "o.csv").suppliers) == 6
