@@ -57,6 +57,10 @@ def _familiar(batch: pl.Series, known: pl.Series) -> Codes | None:
     if kind == pl.String:
         found = _look_up(batch, known)
         return None if found.has_nulls() else found.to_numpy().astype(np.int32)
+    if kind.is_float():
+        numbers, values = batch.to_numpy(), known.to_numpy()
+        places = np.searchsorted(values[:-1], numbers)
+        return places.astype(np.int32) if (values[places] == numbers).all() else None
     if not _is_whole(kind) or batch.has_nulls() or batch.is_empty():
         return None
     numbers, run = batch.to_numpy(), known.to_list()

@@ -12,7 +12,17 @@ from haggler.roughsets import frames
 from haggler.roughsets.identifiers import FEWEST_NAMES, SAMPLE_ROWS, find_identifiers
 from haggler.tables import Table, fold
 
-DECISION_HEADERS = ("decision", "vote", "verdict", "决策", "决定", "投票", "表决")
+DECISION_HEADERS = (
+    "decision",
+    "vote",
+    "verdict",
+    "award",
+    "awarded",
+    "决策",
+    "决定",
+    "投票",
+    "表决",
+)
 SUPPORT_HEADERS = ("support", "weight", "votes", "count", "支持度", "权重", "票数")
 _AGENTS = (
     "agent", "member", "committee member", "voter", "reviewer", "evaluator", "assessor", "judge",
