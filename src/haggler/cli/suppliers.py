@@ -73,10 +73,9 @@ def suppliers(
     from haggler.suppliers.ahp.judgements import read_ratio
 
     file, ratings, hierarchy = map(or_example, (file, ratings, hierarchy))
-    for output in filter(None, (out, report)):
-        if output.exists() and any(
-            map(output.samefile, filter(Path.exists, filter(None, (file, ratings, hierarchy))))
-        ):
+    inputs = [path for path in (file, ratings, hierarchy) if path and path.exists()]
+    for output in (out, report):
+        if output and output.exists() and any(map(output.samefile, inputs)):
             raise InputError(f"{output}: this is one of the inputs. Write to another file.")
     appraisal = appraise(
         file,
@@ -93,6 +92,7 @@ def suppliers(
         sheet=sheet,
         encoding=encoding,
     )
+    chosen = appraisal[explain] if explain else None
     if out:
         write_scorecard(out, appraisal)
     if report:
@@ -100,7 +100,7 @@ def suppliers(
 
         write_report(report, appraisal)
     if as_json:
-        show_json(appraisal[explain].as_dict() if explain else appraisal.as_dict())
+        show_json((chosen or appraisal).as_dict())
         return
     if explain:
         _show_one(appraisal, explain)
@@ -111,11 +111,13 @@ def suppliers(
 
 
 def pairs(typed: list[str] | None, option: str) -> dict[str, str]:
+    result = {}
     for text in typed or ():
-        if "=" not in text[1:]:
+        at = text.find("=", 1)
+        if at < 0:
             raise InputError(f"{option} takes two things joined by '=', not {text!r}.")
-    split = ((text[: (at := text.index("=", 1))], text[at + 1 :]) for text in typed or ())
-    return {name.strip(): value.strip() for name, value in split}
+        result[text[:at].strip()] = text[at + 1 :].strip()
+    return result
 
 
 def or_example(path: Path | None) -> Path | None:

@@ -22,6 +22,7 @@ from haggler.suppliers.ratings import Ratings
 from haggler.suppliers.roster import Roster, build_roster, named
 from haggler.suppliers.scoring import Scores, Tipping
 from haggler.suppliers.standings import Standings, Supplier, facts
+from haggler.suppliers.tree import preloading
 from haggler.tables import Source, TableOptions, lookalikes
 
 _COLOURING = 0.7
@@ -89,22 +90,23 @@ def appraise(
     options = TableOptions(decimal, date_order, sheet, encoding)
     history, rated = read_inputs(orders, ratings, columns, tree, anchors, scale, options)
     lines = history.lines if history else None
+    of_item = None if item is None else _of_item(lines, item)
     roster = build_roster(
         [] if lines is None else lines["supplier"].unique().sort().to_list(),
         rated.suppliers.unique().sort().to_list() if rated else [],
         same or {},
         [exclude] if isinstance(exclude, str) else exclude,
-        None if item is None else set((lines := _of_item(lines, item))["supplier"].unique()),
+        None if of_item is None else set(of_item["supplier"].unique()),
     )
-    count = len(roster.names)
+    count, lines = len(roster.names), lines if of_item is None else of_item
 
     by_rating = rated.graded(roster.who(rated.suppliers), count) if rated else {}
     tree = criteria.with_rated_factors(tree, by_rating)
     graded, record = dict(by_rating), None
     if lines is not None:
-        record = Record(
-            lines.with_columns(who=roster.who(lines["supplier"])).drop_nulls("who"), count
-        )
+        lines = lines.with_columns(who=roster.who(lines["supplier"])).drop_nulls("who")
+        with preloading(lines["outcome"].count() >= emotion.MOST_OUTCOMES):
+            record = Record(lines, count)
         for name, measured in record.graded(anchors).items():
             graded[name] = merge(measured, graded[name]) if name in graded else measured
     graded = {name: one for name, one in graded.items() if not np.isnan(one.grade).all()}

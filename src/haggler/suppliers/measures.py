@@ -8,9 +8,12 @@ from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from haggler.suppliers.ahp.matrices import Array
 from haggler.suppliers.grades import Graded, grade
+
+Numbers = NDArray[np.intp]
 
 # Every record starts with this many imagined, middling orders.
 PRIOR_ORDERS = 5
@@ -173,45 +176,59 @@ def _with_evidence(lines: pl.DataFrame) -> pl.DataFrame:
         pl.coalesce(~pl.col("outcome"), faulty).alias("went wrong"),
         weight=weight,
         late=late,
-        item=pl.col("item").str.to_lowercase().cast(pl.Categorical).to_physical(),
     ).with_columns(
         pl.when(pl.col(name).is_not_null()).then("weight").alias(f"{name} weight")
         for name in shares
     )
     has_item = pl.col("item").is_not_null()
-    days = (pl.col("delivered") - pl.col("ordered")).dt.total_days()
-    by_currency = ["item", "currency"] if lines["currency"].count() else ["item"]
-    ratios = [
-        *_against_rivals(lines, "price", pl.when(has_item).then("unit price"), by_currency),
-        *_against_rivals(lines, "speed", days + 1, ["item"]),
-        *_against_rivals(lines, "quantity", pl.when(has_item).then("quantity"), ["item"]),
-    ]
-    return lines.with_columns(ratios)
+    sizes = lines.select(
+        price=pl.when(has_item).then("unit price"),
+        speed=(pl.col("delivered") - pl.col("ordered")).dt.total_days() + 1,
+        quantity=pl.when(has_item).then("quantity"),
+    )
+    goods = _numbered(lines["item"])
+    for size in sizes:
+        items = goods
+        if size.name == "price" and lines["currency"].count():
+            items = _paired(goods, _numbered(lines["currency"]))
+        known = size.is_not_null().to_numpy()
+        evidence = np.full((2, lines.height), np.nan)
+        if known.any():
+            who, own = lines["who"].to_numpy()[known], lines["weight"].to_numpy()[known]
+            logs = np.log(size.drop_nulls().to_numpy())
+            evidence[:, known] = _against_rivals(logs, items[known], who, own)
+        lines = lines.with_columns(
+            pl.Series(size.name, evidence[0], nan_to_null=True),
+            pl.Series(f"{size.name} weight", evidence[1], nan_to_null=True),
+        )
+    return lines
 
 
-def _against_rivals(lines: pl.DataFrame, name: str, size: pl.Expr, item: list[str]) -> pl.DataFrame:
+def _numbered(names: pl.Series) -> Numbers:
+    """A number for each name, whatever its case, and 0 for none."""
+    codes = names.str.to_lowercase().cast(pl.Categorical).to_physical()
+    return (codes + 1).fill_null(0).to_numpy().astype(np.intp)
+
+
+def _paired(first: Numbers, second: Numbers) -> Numbers:
+    return np.unique(first * (int(second.max()) + 1) + second, return_inverse=True)[1]
+
+
+def _against_rivals(logs: Array, items: Numbers, who: Numbers, weights: Array) -> Array:
     """Each line's log ratio to the other suppliers' medians for its item, and its weight.
 
     A comparison is only as strong as its thinner side: 300 lines against one count as one.
     """
-    keys = [*item, "who"]
-    logs = lines.lazy().select(*keys, "weight", log=size.log())
-    others = pl.len().over(item) - 1
-    rivals = (
-        logs.drop_nulls("log")
-        .group_by(keys)
-        .agg(median=pl.median("log"), own=pl.sum("weight"))
-        .filter(others > 0)
-        .select(
-            *keys,
-            usual=(pl.sum("median").over(item) - pl.col("median")) / others,
-            strength=(pl.sum("own").over(item) / pl.col("own") - 1).clip(0, 1),
-        )
-    )
-    ratio = (pl.col("log") - pl.col("usual")).clip(-_LARGEST_LOG_RATIO, _LARGEST_LOG_RATIO)
-    weight = pl.when(ratio.is_not_null()).then(pl.col("weight") * pl.col("strength"))
-    return (
-        logs.join(rivals, keys, "left", nulls_equal=True, maintain_order="left")
-        .select(ratio.alias(name), weight.alias(f"{name} weight"))
-        .collect()
-    )
+    pairs = _paired(items, who)
+    # One sort puts the lines in order of pair, and of size within each pair.
+    order = np.argsort(pairs + (logs - logs.min()) / (np.ptp(logs) + 1))
+    counts = np.bincount(pairs)
+    starts = counts.cumsum() - counts
+    medians = (logs[order[starts + counts // 2]] + logs[order[starts + (counts - 1) // 2]]) / 2
+    item, own = items[order[starts]], np.bincount(pairs, weights)
+    rivals = np.bincount(item)[item] - 1.0
+    rivals[rivals == 0] = np.nan
+    usual = (np.bincount(item, medians)[item] - medians) / rivals
+    strength = np.minimum(np.bincount(item, own)[item] / own - 1, 1)
+    ratios = np.clip(logs - usual[pairs], -_LARGEST_LOG_RATIO, _LARGEST_LOG_RATIO)
+    return np.array([ratios, np.where(np.isnan(ratios), np.nan, weights * strength[pairs])])

@@ -94,6 +94,12 @@ def _read(table: Table, mapping: Mapping[str, str]) -> Orders:
         if odd.any():
             notes += columns.count_rows(table, odd, fault, f"{headers[role]!r} is not used there")
             lines = lines.with_columns(pl.when(~odd).then(role).alias(role))
+    for role in ("ordered", "due", "quantity", "unit price"):
+        if role in headers:
+            # A workbook's error values, such as #N/A, arrive as empty cells.
+            empty = table.frame[headers[role]].is_null()
+            fault = f"nothing, or an error value, in {headers[role]!r}"
+            notes += columns.count_rows(table, empty, fault, "the other cells are used")
     if "delivered" in headers:
         awaited = table.frame[headers["delivered"]].is_null()
         notes += columns.count_rows(table, awaited, "no delivery yet", "neither late nor on time")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
@@ -30,9 +31,10 @@ def build_roster(
     only: Collection[str] | None = None,
 ) -> Roster:
     """Names stay as spelled, unless `same` joins them. A rating finds its supplier in any case."""
-    firms = {name: name for name in (*ordered_from, *rated)}
-    counts = Counter(map(fold, ordered_from))
-    by_fold = {fold(name): name for name in ordered_from if counts[fold(name)] == 1}
+    firms = {name: _as_seen(name) for name in (*ordered_from, *rated)}
+    known = {firms[name] for name in ordered_from}
+    counts = Counter(map(fold, known))
+    by_fold = {fold(name): name for name in known if counts[fold(name)] == 1}
     firms |= {name: by_fold[fold(name)] for name in rated if fold(name) in by_fold}
     for typed, target in same.items():
         joined = {firms[name] for name in named(typed, firms, "supplier")}
@@ -46,6 +48,11 @@ def build_roster(
     return Roster(
         list(numbers), {name: numbers[firms[name]] for name in firms if firms[name] in wanted}
     )
+
+
+def _as_seen(name: str) -> str:
+    """Two spellings that look the same on screen are one name."""
+    return unicodedata.normalize("NFC", name).replace("\xa0", " ")
 
 
 def named(typed: str, names: Collection[str], kind: str) -> list[str]:

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import importlib
 import math
 from collections.abc import Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -68,6 +71,15 @@ class Validation(NamedTuple):
     """The accuracy of always naming the commoner outcome."""
     skill: float
     """The share by which the tree's chances cut the squared error of the base rate."""
+
+
+@contextmanager
+def preloading(wanted: bool) -> Iterator[None]:
+    """scikit-learn takes over a second to import, so let that overlap with other work."""
+    with ThreadPoolExecutor(1) as pool:
+        if wanted:
+            pool.submit(importlib.import_module, "sklearn.tree")
+        yield
 
 
 def fit_tree(factors: Mapping[str, Array], good: NDArray[np.bool_]) -> Tree:

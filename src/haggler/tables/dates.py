@@ -37,14 +37,15 @@ Readings = tuple[date | None, date | None]
 
 def read_dates(cells: pl.Series, order: str | None) -> pl.Series:
     """The calendar days as written. A time of day is dropped."""
-    days = cells.str.replace(_TIME, "")
-    distinct = days.drop_nulls().unique(maintain_order=True)
+    spellings = cells.drop_nulls().unique(maintain_order=True)
+    days = spellings.str.replace(_TIME, "")
+    distinct = days.unique(maintain_order=True)
     readings = {text: _readings(text, order == "ymd") for text in distinct}
     if _is_day_first(readings, order):
         values = [day_first for day_first, _ in readings.values()]
     else:
         values = [month_first for _, month_first in readings.values()]
-    return spread(days, distinct, pl.Series(values, dtype=pl.Date))
+    return spread(cells, spellings, spread(days, distinct, pl.Series(values, dtype=pl.Date)))
 
 
 def _is_day_first(readings: dict[str, Readings], given: str | None) -> bool:

@@ -45,6 +45,9 @@ class Delimited:
                 "or name its encoding with --encoding."
             ) from error
         data = utf8.getvalue()
+        if (nul := data.find(b"\x00")) >= 0:
+            line = data.count(b"\n", 0, nul) + 1
+            raise InputError(f"{path}, line {line}: a NUL byte is not text. Save the file again.")
         return cls(str(path), data, encoding, _detect_separator(data))
 
     def head(self) -> list[list[str]]:

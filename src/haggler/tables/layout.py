@@ -65,16 +65,17 @@ def name_columns(header: Row) -> list[str]:
     return names
 
 
-def tidy(frame: pl.DataFrame) -> pl.DataFrame:
+def tidy(cells: pl.LazyFrame) -> pl.DataFrame:
     """Trim the text, make empty cells null, and drop empty rows."""
     text = pl.col(pl.String).str.strip_chars(" \t\n\r\xa0\u3000\u200b\u202f\ufeff")
+    frame = cells.with_columns(
+        pl.when(text != "").then(text).name.keep(), pl.col(pl.Float32, pl.Float64).fill_nan(None)
+    ).collect(engine="streaming")
     # A spreadsheet hides the apostrophe that keeps a cell from being a formula.
-    guarded = [name for name, kind in frame.schema.items() if kind == pl.String]
-    guarded = [name for name in guarded if frame[name].str.starts_with("'").any()]
-    frame = frame.with_columns(pl.col(name).str.replace(r"^'([-=+@])", "${1}") for name in guarded)
-    frame = frame.with_columns(text).with_columns(
-        pl.when(pl.col(pl.String) != "").then(pl.col(pl.String)).name.keep(),
-        pl.col(pl.Float32, pl.Float64).fill_nan(None),
+    frame = frame.with_columns(
+        column.str.replace(r"^'([-=+@])", "${1}")
+        for column in frame.select(pl.col(pl.String))
+        if column.str.starts_with("'").any()
     )
     filled = frame.select(pl.any_horizontal(pl.exclude(ROW).is_not_null())).to_series()
     return frame if filled.all() else frame.filter(filled)

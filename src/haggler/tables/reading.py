@@ -106,7 +106,7 @@ def _from_frame(
     if not headers:
         raise InputError(f"{name}: there are no columns.")
     loaded = frame.select(pl.nth(_kept(headers, keep))).with_row_index(ROW, 1)
-    cells = layout.tidy(loaded.cast({pl.Categorical: pl.String}).collect())
+    cells = layout.tidy(loaded.cast({pl.Categorical: pl.String}))
     return _finish(cells, name, headers, options)
 
 
@@ -165,7 +165,7 @@ def _from_grid(
     spare = "\x00spare"
     if len(grid.collect_schema()) > len(names):
         columns.append(pl.nth(len(names)).alias(spare))
-    cells = layout.tidy(grid.select(columns).with_row_index(ROW, 1).collect().slice(at + 1))
+    cells = layout.tidy(grid.select(columns).with_row_index(ROW, 1).filter(pl.col(ROW) > at + 1))
     if spare in cells.columns and cells[spare].count():
         raise InputError(
             f"{name}, row {cells.drop_nulls(spare)[ROW][0]}: there are more cells than the "
