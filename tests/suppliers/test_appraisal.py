@@ -142,3 +142,13 @@ def test_the_command_writes_safe_files_that_decide_reads(run, tmp_path):
     book.save(tmp_path / "s.xlsx")
     assert json.loads(run("decide", "s.xlsx", "--json").stdout)["reduct"]
     assert run("suppliers", "o.csv", "--out", "o.csv").returncode == 2
+
+
+@pytest.mark.parametrize(("lines", "late"), [(1, 0), (6, 1), (15, 0), (9, 7)])
+def test_a_first_outcome_moves_the_score_its_own_way(lines, late):
+    before = history(("a", "x", 1.0, lines, late))
+    scores = [
+        appraise(pl.concat([before, pl.DataFrame(added)], how="diagonal"))["a"].score
+        for added in ({"supplier": "a", "outcome": "bad"}, {}, {"supplier": "a", "outcome": "good"})
+    ]
+    assert scores[0] < scores[1] < scores[2]

@@ -12,16 +12,18 @@ from numpy.typing import NDArray
 
 from haggler.suppliers.ahp.matrices import Array
 from haggler.suppliers.grades import Graded, grade
+from haggler.tables.cells import spread
 
 Numbers = NDArray[np.intp]
 
 # Every record starts with this many imagined, middling orders.
 PRIOR_ORDERS = 5
 DEALS = "past deals"
-DEAL_GRADES = (0, 2, 5, 10, 20)
+# Deals count net of those that went wrong, so that sheer volume cannot hide a bad record.
+DEAL_GRADES = (-8, -2, 2, 8, 20)
 # One mistyped price must not decide a supplier's grade.
 _LARGEST_LOG_RATIO = math.log(3)
-_LEAST_SPREAD = 0.1
+_LEAST_SCATTER = 0.1
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ class Record:
             DEALS: Graded(
                 grade(deals, anchors.get(DEALS, DEAL_GRADES)),
                 np.zeros(len(deals)),
-                lambda at: f"{deals[at]:,.0f} that did not go wrong",
+                lambda at: f"{round(deals[at]):,}, net of those that went wrong",
             )
         }
         for name in self._measured():
@@ -106,12 +108,14 @@ class Record:
 
     def _shrunk(self, name: str, sums: pl.DataFrame, anchors: Sequence[float]) -> Array:
         """Pull towards grade 3, or towards the mean of all lines if that share is lower."""
-        prior = 0.0
-        if not MEASURES[name].is_ratio:
-            overall = self.totals.select(pl.sum(f"{name} sum") / pl.sum(f"{name} weight")).item()
-            prior = min(anchors[2], overall)
-        total, weight = sums[f"{name} sum"].to_numpy(), sums[f"{name} weight"].to_numpy()
-        return (total + PRIOR_ORDERS * prior) / (weight + PRIOR_ORDERS)
+        prior: Array | float = 0.0
+        if name == "success rate":
+            # Until its first outcome, past deals stand in for this indicator. Starting from their
+            # grade, a good outcome can only raise the factor, and a bad one only lower it.
+            prior = np.interp(sums[DEALS].to_numpy(), DEAL_GRADES, anchors)
+        elif not MEASURES[name].is_ratio:
+            prior = min(anchors[2], _pulled(name, self.totals.sum(), anchors[2]).item())
+        return _pulled(name, sums, prior)
 
     def _graded(self, name: str, anchors: Sequence[float]) -> Graded:
         measure = MEASURES[name]
@@ -123,10 +127,10 @@ class Record:
             .T
         )
         value = np.where(lines > 0, self._shrunk(name, self.totals, anchors), np.nan)
-        spread = max(_LEAST_SPREAD, self.lines.select(pl.std(name)).item() or 0)
+        scatter = max(_LEAST_SCATTER, self.lines.select(pl.std(name)).item() or 0)
         if name in ("on time", "success rate"):
-            spread = np.sqrt(np.abs(value * (1 - value)))
-        error = spread / np.sqrt(weight + PRIOR_ORDERS)
+            scatter = np.sqrt(np.maximum(value * (1 - value), _LEAST_SCATTER**2))
+        error = scatter / np.sqrt(weight + PRIOR_ORDERS)
         doubt = _grade(name, value + error, anchors) - _grade(name, value - error, anchors)
 
         def evidence(at: int) -> str:
@@ -141,12 +145,18 @@ class Record:
         return Graded(_grade(name, value, anchors), np.abs(doubt) / 2, evidence)
 
 
+def _pulled(name: str, sums: pl.DataFrame, prior: Array | float) -> Array:
+    total, weight = sums[f"{name} sum"].to_numpy(), sums[f"{name} weight"].to_numpy()
+    return (total + PRIOR_ORDERS * prior) / (weight + PRIOR_ORDERS)
+
+
 def _grade(name: str, values: Array, anchors: Sequence[float]) -> Array:
     return grade(np.exp(values) if MEASURES[name].is_ratio else values, anchors)
 
 
 def _sums() -> list[pl.Expr]:
-    sums = [(pl.col("weight") * ~pl.col("went wrong").fill_null(False)).sum().alias(DEALS)]
+    sign = pl.when("went wrong").then(-1).otherwise(1)
+    sums = [(pl.col("weight") * sign).sum().alias(DEALS)]
     for name in MEASURES:
         value, weight = pl.col(name), pl.col(f"{name} weight")
         sums += [
@@ -190,7 +200,7 @@ def _with_evidence(lines: pl.DataFrame) -> pl.DataFrame:
     for size in sizes:
         items = goods
         if size.name == "price" and lines["currency"].count():
-            items = _paired(goods, _numbered(lines["currency"]))
+            items = _paired(_numbered(lines["currency"]), goods)
         known = size.is_not_null().to_numpy()
         evidence = np.full((2, lines.height), np.nan)
         if known.any():
@@ -206,12 +216,13 @@ def _with_evidence(lines: pl.DataFrame) -> pl.DataFrame:
 
 def _numbered(names: pl.Series) -> Numbers:
     """A number for each name, whatever its case, and 0 for none."""
-    codes = names.str.to_lowercase().cast(pl.Categorical).to_physical()
-    return (codes + 1).fill_null(0).to_numpy().astype(np.intp)
+    distinct = names.drop_nulls().unique()
+    numbers = spread(names, distinct, distinct.str.to_lowercase().rank("dense"))
+    return numbers.fill_null(0).to_numpy().astype(np.intp)
 
 
 def _paired(first: Numbers, second: Numbers) -> Numbers:
-    return np.unique(first * (int(second.max()) + 1) + second, return_inverse=True)[1]
+    return first * (int(second.max()) + 1) + second
 
 
 def _against_rivals(logs: Array, items: Numbers, who: Numbers, weights: Array) -> Array:
@@ -219,9 +230,11 @@ def _against_rivals(logs: Array, items: Numbers, who: Numbers, weights: Array) -
 
     A comparison is only as strong as its thinner side: 300 lines against one count as one.
     """
-    pairs = _paired(items, who)
+    keys = _paired(items, who)
     # One sort puts the lines in order of pair, and of size within each pair.
-    order = np.argsort(pairs + (logs - logs.min()) / (np.ptp(logs) + 1))
+    order = np.argsort(keys + (logs - logs.min()) / (2 * np.ptp(logs) + 1))
+    pairs = np.empty_like(order)
+    pairs[order] = (np.diff(keys[order], prepend=-1) > 0).cumsum() - 1
     counts = np.bincount(pairs)
     starts = counts.cumsum() - counts
     medians = (logs[order[starts + counts // 2]] + logs[order[starts + (counts - 1) // 2]]) / 2

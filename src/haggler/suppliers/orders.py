@@ -95,7 +95,7 @@ def _read(table: Table, mapping: Mapping[str, str]) -> Orders:
             notes += columns.count_rows(table, odd, fault, f"{headers[role]!r} is not used there")
             lines = lines.with_columns(pl.when(~odd).then(role).alias(role))
     for role in ("ordered", "due", "quantity", "unit price"):
-        if role in headers:
+        if role in headers and table.frame[headers[role]].count():
             # A workbook's error values, such as #N/A, arrive as empty cells.
             empty = table.frame[headers[role]].is_null()
             fault = f"nothing, or an error value, in {headers[role]!r}"

@@ -154,7 +154,7 @@ class Standings:
 def _edges(indicators: Mapping[str, Indicator], edges: Mapping[str, float]) -> str:
     """The indicators that move the score furthest from the average supplier's."""
     sentences = []
-    for opening, sign in (("Ahead on", 1), ("Behind on", -1)):
+    for opening, sign in (("Strong:", 1), ("Weak:", -1)):
         telling = sorted(edges, key=edges.__getitem__, reverse=sign > 0)[:2]
         parts = [
             f"{name} ({indicators[name].evidence})"

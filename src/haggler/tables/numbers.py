@@ -36,7 +36,7 @@ _SAME_UNITS = {
 def read_numbers(cells: pl.Series, decimal: str | None) -> tuple[pl.Series, pl.Series | None]:
     """The numbers, and each one's unit if the column has several."""
     plain = cells.cast(pl.Float64, strict=False)
-    if plain.null_count() == cells.null_count() and not cells.str.contains(TWO_READINGS).all():
+    if plain.null_count() == cells.null_count():
         dotted = cells.filter(cells.str.contains(".", literal=True))
         if dotted.is_empty() or not dotted.str.contains(TWO_READINGS).all():
             return plain, None
