@@ -7,11 +7,13 @@ import openpyxl
 import polars as pl
 import pytest
 from scipy import stats
+from sklearn.tree import DecisionTreeClassifier
 
 import haggler
 from haggler.errors import InputError
 from haggler.suppliers import appraise
 from haggler.suppliers.regression import regress
+from haggler.suppliers.tree import fit_tree
 
 EXAMPLES = Path(haggler.__file__).parent / "examples/suppliers"
 DAY = date(2024, 1, 1)
@@ -152,3 +154,15 @@ def test_a_first_outcome_moves_the_score_its_own_way(lines, late):
         for added in ({"supplier": "a", "outcome": "bad"}, {}, {"supplier": "a", "outcome": "good"})
     ]
     assert scores[0] < scores[1] < scores[2]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_the_trees_first_split_is_scikit_learns(seed):
+    random = np.random.default_rng(seed)
+    cases = random.uniform(1, 5, (200, 3)).round(1)
+    good = cases @ [0.5, 0.3, 0.2] + random.normal(0, 0.5, 200) > 3
+    ours = fit_tree(dict(zip("012", cases.T, strict=True)), good)
+    theirs = DecisionTreeClassifier(max_depth=1, min_samples_leaf=20).fit(cases, good).tree_
+    assert (int(ours.factor), ours.threshold) == pytest.approx(
+        (theirs.feature[0], theirs.threshold[0])
+    )

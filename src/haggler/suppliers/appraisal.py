@@ -22,7 +22,6 @@ from haggler.suppliers.ratings import Ratings
 from haggler.suppliers.roster import Roster, build_roster, named
 from haggler.suppliers.scoring import Scores, Tipping
 from haggler.suppliers.standings import Standings, Supplier, facts
-from haggler.suppliers.tree import preloading
 from haggler.tables import Source, TableOptions, lookalikes
 
 _COLOURING = 0.7
@@ -105,8 +104,7 @@ def appraise(
     graded, record = dict(by_rating), None
     if lines is not None:
         lines = lines.with_columns(who=roster.who(lines["supplier"])).drop_nulls("who")
-        with preloading(lines["outcome"].count() >= emotion.MOST_OUTCOMES):
-            record = Record(lines, count)
+        record = Record(lines, count)
         for name, measured in record.graded(anchors).items():
             graded[name] = merge(measured, graded[name]) if name in graded else measured
     graded = {name: one for name, one in graded.items() if not np.isnan(one.grade).all()}

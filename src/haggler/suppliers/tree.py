@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import importlib
 import math
 from collections.abc import Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -73,50 +70,61 @@ class Validation(NamedTuple):
     """The share by which the tree's chances cut the squared error of the base rate."""
 
 
-@contextmanager
-def preloading(wanted: bool) -> Iterator[None]:
-    """scikit-learn takes over a second to import, so let that overlap with other work."""
-    with ThreadPoolExecutor(1) as pool:
-        if wanted:
-            pool.submit(importlib.import_module, "sklearn.tree")
-        yield
-
-
 def fit_tree(factors: Mapping[str, Array], good: NDArray[np.bool_]) -> Tree:
-    """A better grade can never make the emotion worse."""
-    from sklearn.tree import DecisionTreeClassifier
+    """CART with the Gini criterion, kept monotone: a better grade never worsens the emotion.
 
-    cases = np.column_stack(list(factors.values()))
-    model = DecisionTreeClassifier(
-        max_depth=_DEPTH,
-        min_samples_leaf=max(_LEAST_LEAF, math.isqrt(2 * len(good))),
-        min_impurity_decrease=2 * good.var() * _LEAST_CHI_SQUARED / len(good),
-        monotonic_cst=[1] * len(factors),
-        random_state=0,
-    ).fit(cases, good)
-    return _copied(model.tree_, 0, factors, good, np.ones_like(good))
+    It is grown here because importing scikit-learn takes longer than the rest of an appraisal.
+    """
+    least = max(_LEAST_LEAF, math.isqrt(2 * len(good)))
+    needed = _LEAST_CHI_SQUARED * good.var()
+
+    def grow(here: NDArray[np.intp], depth: int, floor: float, ceiling: float) -> Tree:
+        counts = int(good[here].sum()), len(here)
+        if depth == _DEPTH or len(here) < 2 * least:
+            return Tree(*counts)
+        splits = {
+            name: _best_split(values[here], good[here], least, floor, ceiling)
+            for name, values in factors.items()
+        }
+        factor = max(splits, key=lambda name: splits[name][0])
+        gain, threshold, between = splits[factor]
+        if gain <= needed:
+            return Tree(*counts)
+        low = factors[factor][here] <= threshold
+        branches = (
+            grow(here[low], depth + 1, floor, between),
+            grow(here[~low], depth + 1, between, ceiling),
+        )
+        return Tree(*counts, factor, threshold, branches)
+
+    return grow(np.arange(len(good)), 0, 0.0, 1.0)
 
 
-def _copied(
-    fitted: Any, node: int, factors: Mapping[str, Array], good: Any, here: NDArray[np.bool_]
-) -> Tree:
-    counts = int(good[here].sum()), int(here.sum())
-    if fitted.children_left[node] < 0:
-        return Tree(*counts)
-    factor, threshold = list(factors)[fitted.feature[node]], float(fitted.threshold[node])
-    low = factors[factor] <= threshold
-    branches = (
-        _copied(fitted, fitted.children_left[node], factors, good, here & low),
-        _copied(fitted, fitted.children_right[node], factors, good, here & ~low),
+def _best_split(
+    values: Array, good: NDArray[np.bool_], least: int, floor: float, ceiling: float
+) -> tuple[float, float, float]:
+    """The squared error that it removes, its threshold, and a rate between its sides' rates."""
+    order = np.argsort(values)
+    values, goods = values[order], good[order].cumsum()
+    below = np.arange(least, len(values) - least + 1)
+    above = len(values) - below
+    low, high = goods[below - 1] / below, (goods[-1] - goods[below - 1]) / above
+    allowed = (
+        (values[below - 1] < values[below]) & (floor <= low) & (low < high) & (high <= ceiling)
     )
-    return Tree(*counts, factor, threshold, branches)
+    gains = allowed * below * above / len(values) * (high - low) ** 2
+    best = gains.argmax()
+    threshold = values[below[best] - 1 : below[best] + 1].mean()
+    return float(gains[best]), float(threshold), float(low[best] + high[best]) / 2
 
 
 def cross_validate(factors: Mapping[str, Array], good: NDArray[np.bool_]) -> Validation:
-    from sklearn.model_selection import StratifiedKFold
-
+    """Each fold is dealt its share of the good and of the bad outcomes."""
+    shuffled = np.lexsort((np.random.default_rng(0).random(len(good)), good))
     chances = np.empty(len(good))
-    for train, test in StratifiedKFold(FOLDS, shuffle=True, random_state=0).split(good, good):
+    for fold in range(FOLDS):
+        test = shuffled[fold::FOLDS]
+        train = np.delete(shuffled, slice(fold, None, FOLDS))
         tree = fit_tree({name: values[train] for name, values in factors.items()}, good[train])
         chances[test] = tree.chances(factors, len(good))[test]
     return Validation(
