@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from haggler.agents.plain import View as View
+    from haggler.dialogue.conversation import Conversation as Conversation
+    from haggler.dialogue.reader.acts import read_offer as read_offer
     from haggler.errors import InputError as InputError
     from haggler.play.negotiation import Negotiation as Negotiation
     from haggler.play.negotiation import negotiate as negotiate
@@ -17,23 +19,27 @@ if TYPE_CHECKING:
     from haggler.scenarios import load_all as load_all
     from haggler.scenarios import loads as loads
     from haggler.stance import Stance as Stance
+    from haggler.suppliers import appraise as appraise
     from haggler.tournaments.rehearsal import rehearse as rehearse
     from haggler.tournaments.replay import replay as replay
     from haggler.tournaments.tournament import tournament as tournament
 
 # Each name is imported when first used, so that a program pays only for the parts that it needs.
 _HOMES = {
+    "Conversation": "dialogue.conversation",
     "InputError": "errors",
     "Negotiation": "play.negotiation",
     "Result": "play.result",
     "Scenario": "scenarios",
     "Stance": "stance",
     "View": "agents.plain",
+    "appraise": "suppliers",
     "generate": "scenarios",
     "load": "scenarios",
     "load_all": "scenarios",
     "loads": "scenarios",
     "negotiate": "play.negotiation",
+    "read_offer": "dialogue.reader.acts",
     "rehearse": "tournaments.rehearsal",
     "replay": "tournaments.replay",
     "tournament": "tournaments.tournament",

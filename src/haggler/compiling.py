@@ -33,7 +33,7 @@ def quick_kernel(function: Function) -> Function:
     """A kernel for Python's inner loops. It skips the check of argument types, which costs more
     than a turn does, so every call must pass the same types as the first."""
     checked: Any = kernel(function)
-    unchecked = function if numba.config.DISABLE_JIT else None
+    unchecked = function if checked is function else None
 
     def call(*arguments: Any) -> Any:
         nonlocal unchecked
@@ -49,12 +49,12 @@ def routine(function: Function) -> Function:
     compile_inline = register_jitable(
         _nrt=False, forceinline=True, no_cfunc_wrapper=True, error_model="numpy"
     )
-    return cast(Function, compile_inline(function))
+    return compile_inline(function)
 
 
 def spliced(function: Function) -> Function:
     """A routine that is pasted into its callers, which lets it return a tuple holding records."""
-    return cast(Function, register_jitable(inline="always", no_cfunc_wrapper=True)(function))
+    return register_jitable(inline="always", no_cfunc_wrapper=True)(function)
 
 
 def layout(fields: type) -> np.dtype[Any]:
@@ -69,10 +69,6 @@ def stretch(array: Array, start: int, end: int) -> Array:
     return array[start:end]
 
 
-type_callable(stretch)(lambda context: lambda array, start, end: array)
-
-
-@lower_builtin(stretch, types.Array, types.int64, types.int64)
 def _emit_stretch(context: Any, builder: Any, signature: Any, values: Any) -> Any:
     view = context.make_array(signature.args[0])(context, builder, values[0])
     stride = builder.extract_value(view.strides, 0)
@@ -84,30 +80,42 @@ def _emit_stretch(context: Any, builder: Any, signature: Any, values: Any) -> An
     return view._getvalue()
 
 
-def switch(functions: Sequence[Callable[..., Any]]) -> Callable[[int, tuple[Any, ...]], float]:
-    """`call(index, arguments)`: a routine chosen at run time, given the arguments that it takes.
+type_callable(stretch)(lambda context: lambda array, start, end: array)
+lower_builtin(stretch, types.Array, types.int64, types.int64)(_emit_stretch)
+
+
+def switch(
+    functions: Sequence[Callable[..., Any]],
+) -> Callable[[int, tuple[Any, ...], Array], float]:
+    """`call(index, arguments, settings)` calls a routine chosen at run time. The routine takes as
+    many of the arguments as it declares, and then a setting for each argument with a default.
 
     A jump table keeps the callers cacheable and the routines inlined. Function pointers do neither.
     """
+    defaults = [len(function.__defaults__ or ()) for function in functions]
+    plain = [
+        each.__code__.co_argcount - count for each, count in zip(functions, defaults, strict=True)
+    ]
 
-    def call(index: int, arguments: tuple[Any, ...]) -> float:
-        return functions[index](*arguments[: functions[index].__code__.co_argcount])
+    def call(index: int, arguments: tuple[Any, ...], settings: Array) -> float:
+        return functions[index](*arguments[: plain[index]], *settings[: defaults[index]])
 
-    type_callable(call)(lambda context: lambda index, arguments: types.float64)
-
-    @lower_builtin(call, types.int64, types.BaseTuple)
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         answer = cgutils.alloca_once(builder, context.get_value_type(types.float64), zfill=True)
         arguments = cgutils.unpack_tuple(builder, values[1])
+        settings = context.make_array(signature.args[2])(context, builder, values[2]).data
         end = builder.append_basic_block()
         table = builder.switch(values[0], end)
         for index, function in enumerate(functions):
-            taken = function.__code__.co_argcount
+            kinds = (*signature.args[1].types[: plain[index]], *[types.float64] * defaults[index])
             kind = context.typing_context.resolve_value_type(function)
-            typed = kind.get_call_type(context.typing_context, signature.args[1].types[:taken], {})
+            typed = kind.get_call_type(context.typing_context, kinds, {})
             builder.position_at_end(builder.append_basic_block())
             table.add_case(index, builder.block)
-            value = context.get_function(kind, typed)(builder, arguments[:taken])
+            given = [
+                builder.load(cgutils.gep(builder, settings, at)) for at in range(defaults[index])
+            ]
+            value = context.get_function(kind, typed)(builder, arguments[: plain[index]] + given)
             if typed.return_type != types.none:
                 builder.store(
                     context.cast(builder, value, typed.return_type, types.float64), answer
@@ -116,6 +124,8 @@ def switch(functions: Sequence[Callable[..., Any]]) -> Callable[[int, tuple[Any,
         builder.position_at_end(end)
         return builder.load(answer)
 
+    type_callable(call)(lambda context: lambda index, arguments, settings: types.float64)
+    lower_builtin(call, types.int64, types.BaseTuple, types.Array)(emit)
     return call
 
 

@@ -4,8 +4,18 @@ from __future__ import annotations
 
 import numpy as np
 
-from haggler.agents import acceptance, bidding, models, parts, winners  # noqa: F401 (they add the parts)
-from haggler.agents.choosing import choose, is_informed, polish
+from haggler.agents import (  # noqa: F401 (importing them adds their parts)
+    acceptance,
+    bidding,
+    models,
+    parts,
+    policy,
+    reader,
+    rlboa,
+    sparring,
+    winners,
+)
+from haggler.agents.choosing import choose, choose_afresh, is_informed, polish
 from haggler.agents.mind import (
     BEST_HEARD,
     BY_AIM,
@@ -34,7 +44,9 @@ def hear(profile: Profile, mind: Mind, clock: Clock, offer: Array) -> None:
         repeated &= offer[issue] == mind.offers[LAST_HEARD, issue]
     worth = memory.last if repeated else utility(profile, offer)
     new = not repeated and is_new(mind, offer, issues)
-    _learn(mind.strategy.model, (profile, mind, clock, offer, new))
+    _learn(
+        mind.strategy.model, (profile, mind, clock, offer, new, worth), mind.strategy.model_settings
+    )
     if not repeated:
         improved = worth > memory.best and permits(profile, offer)
         for issue in range(issues):
@@ -60,10 +72,10 @@ def decide(profile: Profile, mind: Mind, clock: Clock, standing: bool) -> tuple[
     able = len(profile.utilities) > 0
     planned = _plan(profile, mind, clock) if able else profile.facts[0].reservation
     if standing and memory.last >= profile.facts[0].reservation:
-        asked = (mind, clock, memory.last, planned) + _spread(strategy.acceptance_settings)  # noqa: RUF005
-        if (not able or _accepts(strategy.acceptance, asked)) and permits(
-            profile, mind.offers[LAST_HEARD]
-        ):
+        asked = (mind, clock, memory.last, planned)
+        if (
+            not able or _accepts(strategy.acceptance, asked, strategy.acceptance_settings)
+        ) and permits(profile, mind.offers[LAST_HEARD]):
             return ACCEPT, planned
     return (OFFER if able else WALK_AWAY), planned
 
@@ -80,8 +92,8 @@ def remember_own(mind: Mind, worth: float) -> None:
 def _plan(profile: Profile, mind: Mind, clock: Clock) -> float:
     memory, strategy, facts = mind.memory, mind.strategy, profile.facts[0]
     proposal = mind.offers[PROPOSAL]
-    memory.row, memory.ceiling, memory.bar = BY_AIM, np.inf, np.nan
-    aim = _bid(strategy.bidding, (profile, mind, clock) + _spread(strategy.bidding_settings))  # noqa: RUF005
+    memory.row, memory.ceiling, memory.bar, memory.novelty = BY_AIM, np.inf, np.nan, np.nan
+    aim = _bid(strategy.bidding, (profile, mind, clock), strategy.bidding_settings)
     if strategy.pace != 1 and facts.low < aim < facts.best:
         # Pace changes when a concession comes, and fades so as to leave the last one as it is.
         share = (facts.best - aim) / (facts.best - facts.low)
@@ -96,17 +108,12 @@ def _plan(profile: Profile, mind: Mind, clock: Clock) -> float:
             proposal[issue] = mind.offers[BEST_HEARD, issue]
         return memory.best
     by_aim = memory.row < 0
-    if by_aim:
+    if by_aim and np.isnan(memory.novelty):
         memory.row = choose(profile, mind, aim, memory.ceiling)
+    elif by_aim:
+        memory.row = choose_afresh(profile, mind, aim)
     write_candidate(profile, memory.row, proposal)
     planned = profile.utilities[memory.row]
     if facts.searched and by_aim and is_informed(mind):
         return polish(profile, mind, proposal, min(max(aim, facts.low), planned), memory.ceiling)
     return planned
-
-
-@routine
-def _spread(settings: Array) -> tuple[float, ...]:
-    """Compiled code cannot unpack an array into arguments."""
-    s = settings
-    return s[0], s[1], s[2], s[3], s[4], s[5], s[6], s[7]

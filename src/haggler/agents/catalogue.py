@@ -13,7 +13,7 @@ class Entry(NamedTuple):
 
 
 NAMED = {
-    DEFAULT: Entry("time(exponent=12, reach=0.8)+bayesian+combi", "The default, and the strongest"),
+    DEFAULT: Entry("policy+learned+aim", "The default and the strongest, trained by PPO"),
     "boulware": Entry("time(exponent=4)", "Holds out, and concedes late"),
     "linear": Entry("time(exponent=1)", "Concedes evenly"),
     "conceder": Entry("time(exponent=0.25)", "Concedes early"),

@@ -6,7 +6,7 @@ import math
 
 import numpy as np
 
-from haggler.agents.mind import ESTIMATE, Mind, below
+from haggler.agents.mind import ESTIMATE, ROWS_TRACKED, Mind, below
 from haggler.agents.models import NO_MODEL
 from haggler.compiling import Array, routine
 from haggler.scenarios.party import AIM_TOLERANCE
@@ -14,6 +14,8 @@ from haggler.scenarios.profile import Profile, level_of, utility
 
 MOST_RATED = 4096
 _LEAST_RATED = 24
+_NEAR_ROWS, _FAR_ROWS = 192, 96
+_SELF_INTEREST = 0.1
 _POLISHING_TRIES = 100
 
 
@@ -63,6 +65,28 @@ def choose(profile: Profile, mind: Mind, aim: float, ceiling: float) -> int:
         rated = rating(profile, mind, row)
         if rated >= highest:
             chosen, highest = row, rated
+    return chosen
+
+
+@routine
+def choose_afresh(profile: Profile, mind: Mind, aim: float) -> int:
+    """Any row at or above the aim, where each earlier try counts against a row."""
+    memory, count = mind.memory, len(profile.utilities)
+    row = chosen = min(rows_below(profile, aim), count - 1)
+    first, stride = row, (count - row) // _FAR_ROWS + 1
+    room = max(profile.facts[0].best - profile.facts[0].low, 1e-9)
+    highest = liked = -np.inf
+    while row < count:
+        rated = rating(profile, mind, row)
+        tries = memory.tries[row & (ROWS_TRACKED - 1)]
+        score = rated + _SELF_INTEREST * profile.utilities[row] / room - memory.novelty * tries
+        if score >= highest:
+            chosen, highest, liked = row, score, rated
+        row += 1 if row < first + _NEAR_ROWS else stride
+    tries = memory.tries[chosen & (ROWS_TRACKED - 1)]
+    memory.tries[chosen & (ROWS_TRACKED - 1)] = min(tries + 1, 255)
+    memory.own_distinct += tries == 0
+    memory.own_liked, memory.own_most_liked = liked, max(memory.own_most_liked, liked)
     return chosen
 
 

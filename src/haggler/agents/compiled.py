@@ -28,6 +28,7 @@ class CompiledAgent:
     name: str
     recipe: str
     weights: Array = field(default_factory=lambda: np.empty(0, np.float32), repr=False)
+    control: int = COMPILED
 
     @property
     def fingerprint(self) -> str:
@@ -40,7 +41,7 @@ class CompiledAgent:
         """The recipe as a record for the engine, in an array of one."""
         chosen = parse_recipe(self.recipe)
         strategy = np.zeros(1, STRATEGY)
-        strategy["control"], strategy["pace"] = COMPILED, 1
+        strategy["control"], strategy["pace"] = self.control, 1
         for key, (part, settings) in zip(("bidding", "model", "acceptance"), chosen, strict=True):
             strategy[key] = part.index
             if settings:
@@ -90,6 +91,6 @@ def _parse_part(text: str, families: list[Family]) -> tuple[Family, tuple[Part, 
             settings[key] = float(number)
         except ValueError:
             settings[key] = math.nan
-        if not 0 <= settings[key] < math.inf:
-            raise InputError(f"{key} of {name} must be a number of 0 or more, not {number!r}.")
+        if not math.isfinite(settings[key]):
+            raise InputError(f"{key} of {name} must be a number, not {number!r}.")
     return family, (part, settings)

@@ -6,6 +6,7 @@ import copy
 import functools
 import hashlib
 import importlib
+import os
 import pkgutil
 import sys
 from collections.abc import Callable, Iterable
@@ -15,13 +16,16 @@ from types import ModuleType
 from typing import Any
 
 from haggler.agents.boa import BIDDING
-from haggler.agents.catalogue import NAMED
+from haggler.agents.catalogue import DEFAULT, NAMED
 from haggler.agents.compiled import CompiledAgent, parse_recipe, split_outside_brackets
 from haggler.agents.plain import PythonAgent
+from haggler.agents.trained import SUFFIX, Trained
 from haggler.errors import InputError, suggest
 from haggler.files import read_bytes
 
 Agent = CompiledAgent | PythonAgent
+
+_DEFAULT_FILE = Path(__file__).parent / "weights" / f"{DEFAULT}{SUFFIX}"
 
 # For each outside library whose agents can play here, the function that wraps them.
 ADAPTERS = {"negmas": "haggler.bridges.negmas:adapt"}
@@ -33,6 +37,8 @@ def resolve(agent: Any) -> Agent:
         return agent
     if isinstance(agent, str | Path):
         text = str(agent).strip()
+        if text.endswith(SUFFIX) or _is_other_file(text):
+            return Trained.load(text).agent(Path(text).stem)
         if ":" in text:
             return _wrap(text.rpartition(":")[2], _Imported.of(text))
         return built_in(text)
@@ -43,6 +49,11 @@ def resolve(agent: Any) -> Agent:
     return _wrap(
         getattr(agent, "__name__", None) or getattr(agent, "func", type(agent)).__name__, agent
     )
+
+
+def _is_other_file(text: str) -> bool:
+    """A trained agent may be saved under any name."""
+    return text not in NAMED and not text.endswith(".py") and os.path.isfile(text)  # noqa: PTH113
 
 
 def listed(agents: Iterable[Any] | str) -> list[Any]:
@@ -57,6 +68,8 @@ def renamed(agent: Agent, name: str) -> Agent:
 @functools.lru_cache(maxsize=1024)
 def built_in(text: str) -> CompiledAgent:
     name = text.lower().replace("_", "-")
+    if name == DEFAULT:
+        return Trained.load(_DEFAULT_FILE).agent(name)
     if name in NAMED:
         return CompiledAgent(name, NAMED[name].recipe)
     if text.endswith(".py"):

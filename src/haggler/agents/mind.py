@@ -9,7 +9,9 @@ import numpy as np
 from haggler.compiling import Array, layout, routine
 from haggler.scenarios.profile import Profile
 
-MOST_SETTINGS = 8
+MOST_SETTINGS = 15
+WIDEST_LAYER = 96
+ROWS_TRACKED = 1024
 
 # Who makes a seat's moves: its parts, its parts given a learner's actions, or Python code.
 COMPILED, STEERED, OUTSIDE = range(3)
@@ -40,6 +42,7 @@ class Strategy:
     first_weight: int
     end_weight: int
     bidding_settings: Settings
+    model_settings: Settings
     acceptance_settings: Settings
 
 
@@ -59,12 +62,19 @@ class Memory:
     own_last: float
     own_previous: float
     own_lowest: float
+    own_distinct: int
+    own_liked: float  # what its last offer, and the best of them, seemed worth to the others
+    own_most_liked: float
     # The bidding part may narrow this turn's plan through these.
     row: int
     ceiling: float
     bar: float
+    novelty: float  # how much liking it gives up to avoid a repeat, or NaN if it does not care
     notes: Settings  # the bidding part's own
-    action: Annotated[Array, (float, 2)]  # a learner's
+    action: Annotated[Array, (float, 3)]  # a learner's
+    features: Annotated[Array, (np.float32, WIDEST_LAYER)]
+    scratch: Annotated[Array, (np.float32, (2, WIDEST_LAYER))]
+    tries: Annotated[Array, (np.uint8, ROWS_TRACKED)]  # how often each row was chosen, by remainder
 
 
 STRATEGY, MEMORY = layout(Strategy), layout(Memory)
@@ -84,14 +94,16 @@ class Mind(NamedTuple):
 def wipe(mind: Mind, seed: np.uint64) -> None:
     memory = mind.memory
     memory.random = seed
-    memory.heard = memory.distinct = memory.made = 0
+    memory.heard = memory.distinct = memory.made = memory.own_distinct = 0
     memory.first = memory.last = memory.previous = memory.total = memory.squares = 0.0
-    memory.own_last = memory.own_previous = 0.0
+    memory.own_last = memory.own_previous = memory.own_liked = memory.own_most_liked = 0.0
     memory.best, memory.own_lowest = -np.inf, np.inf
     for place in range(MOST_SETTINGS):
         memory.notes[place] = 0.0
     for place in range(len(mind.seen)):
         mind.seen[place] = 0
+    for place in range(ROWS_TRACKED):
+        memory.tries[place] = 0
     for level in range(mind.beliefs.shape[1]):
         mind.beliefs[ESTIMATE, level] = 0.0
 

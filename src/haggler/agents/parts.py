@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from haggler.compiling import Function, routine, switch
+from haggler.compiling import Array, Function, routine, switch
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Family:
 
         return add
 
-    def switch(self) -> Callable[[int, tuple[Any, ...]], float]:
+    def switch(self) -> Callable[[int, tuple[Any, ...], Array], float]:
         return switch([part.function for part in self.parts.values()])
 
 

@@ -9,6 +9,7 @@ import typer
 from haggler.cli import scenarios, train
 from haggler.cli.agents import agents
 from haggler.cli.ahp import ahp
+from haggler.cli.chat import chat
 from haggler.cli.decide import decide
 from haggler.cli.negotiate import negotiate
 from haggler.cli.record import record
@@ -33,6 +34,7 @@ app.command()(scenarios.generate)
 app.command()(scenarios.convert)
 app.command()(agents)
 app.command()(rehearse)
+app.command()(chat)
 app.command()(tournament)
 app.command()(replay)
 app.add_typer(train.app, name="train")

@@ -31,6 +31,7 @@ class Clock(NamedTuple):
     time: float
     round: int
     rounds: int
+    parties: int
     chances: int  # this party's turns, from this one on, at which an offer can still become a deal
 
 
@@ -48,7 +49,7 @@ def time_of(session: Session) -> float:
 @routine
 def clock_of(session: Session, seat: int) -> Clock:
     chances = session.rounds - session.round - (seat > 0)
-    return Clock(time_of(session), session.round, session.rounds, chances)
+    return Clock(time_of(session), session.round, session.rounds, session.parties, chances)
 
 
 @routine

@@ -11,6 +11,8 @@ from haggler.engine import rule
 from haggler.play.games import GO_ON, UNTIL_THE_END, Games, Roster, allocate, begin, play
 from haggler.scenarios.arena import Arena, profile_of
 
+EMPTY = -1
+
 
 class Fixtures(NamedTuple):
     """One row for each negotiation."""
@@ -55,13 +57,22 @@ def _play_all(
     arena: Arena, games: Games, strategies: Array, fixtures: Fixtures, outcomes: Outcomes
 ) -> None:
     for row in range(len(fixtures.seeds)):
-        games.sessions[0].rounds = fixtures.rounds[row]
-        for seat in range(fixtures.parties.shape[1]):
-            games.parties[0, seat] = fixtures.parties[row, seat]
-            games.strategies[0, seat] = strategies[fixtures.agents[row, seat]]
-        begin(games, 0, fixtures.seeds[row])
+        seat_fixture(games, 0, strategies, fixtures, row)
         play(arena, games, 0, GO_ON, UNTIL_THE_END)
         record(arena, games, outcomes, row)
+
+
+@routine
+def seat_fixture(games: Games, game: int, strategies: Array, fixtures: Fixtures, row: int) -> None:
+    """Begin a fixture's negotiation. Its last seats may be EMPTY."""
+    session = games.sessions[game]
+    session.rounds, session.parties = fixtures.rounds[row], 0
+    for seat in range(fixtures.parties.shape[1]):
+        if fixtures.parties[row, seat] != EMPTY:
+            games.parties[game, seat] = fixtures.parties[row, seat]
+            games.strategies[game, seat] = strategies[fixtures.agents[row, seat]]
+            session.parties += 1
+    begin(games, game, fixtures.seeds[row])
 
 
 @routine

@@ -59,15 +59,20 @@ def enrol(agents: Sequence[Agent | None]) -> Roster:
     """The agents as records. None, or a Python agent, is a seat that is played from outside."""
     strategies = np.zeros(len(agents), STRATEGY)
     weights, used = [np.empty(0, np.float32)], 0
+    spans: dict[int, tuple[int, int]] = {}
     for place, agent in enumerate(agents):
         if not isinstance(agent, CompiledAgent):
             strategies["control"][place] = OUTSIDE
             continue
         strategies[place : place + 1] = agent.strategy
         if len(agent.weights):
-            strategies["first_weight"][place] = used
-            strategies["end_weight"][place] = used = used + len(agent.weights)
-            weights.append(agent.weights)
+            if id(agent.weights) not in spans:
+                spans[id(agent.weights)] = used, used + len(agent.weights)
+                used += len(agent.weights)
+                weights.append(agent.weights)
+            strategies["first_weight"][place], strategies["end_weight"][place] = spans[
+                id(agent.weights)
+            ]
     return Roster(strategies, np.concatenate(weights))
 
 

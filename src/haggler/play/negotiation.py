@@ -12,8 +12,9 @@ import numpy as np
 from haggler.agents.catalogue import DEFAULT
 from haggler.agents.compiled import CompiledAgent
 from haggler.agents.lookup import Agent, listed, resolve
-from haggler.agents.mind import PROPOSAL
+from haggler.agents.mind import ESTIMATE, PROPOSAL
 from haggler.agents.plain import PlainAgent, PythonAgent, View, WalkAway, seeded_globals
+from haggler.compiling import Array
 from haggler.engine.rule import (
     ACCEPT,
     DEAL,
@@ -165,6 +166,10 @@ class Negotiation:
         """Let the agents play until the end, or until a party with no agent must move."""
         while self._status == OPEN and self.agents[self.seat] is not None:
             self._let_move(UNTIL_THE_END)
+
+    def beliefs(self, seat: int) -> Array:
+        """What each level of each issue seems worth to the others, by a seat's opponent model."""
+        return self._games.beliefs[0, seat, ESTIMATE].copy()
 
     def seek(self, seat: int, round: int, rounds: int, status: int = OPEN) -> None:
         """Jump to a given turn, for a referee that keeps the clock itself."""

@@ -19,7 +19,8 @@ def likely(issue: Issue, term: Outlook) -> str:
         return f"most often {issue.show(term.likely)}"
     if term.low == term.high:
         return f"nearly always {issue.show(term.likely)}"
-    return f"typically {issue.show(term.likely)}; 8 deals in 10 are from {issue.show(term.low)} to {issue.show(term.high)}"
+    low, middle, high = map(issue.show, (term.low, term.likely, term.high))
+    return f"typically {middle}; 8 deals in 10 are from {low} to {high}"
 
 
 def costliest(rehearsal: Rehearsal) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -110,6 +110,17 @@ def load_all(source: PathLike) -> list[Scenario]:
             f"{path}: this folder holds no scenario or domain file. Name one that does."
         )
     return found
+
+
+def gather(sources: Iterable[Scenario | PathLike] | Scenario | PathLike) -> list[Scenario]:
+    """The scenarios in any mix of objects, files and folders, each checked to have opponents."""
+    given = [sources] if isinstance(sources, Scenario | str | os.PathLike) else sources
+    scenarios = []
+    for source in given:
+        scenarios += [source] if isinstance(source, Scenario) else load_all(source)
+    for scenario in scenarios:
+        scenario.require_opponents()
+    return scenarios
 
 
 def _walk(top: Path) -> Iterator[Scenario]:

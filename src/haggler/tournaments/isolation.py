@@ -90,7 +90,7 @@ class _Supervisor:
         return self.faults
 
     def _follow(self, child: Any, receiver: Any, pulse: Any, rows: Sequence[int]) -> int:
-        """Take the child's results until it finishes or fails. Returns how many rows are settled."""
+        """Take the child's results until it ends or fails. Returns how many rows are settled."""
         for done, row in enumerate(rows, 1):
             moves, since = -1, time.monotonic()
             while not receiver.poll(_POLL_SECONDS) and child.is_alive():

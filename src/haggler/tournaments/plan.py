@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 
@@ -66,12 +67,12 @@ class Block:
         agents = lineups[lineup[:, None], parties]
         # A seed depends on names, not places, so adding an agent changes no other negotiation.
         names = np.array([_digest(agent.name) for agent in field.agents], np.uint64)
-        seeds = np.uint64(_digest(f"{field.seed} {self.label}")) + (repeat * count + opener).astype(
-            np.uint64
-        )
+        seeds: Any = np.uint64(_digest(f"{field.seed} {self.label}")) + (
+            repeat * count + opener
+        ).astype(np.uint64)
         for seat in range(count):
-            seeds = scramble(seeds) ^ names[agents[:, seat]]  # type: ignore[arg-type]
-        seeds = scramble(seeds) >> np.uint64(11)  # type: ignore[arg-type]
+            seeds = scramble(seeds) ^ names[agents[:, seat]]
+        seeds = scramble(seeds) >> np.uint64(11)
         return Fixtures(parties, agents, np.full(len(repeat), self.rounds), seeds), repeat
 
 

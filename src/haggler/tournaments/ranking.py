@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 import polars as pl
 from scipy.special import stdtrit
@@ -67,7 +69,7 @@ class Tally:
             ]
             for own, (gap, margin) in zip(names, gaps, strict=True)
         ]
-        columns = {"rank": np.arange(1, len(order) + 1), "agent": names}
+        columns: dict[str, Any] = {"rank": np.arange(1, len(order) + 1), "agent": names}
         for place, measure in enumerate(MEASURES):
             mean, margin = means[order, place], margins[order, place]
             columns |= {

@@ -20,11 +20,24 @@ from haggler.scenarios import Issue, Party, Scenario, Value
 from haggler.scenarios.arena import pack
 from haggler.scenarios.candidates import with_sampled_candidates
 from haggler.scenarios.preferences import Want
+from haggler.scenarios.sampling import Sampler
 from haggler.scenarios.scenario import check_rounds
-from haggler.tournaments.counterparts import Sampler
 
 AGENTS = ("haggler", "boulware", "linear", "conceder", "tit-for-tat", "atlas3")
 MOST_COUNTERPARTS = 1_000_000
+
+STYLE_RECIPES = {
+    "tough": [
+        "boulware",
+        "time(8, 0.7)+frequency+combi",
+        "hardheaded+frequency+combi",
+        "cuhk",
+        "haggler",
+    ],
+    "moderate": ["linear", "time(2, 0.8)+frequency+combi", "time(1, 0.7)+bayesian+combi", "atlas3"],
+    "accommodating": ["conceder", "time(0.5, 0.9)+frequency+combi", "time(0.7)+bayesian+combi"],
+    "reciprocal": ["tit-for-tat", "tit-for-tat(1.3, 0.3)+bayesian+combi", "micro+combi", "agent-k"],
+}
 
 _AT_ONCE = 250
 _BARS = 12
@@ -170,10 +183,13 @@ def _loosened(owner: Party) -> dict[str, Party]:
 def _play(
     owners: list[Party], tried: list[Any], sampler: Sampler, count: int, rounds: int
 ) -> tuple[Array, ...]:
-    """Deals made, utilities, advantages and terms, each by [version of the owner, agent, counterpart]."""
+    """Deals made, utilities, advantages and terms, by [owner's version, agent, counterpart]."""
     random = sampler.random
     others = [with_sampled_candidates(sampler.party().profile, random) for _ in range(count)]
-    recipes, styles = np.unique([sampler.recipe() for _ in range(count)], return_inverse=True)
+    drawn = [
+        random.choice(STYLE_RECIPES[style]) for style in random.choice(sampler.known.styles, count)
+    ]
+    recipes, styles = np.unique(drawn, return_inverse=True)
     shape = (len(owners), len(tried), count)
     version, agent, other = np.indices(shape).reshape(3, -1)
     rows, seat = np.arange(len(other)), other % 2

@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 import logging
 import math
-import os
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
@@ -20,7 +19,8 @@ from haggler.errors import InputError
 from haggler.files import PathLike
 from haggler.parallel import open_pool
 from haggler.play.result import Result
-from haggler.scenarios import Scenario, load_all
+from haggler.scenarios import Scenario
+from haggler.scenarios.loading import gather
 from haggler.scenarios.scenario import check_rounds
 from haggler.tournaments.folder import Folder
 from haggler.tournaments.plan import Field, Plan, distinct
@@ -93,7 +93,9 @@ def tournament(
         raise InputError(f"timeout must be above 0 seconds, not {timeout}.")
     competing = Field(_competitors(agents), repeats, seed, self_play, timeout)
     plan = Plan(
-        _gather(scenarios, sides), competing, None if rounds is None else check_rounds(rounds)
+        [each for whole in gather(scenarios) for each in _groups(whole, sides)],
+        competing,
+        None if rounds is None else check_rounds(rounds),
     )
     folder, layout, tally = Folder(out) if out else None, Layout(plan), Tally(plan)
     tasks = list(plan.tasks())
@@ -134,33 +136,15 @@ def _competitors(agents: Iterable[Any] | Mapping[str, Any] | str | None) -> tupl
     return tuple(map(renamed, found, distinct([agent.name for agent in found])))
 
 
-def _gather(
-    sources: Iterable[Scenario | PathLike] | Scenario | PathLike, sides: int | None
-) -> list[Scenario]:
-    given = [sources] if isinstance(sources, Scenario | str | os.PathLike) else sources
-    scenarios = [
-        scenario
-        for source in given
-        for scenario in ([source] if isinstance(source, Scenario) else load_all(source))
-    ]
-    for scenario in scenarios:
-        scenario.require_opponents()
-    return (
-        scenarios
-        if sides is None
-        else [each for whole in scenarios for each in _groups(whole, sides)]
-    )
-
-
-def _groups(scenario: Scenario, sides: int) -> list[Scenario]:
+def _groups(scenario: Scenario, sides: int | None) -> list[Scenario]:
     count = len(scenario.parties)
+    if sides is None or sides == count:
+        return [scenario]
     if not 2 <= sides <= count or math.comb(count, sides) > _MOST_COMBINATIONS:
         raise InputError(
             f"{scenario.name} has {count} parties, so sides must be from 2 to {count}, "
             f"and make at most {_MOST_COMBINATIONS:,} groups."
         )
-    if sides == count:
-        return [scenario]
     return [
         replace(scenario.select(names), name=f"{scenario.name}: {', '.join(names)}")
         for names in itertools.combinations(scenario.parties, sides)

@@ -69,7 +69,7 @@ def outcome_space(party: Party, name: str | None = None) -> Any:
 
 
 def utility_function(party: Party, space: Any) -> Any:
-    """The party's undiscounted utility. It is NegMAS's own additive class where that says it all."""
+    """The party's undiscounted utility. It has NegMAS's own additive class if that is enough."""
     preferences = party.preferences
     settings = {"name": party.name, "outcome_space": space, "reserved_value": party.reservation}
     if preferences.bonuses:

@@ -57,7 +57,7 @@ class Translation:
             if party
         ]
 
-    def outcome(self, terms: Terms) -> tuple[Any, ...]:
+    def outcome(self, terms: Terms) -> Any:
         values = tuple(
             terms[issue.name] if natives is None else natives[int(issue.code(terms[issue.name]))]
             for issue, natives in zip(self.issues, self._natives, strict=True)
@@ -65,7 +65,7 @@ class Translation:
         return values[0] if self._whole else values
 
     def terms(self, outcome: Sequence[Any]) -> Terms:
-        values = [tuple(outcome)] if self._whole else outcome
+        values: Any = [tuple(outcome)] if self._whole else outcome
         return {
             issue.name: value if natives is None else issue.values[natives.index(value)]
             for issue, natives, value in zip(self.issues, self._natives, values, strict=True)
@@ -121,7 +121,7 @@ class Translation:
             if ruled_out.any() and not self._whole:
                 return None
             worths = np.where(ruled_out, worths[~ruled_out].min(initial=0), worths) - base
-            want = Want.listed(worths) if issue.values else _through(grid, worths)
+            want = Want.listed(worths.tolist()) if issue.values else _through(grid, worths)
             wants.append(replace(want, barred=frozenset(np.flatnonzero(ruled_out).tolist())))
         preferences = Preferences(tuple(wants), base=base)
         if not math.isfinite(reservation):

@@ -108,9 +108,9 @@ def _want(issue: Issue, node: Node, weight: float) -> Want:
     # Outside its two points, GeniusWeb gives a value no utility.
     grid = issue.grid
     inside = (grid >= low) & (grid <= high)
-    worths = weight * inside * (at_low + (at_high - at_low) * (grid - low) / (high - low))
+    curve = weight * inside * (at_low + (at_high - at_low) * (grid - low) / (high - low))
     edges = [0, len(grid) - 1]
     for place in (inside[1:] != inside[:-1]).nonzero()[0]:
         edges += [place, place + 1]
     edges = sorted(set(edges))
-    return Want(tuple(grid[edges].tolist()), tuple(worths[edges].tolist()))
+    return Want(tuple(grid[edges].tolist()), tuple(curve[edges].tolist()))

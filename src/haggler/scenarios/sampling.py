@@ -8,22 +8,10 @@ from dataclasses import replace
 import numpy as np
 
 from haggler.compiling import Array
-from haggler.scenarios import Issue, Party
 from haggler.scenarios.counterpart import Counterpart, Hunch
+from haggler.scenarios.issues import Issue
+from haggler.scenarios.party import Party
 from haggler.scenarios.preferences import Preferences, Want
-
-STYLE_RECIPES = {
-    "tough": [
-        "boulware",
-        "time(8, 0.7)+frequency+combi",
-        "hardheaded+frequency+combi",
-        "cuhk",
-        "haggler",
-    ],
-    "moderate": ["linear", "time(2, 0.8)+frequency+combi", "time(1, 0.7)+bayesian+combi", "atlas3"],
-    "accommodating": ["conceder", "time(0.5, 0.9)+frequency+combi", "time(0.7)+bayesian+combi"],
-    "reciprocal": ["tit-for-tat", "tit-for-tat(1.3, 0.3)+bayesian+combi", "micro+combi", "agent-k"],
-}
 
 WALK_AWAY = (0.1, 0.5)
 LIMIT_CHANCE_ON_MAIN_ISSUE, LIMIT_CHANCE = 0.7, 0.2
@@ -64,28 +52,22 @@ class Sampler:
         walk_away = random.uniform(*(self.known.walk_away or WALK_AWAY))
         return Party("counterpart", self.owner.issues, Preferences(wants), walk_away)
 
-    def recipe(self) -> str:
-        recipes = STYLE_RECIPES[self.known.styles[self.random.integers(len(self.known.styles))]]
-        return recipes[self.random.integers(len(recipes))]
-
     def assumptions(self) -> list[str]:
         def named(test: str) -> str:
             issues = zip(self.owner.issues, self.hunches, strict=True)
             given = ", ".join(issue.name for issue, hunch in issues if getattr(hunch, test))
-            return f" You told us about {given}." if given else ""
+            return f" On {given}, your own hunch is used instead." if given else ""
 
         low, high = self.known.walk_away or WALK_AWAY
+        main, styles = self.owner.issues[self.main_issue].name, self.known.styles
         return [
-            "They want the opposite of what you want on each issue, more or less keenly."
-            + named("codes"),
-            "Their weights vary widely, around a point halfway between yours and equal ones."
-            + named("weight"),
-            f"{LIMIT_CHANCE_ON_MAIN_ISSUE:.0%} have a hard limit on {self.owner.issues[self.main_issue].name}, and "
-            f"{LIMIT_CHANCE:.0%} on each other issue. A limit rules out up to {MOST_RULED_OUT:.0%} of "
-            "the issue, at the end that is worst for them." + named("limit"),
+            f"They want the opposite of what you want, more or less keenly.{named('codes')}",
+            f"Their weights vary widely, around halfway from yours to equal.{named('weight')}",
+            f"{LIMIT_CHANCE_ON_MAIN_ISSUE:.0%} have a hard limit on {main}, and {LIMIT_CHANCE:.0%} "
+            f"on each other issue. A limit rules out up to {MOST_RULED_OUT:.0%} of the issue, at "
+            f"the end that is worst for them.{named('limit')}",
             f"They walk away below a utility of {low:g} to {high:g}.",
-            f"They are {', '.join(self.known.styles)}{' in equal shares' * (len(self.known.styles) > 1)}, "
-            "and open half of the talks.",
+            f"They are {' or '.join(styles)}, and open half of the talks.",
         ]
 
     def _want(self, place: int) -> Want:
@@ -106,7 +88,7 @@ class Sampler:
             want = Want(codes, tuple((worths ** random.lognormal(0, _BEND_SPREAD)).tolist()))
         chance = LIMIT_CHANCE_ON_MAIN_ISSUE if place == self.main_issue else LIMIT_CHANCE
         if hunch.limit and issue.values:
-            floor = want.worths[int(random.integers(hunch.limit[0], hunch.limit[1] + 1))]
+            floor = want.worths[random.integers(int(hunch.limit[0]), int(hunch.limit[1]) + 1)]
         elif hunch.limit:
             floor = float(want.worth(random.uniform(*hunch.limit)))
         elif not hunch.unlimited and random.random() < chance:

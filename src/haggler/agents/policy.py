@@ -1,0 +1,160 @@
+"""The learned bidding of the default agent.
+
+At about twenty points in a negotiation, closer together near the deadline, a network reads the
+talks and sets a course: how far to come down by the next point, what to accept meanwhile, and how
+hard to avoid repeating an offer. So one policy serves 10 rounds and 10,000.
+"""
+
+from __future__ import annotations
+
+import math
+
+from haggler.agents import reader
+from haggler.agents.choosing import rating, rows_below
+from haggler.agents.layers import forward
+from haggler.agents.mind import (
+    BEST_HEARD,
+    LAST_HEARD,
+    STEERED,
+    THEIR_BEST,
+    Mind,
+    heard_ago,
+    scaled,
+)
+from haggler.agents.models import estimate
+from haggler.agents.parts import bidding
+from haggler.compiling import routine
+from haggler.engine.rule import Clock
+from haggler.scenarios.profile import Profile
+
+SIZES = (48, 96, 96, 3)
+FEATURE_BOUND = 2.0
+
+_START, _END, _FROM, _TO, _BAR, _NOVELTY, _HEARD, _DISTINCT, _EARLIER_MEAN, _EARLIER_LIKING = range(
+    10
+)
+_FRONTIER_SHARES = (0.9, 0.75, 0.6, 0.4, 0.2)
+_FRONTIER_ROWS = 64
+_MOST_NOVELTY = 0.5
+
+
+@routine
+def is_due(mind: Mind, clock: Clock) -> bool:
+    return clock.round >= mind.memory.notes[_END] or clock.rounds - clock.round <= 2
+
+
+@bidding("policy", needs_training=True)
+def policy(profile: Profile, mind: Mind, clock: Clock) -> float:
+    """Follows the course that a trained network sets."""
+    memory, notes, facts = mind.memory, mind.memory.notes, profile.facts[0]
+    if is_due(mind, clock):
+        observe(profile, mind, clock)
+        if mind.strategy.control != STEERED:
+            for place in range(SIZES[0]):
+                memory.scratch[0, place] = memory.features[place]
+            forward(mind, reader.LENGTH, SIZES)
+            for place in range(SIZES[3]):
+                memory.action[place] = memory.scratch[1, place]
+        _set_course(mind, clock)
+    room = facts.best - facts.reservation
+    along = min((clock.round + 1 - notes[_START]) / (notes[_END] - notes[_START]), 1.0)
+    aim = facts.best - room * (notes[_FROM] + along * (notes[_TO] - notes[_FROM]))
+    # With no offer of its own left to make, anything that beats walking away is a gain.
+    memory.bar = facts.best - room * notes[_BAR] if clock.chances else facts.reservation
+    memory.novelty = notes[_NOVELTY]
+    if memory.best >= aim:
+        memory.row = THEIR_BEST
+    return aim
+
+
+@routine
+def _set_course(mind: Mind, clock: Clock) -> None:
+    memory, notes = mind.memory, mind.memory.notes
+    gap = min(clock.rounds // 10, (clock.rounds - clock.round) // 4, 2 * clock.round + 2)
+    notes[_START], notes[_END] = clock.round, clock.round + max(gap, 1)
+    conceded = _unit(-memory.action[0])
+    notes[_FROM], notes[_TO] = min(notes[_TO], conceded), conceded
+    notes[_BAR] = _unit(-memory.action[1])
+    notes[_NOVELTY] = _MOST_NOVELTY * _unit(memory.action[2]) ** 3
+    notes[_HEARD], notes[_DISTINCT] = memory.heard, memory.distinct
+    notes[_EARLIER_MEAN], notes[_EARLIER_LIKING] = memory.features[22], memory.features[30]
+
+
+@routine
+def _unit(action: float) -> float:
+    return min(max((action + 1) / 2, 0.0), 1.0)
+
+
+@routine
+def observe(profile: Profile, mind: Mind, clock: Clock) -> None:
+    """Fill the mind's features, all from its own profile, the clock and the offers."""
+    memory, notes, facts, seen = (
+        mind.memory,
+        mind.memory.notes,
+        profile.facts[0],
+        mind.memory.features,
+    )
+    for place in range(SIZES[0]):
+        seen[place] = 0.0
+    base, room = facts.reservation, max(facts.best - facts.reservation, 1e-9)
+    count, left = len(profile.utilities), clock.rounds - clock.round
+
+    seen[0] = clock.time
+    seen[1] = -math.log(1 - clock.time) / 5
+    seen[2] = min(math.log(clock.rounds) / 5, 1.4)
+    seen[3] = min(math.log(left) / 5, 1.4)
+    seen[4] = clock.chances == left
+    if clock.chances < 4:
+        seen[5 + clock.chances] = 1.0
+    seen[9] = 2 * (1 - facts.discount)
+    seen[10] = scaled(profile, base)
+    seen[11] = (facts.low - base) / room
+    seen[12] = min(clock.parties - 2, 2)
+    seen[13] = min(math.log(count + 1) / 8, 1.2)
+    seen[14] = min(math.log(count + 1 - rows_below(profile, base + 0.8 * room)) / 5, 1.4)
+    seen[15] = min(math.log(count + 1 - rows_below(profile, base + 0.6 * room)) / 5, 1.4)
+    seen[16] = 1 / len(profile.axes)
+
+    if memory.heard:
+        lately = min(max(memory.heard - int(notes[_HEARD]), 1), len(mind.history))
+        total, top = 0.0, -math.inf
+        for ago in range(lately):
+            total, top = total + heard_ago(mind, ago), max(top, heard_ago(mind, ago))
+        mean = memory.total / memory.heard
+        seen[17] = 1.0
+        seen[18] = (memory.first - base) / room
+        seen[19] = (memory.last - base) / room
+        seen[20] = max((memory.best - base) / room, -1.0)
+        seen[21] = (mean - base) / room
+        seen[22] = (total / lately - base) / room
+        seen[23] = (top - base) / room
+        seen[24] = 4 * (seen[22] - notes[_EARLIER_MEAN]) * (notes[_HEARD] > 0)
+        seen[25] = 3 * math.sqrt(max(memory.squares / memory.heard - mean**2, 0.0)) / room
+        seen[26] = min(math.log(memory.distinct) / 4, 1.4)
+        seen[27] = memory.distinct / memory.heard
+        seen[28] = (memory.distinct - notes[_DISTINCT]) / lately
+        seen[29] = memory.last >= memory.best
+        seen[30] = estimate(profile, mind, mind.offers[LAST_HEARD])
+        seen[31] = 4 * (seen[30] - notes[_EARLIER_LIKING]) * (notes[_HEARD] > 0)
+        if memory.best > -math.inf:
+            seen[32] = estimate(profile, mind, mind.offers[BEST_HEARD])
+        for place in range(len(_FRONTIER_SHARES) if count else 0):
+            first = min(rows_below(profile, base + _FRONTIER_SHARES[place] * room), count - 1)
+            liking = seen[32 + place] if place else -math.inf
+            for row in range(first, min(first + _FRONTIER_ROWS, count)):
+                liking = max(liking, rating(profile, mind, row))
+            seen[33 + place] = liking
+        seen[38] = memory.last == memory.previous
+        seen[39] = (memory.distinct - memory.own_distinct) / (memory.distinct + memory.own_distinct)
+        seen[40] = abs(memory.distinct - memory.own_distinct) <= 1
+
+    if memory.made:
+        seen[41] = (facts.best - memory.own_last) / room
+        seen[42] = (facts.best - memory.own_lowest) / room
+        seen[43] = notes[_TO]
+        seen[44] = min(math.log(memory.own_distinct + 1) / 4, 1.4)
+        seen[45] = memory.own_liked
+        seen[46] = memory.own_most_liked
+        seen[47] = notes[_NOVELTY] / _MOST_NOVELTY
+    for place in range(SIZES[0]):
+        seen[place] = min(max(seen[place], -FEATURE_BOUND), FEATURE_BOUND)

@@ -1,0 +1,66 @@
+"""What the trainers share: resuming from an agent's own file, and the learning curve in it."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from haggler.agents.trained import Trained
+from haggler.errors import InputError
+from haggler.files import PathLike
+
+Progress = Callable[[int, int], None]
+
+_SAVE_SECONDS = 3
+
+
+class Run:
+    """A training run. `curve` has the steps done and the mean reward, for each stretch."""
+
+    def __init__(
+        self, out: PathLike, trainer: str, settings: Any, progress: Progress | None
+    ) -> None:
+        self.out, self._progress, self.total = out, progress, settings.steps
+        described = {
+            key: list(value) if isinstance(value, tuple) else value
+            for key, value in asdict(settings).items()
+        }
+        self._identity = {"trainer": trainer, "settings": described}
+        self.earlier = Trained.load(out) if Path(out).exists() else None
+        self.curve: list[list[float]] = []
+        if self.earlier:
+            was = self.earlier.training
+            changed = [
+                key for key, value in described.items() if was.get("settings", {}).get(key) != value
+            ]
+            if was.get("trainer") != trainer or changed:
+                raise InputError(
+                    f"{out} holds an agent trained in another way "
+                    f"(it differs in {', '.join(changed) or 'its trainer'}). "
+                    "Give the same settings to resume, or choose another file."
+                )
+            self.curve = was["curve"]
+        self._saved = time.monotonic()
+
+    @property
+    def steps(self) -> int:
+        return int(self.curve[-1][0]) if self.curve else 0
+
+    @property
+    def finished(self) -> bool:
+        return self.steps >= self.total
+
+    def record(self, steps: int, reward: float, snapshot: Callable[[], Trained]) -> None:
+        self.curve.append([self.steps + steps, round(reward, 4)])
+        if self.finished or len(self.curve) == 1 or time.monotonic() - self._saved > _SAVE_SECONDS:
+            trained = snapshot()
+            trained.training = self._identity | {"curve": self.curve}
+            if self.finished:
+                trained.state = {}
+            trained.save(self.out)
+            self._saved = time.monotonic()
+        if self._progress:
+            self._progress(min(self.steps, self.total), self.total)

@@ -1,0 +1,94 @@
+"""The compiled agent's networks in PyTorch, and the fitting of its opponent model."""
+
+from __future__ import annotations
+
+import itertools
+from typing import Any
+
+import numpy as np
+import torch
+from torch import nn
+
+from haggler.agents import reader
+from haggler.compiling import Array, kernel
+from haggler.learning.environments import ContinuousVectorEnv
+from haggler.learning.tables import CompiledTables
+from haggler.play.games import Games, mind_of
+from haggler.scenarios.arena import Arena, profile_of
+
+_SAMPLES = 1_500_000
+_BATCH = 1024
+
+
+def network(sizes: tuple[int, ...]) -> nn.Sequential:
+    layers: list[nn.Module] = []
+    for inputs, outputs in itertools.pairwise(sizes):
+        layers += [nn.Linear(inputs, outputs), nn.ReLU()]
+    return nn.Sequential(*layers[:-1])
+
+
+def flattened(net: Any) -> Array:
+    """A network's weights as `agents.layers.forward` reads them."""
+    matrices = [torch.vstack([layer.weight.T, layer.bias]).ravel() for layer in net[::2]]
+    return torch.cat(matrices).detach().cpu().numpy()
+
+
+def fit_reader(
+    env: ContinuousVectorEnv, random: np.random.Generator, samples: int, device: str
+) -> Array:
+    """Learn what each level is truly worth to a counterpart, from how it bid in simulated talks."""
+    tables = env.tables
+    assert isinstance(tables, CompiledTables)
+    rows, filled = np.empty((min(samples, _SAMPLES), reader.SIZES[0] + 1), np.float32), 0
+    env.reset(seed=int(random.integers(2**62)))
+    while filled < len(rows):
+        env.step(random.uniform((0.2, 1, -1), 1, (env.num_envs, 3)))
+        filled = _sample(
+            tables.arena,
+            tables.games,
+            tables.board.seats,
+            random.random((env.num_envs, 2)),
+            rows,
+            filled,
+        )
+    data, net = torch.from_numpy(rows).to(device), network(reader.SIZES).to(device)
+    batches = [batch for _ in range(6) for batch in torch.randperm(len(data)).split(_BATCH)]
+    optimiser = torch.optim.Adam(net.parameters())
+    for done, batch in enumerate(batches):
+        optimiser.param_groups[0]["lr"] = 1e-2 * (1 - done / len(batches))
+        optimiser.zero_grad()
+        nn.functional.mse_loss(net(data[batch, :-1])[:, 0], data[batch, -1]).backward()
+        optimiser.step()
+    return flattened(net)
+
+
+@kernel
+def _sample(arena: Arena, games: Games, seats: Array, luck: Array, rows: Array, filled: int) -> int:
+    """From each talk, the inputs for some levels of one issue, with the estimate that is right."""
+    for game in range(len(seats)):
+        session, seat = games.sessions[game], seats[game]
+        profile, mind = profile_of(arena, games.parties[game, seat]), mind_of(games, game, seat)
+        if not mind.memory.distinct:
+            continue
+        other = profile_of(arena, games.parties[game, (seat + 1) % session.parties])
+        axis = profile.axes[int(luck[game, 0] * len(profile.axes))]
+        low, high = reader.describe_issue(
+            profile, mind, axis, mind.memory.distinct, mind.memory.first
+        )
+        top = -np.inf
+        for level in range(axis.first_level, axis.first_level + axis.levels):
+            top = max(top, other.levels[level].worth)
+        stride = axis.levels // 8 + 1
+        for level in range(
+            axis.first_level + int(luck[game, 1] * stride), axis.first_level + axis.levels, stride
+        ):
+            if filled == len(rows):
+                return filled
+            reader.describe_level(profile, mind, level, mind.memory.distinct, low, high)
+            for place in range(reader.SIZES[0]):
+                rows[filled, place] = mind.memory.features[place]
+            # A level past their limit is as good as lost, whatever it is worth.
+            loss = top - other.levels[level].worth + (0.0 if other.levels[level].allowed else 0.25)
+            rows[filled, -1] = 1 - loss * len(profile.axes)
+            filled += 1
+    return filled

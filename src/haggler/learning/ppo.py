@@ -1,0 +1,232 @@
+"""PPO (Schulman and others, 2017) for the continuous agent, against a league and past selves."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from haggler.agents import policy, reader
+from haggler.agents.compiled import CompiledAgent
+from haggler.agents.trained import Trained
+from haggler.compiling import Array
+from haggler.errors import InputError
+from haggler.files import PathLike
+from haggler.learning import hints, league
+from haggler.learning.checkpoints import Progress, Run
+from haggler.learning.environments import ContinuousVectorEnv
+from haggler.learning.networks import fit_reader, flattened, network
+from haggler.learning.tables import CompiledTables
+from haggler.learning.tasks import POLICY_RECIPE
+
+_ENVIRONMENTS = 1024
+_TURNS = 48
+_UPDATES_IN_A_STRETCH = 20
+_SCENARIOS, _OPPONENTS, _PAST_SELVES = 1200, 900, 4
+_MINIBATCH, _EPOCHS = 2048, 2
+_CLIP, _TRACE, _OVERSHOOT = 0.2, 0.9, 1.25
+_FIRST_SPREAD, _LAST_SPREAD = 0.3, 0.06
+_CRITIC = (policy.SIZES[0] + hints.WIDTH, 128, 128, 1)
+
+
+@dataclass(frozen=True)
+class Settings:
+    """With no `scenarios` or `opponents`, it draws new ones from the league for each stretch.
+
+    The reward is the advantage, plus `deal_bonus` for a deal. `self_play` is the share of
+    opponents that are its past selves, with whom a deal earns `self_deal_bonus` as well.
+    """
+
+    scenarios: tuple[str, ...] = ()
+    opponents: tuple[str, ...] = ()
+    steps: int = 20_000_000
+    rounds: int | None = None
+    self_play: float = 0.1
+    deal_bonus: float = 0.02
+    self_deal_bonus: float = 0.4
+    rate: float = 1.5e-3
+    seed: int = 0
+
+
+class Rollout(NamedTuple):
+    states: Tensor  # the observation, and then the hints
+    actions: Tensor
+    log_odds: Tensor
+    advantages: Tensor
+    returns: Tensor
+
+
+def train(
+    out: PathLike, settings: Settings, device: str | None = None, progress: Progress | None = None
+) -> Trained:
+    """Train into the file `out`, or resume from it."""
+    if settings.steps < 1 or not 0 <= settings.self_play < 1 or not settings.rate > 0:
+        raise InputError("steps and rate must be above 0, and self_play from 0 to under 1.")
+    device = device or ("cuda" if torch.cuda.is_available() else "cpu")
+    if device.partition(":")[0] not in ("cpu", *["cuda"] * torch.cuda.is_available()):
+        raise InputError(f"The device {device!r} is not available here. Use cpu.")
+    run = Run(out, "ppo", settings, progress)
+    with torch.random.fork_rng(devices=[]):
+        if not run.finished:
+            _Trainer(settings, device, run).train()
+    return Trained.load(out)
+
+
+class _Trainer:
+    def __init__(self, settings: Settings, device: str, run: Run) -> None:
+        self.settings, self.device, self.run = settings, device, run
+        random = self._seeded()
+        self.nets = nn.ModuleDict({"actor": network(policy.SIZES), "critic": network(_CRITIC)}).to(
+            device
+        )
+        self.optimiser = torch.optim.Adam(self.nets.parameters(), settings.rate, fused=True)
+        self.past: list[Array] = []
+        if run.earlier:
+            self._restore(run.earlier)
+            return
+        last: Any = self.nets["actor"][-1]  # type: ignore[index]
+        with torch.no_grad():
+            last.weight *= 0.1
+            last.bias.copy_(torch.tensor([0.6, 0.7, 0.0]))
+        self.reader = np.zeros(reader.LENGTH, np.float32)
+        self.reader = fit_reader(
+            self._environment(random), random, settings.steps // 10 + 1000, device
+        )
+
+    def train(self) -> None:
+        settings, run = self.settings, self.run
+        while not run.finished:
+            random = self._seeded()
+            env = self._environment(random)
+            assert isinstance(env.tables, CompiledTables)
+            self.env, self.hints, self.games = env, hints.Hints(env.tables), env.tables.games
+            self.state = self._state(env.reset(seed=int(random.integers(2**62)))[0])
+            self.idle = np.zeros(_ENVIRONMENTS, bool)
+            self.earned: list[Array] = []
+            size = _ENVIRONMENTS * _TURNS
+            updates = min(_UPDATES_IN_A_STRETCH, -(-(settings.steps - run.steps) // size))
+            for update in range(updates):
+                along = (run.steps + update * size) / settings.steps
+                spread = _FIRST_SPREAD * (_LAST_SPREAD / _FIRST_SPREAD) ** along
+                self.optimiser.param_groups[0]["lr"] = settings.rate * (1 - 0.97 * along)
+                self._improve(self._collect(spread), spread)
+            self.past = [*self.past, self._weights()][-_PAST_SELVES:]
+            run.record(updates * size, float(np.concatenate(self.earned).mean()), self._snapshot)
+
+    def _seeded(self) -> np.random.Generator:
+        """Each stretch has its own seed, so a resumed run ends just as a whole one."""
+        random = np.random.default_rng(
+            [self.settings.seed % 2**64, self.run.steps, hasattr(self, "past")]
+        )
+        torch.manual_seed(int(random.integers(2**62)))
+        return random
+
+    def _environment(self, random: np.random.Generator) -> ContinuousVectorEnv:
+        settings = self.settings
+        others: list[Any] = (
+            list(settings.opponents) * -(-100 // len(settings.opponents))
+            if settings.opponents
+            else league.opponents(random, _OPPONENTS)
+        )
+        selves = [CompiledAgent("self", POLICY_RECIPE, weights) for weights in self.past]
+        wanted = round(len(others) * settings.self_play / (1 - settings.self_play))
+        env = ContinuousVectorEnv(
+            _ENVIRONMENTS,
+            scenario=settings.scenarios
+            or league.scenarios(random, min(_SCENARIOS, settings.steps // 1000 + 50)),
+            opponent=others + (selves * wanted)[:wanted],
+            rounds=settings.rounds or league.ROUNDS,
+            seat="random",
+            reward="advantage",
+            reader=self.reader,
+        )
+        if not isinstance(env.tables, CompiledTables):
+            raise InputError(
+                "PPO trains against built-in and trained agents. "
+                "For others, use the environment with a trainer of your own."
+            )
+        return env
+
+    def _state(self, observations: Array) -> Tensor:
+        return torch.from_numpy(np.hstack([observations, self.hints.now()])).to(self.device)
+
+    @torch.no_grad()
+    def _collect(self, spread: float) -> Rollout:
+        steps = []
+        for _ in range(_TURNS):
+            means = self.nets["actor"](self.state[:, : policy.SIZES[0]])
+            actions = means + spread * torch.randn_like(means)
+            observations, rewards, over, _, info = self.env.step(actions.clamp(-1, 1).cpu().numpy())
+            self.earned.append(rewards[over])
+            strategies = self.games.strategies["bidding"][:, :2]
+            with_itself = strategies[:, 0] == strategies[:, 1]
+            rewards = rewards + info["deal"] * over * (
+                self.settings.deal_bonus + self.settings.self_deal_bonus * with_itself
+            )
+            flags = torch.tensor(
+                np.array([rewards, ~over, ~self.idle]), dtype=torch.float32, device=self.device
+            )
+            steps.append((self.state, actions, _log_odds(actions, means, spread), *flags))
+            self.state, self.idle = self._state(observations), over
+        states, actions, log_odds, paid, going, real = map(torch.stack, zip(*steps, strict=True))
+        values = self.nets["critic"](torch.cat([states, self.state[None]]))[..., 0]
+        advantages = paid + going * values[1:] - values[:-1]
+        for turn in reversed(range(_TURNS - 1)):
+            advantages[turn] += _TRACE * going[turn] * advantages[turn + 1]
+        # The step after an episode's end only starts the next one, so it teaches nothing.
+        return Rollout(
+            *(
+                each[real > 0]
+                for each in (states, actions, log_odds, advantages, advantages + values[:-1])
+            )
+        )
+
+    def _improve(self, rollout: Rollout, spread: float) -> None:
+        scale = rollout.advantages.std() + 1e-8
+        for _ in range(_EPOCHS):
+            for rows in torch.randperm(len(rollout.states)).split(_MINIBATCH):
+                states, actions, log_odds, advantages, returns = (each[rows] for each in rollout)
+                means = self.nets["actor"](states[:, : policy.SIZES[0]])
+                ratio = (_log_odds(actions, means, spread) - log_odds).clamp(max=5).exp()
+                gain = (
+                    torch.min(
+                        ratio * advantages, ratio.clamp(1 - _CLIP, 1 + _CLIP) * advantages
+                    ).mean()
+                    / scale
+                )
+                error = nn.functional.mse_loss(self.nets["critic"](states)[:, 0], returns)
+                # Far past the edge of the space all actions are alike, and learning would stall.
+                overshoot = (means.abs() - _OVERSHOOT).clamp(min=0).square().mean()
+                self.optimiser.zero_grad()
+                (error + overshoot - gain).backward()
+                nn.utils.clip_grad_norm_(self.nets["actor"].parameters(), 1.0)
+                self.optimiser.step()
+
+    def _weights(self) -> Array:
+        return np.concatenate([self.reader, flattened(self.nets["actor"])])
+
+    def _snapshot(self) -> Trained:
+        tensors = dict(self.nets.state_dict())
+        for place, moments in self.optimiser.state_dict()["state"].items():
+            tensors |= {f"adam/{place}/{name}": moment for name, moment in moments.items()}
+        state = {name: tensor.cpu().numpy() for name, tensor in tensors.items()}
+        return Trained(POLICY_RECIPE, self._weights(), state=state | {"past": np.array(self.past)})
+
+    def _restore(self, earlier: Trained) -> None:
+        self.reader, self.past = earlier.weights[: reader.LENGTH], list(earlier.state["past"])
+        tensors = {name: torch.tensor(array) for name, array in earlier.state.items()}
+        self.nets.load_state_dict({name: tensors[name] for name in self.nets.state_dict()})
+        saved = self.optimiser.state_dict()
+        for name, tensor in tensors.items():
+            if name.startswith("adam/"):
+                _, place, moment = name.split("/")
+                saved["state"].setdefault(int(place), {})[moment] = tensor
+        self.optimiser.load_state_dict(saved)
+
+
+def _log_odds(actions: Tensor, means: Tensor, spread: float) -> Tensor:
+    """The log-density of a Gaussian, less the constant that cancels in PPO's ratio."""
+    return -((actions - means) / spread).square().sum(dim=-1) / 2

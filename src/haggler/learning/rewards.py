@@ -1,0 +1,31 @@
+"""What an episode's ending pays."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+import numpy as np
+
+from haggler.compiling import Array
+from haggler.errors import InputError, suggest
+from haggler.learning.tables import Board, Ending
+
+Reward = str | Callable[[Ending], float]
+
+NAMES = Ending._fields[:4]
+
+
+def payer(reward: Reward) -> Callable[[Board], Array]:
+    """A function that gives each episode's reward, which is 0 until the episode is over."""
+    if callable(reward):
+
+        def pay(board: Board) -> Array:
+            rewards = np.zeros(len(board.over))
+            for row in np.flatnonzero(board.over):
+                rewards[row] = reward(Ending(*board.endings[row].tolist()))
+            return rewards
+
+        return pay
+    if reward not in NAMES:
+        raise InputError(f"There is no reward {reward!r}. {suggest(reward, NAMES)}")
+    return lambda board: board.endings[:, NAMES.index(reward)] * board.over

@@ -1,0 +1,223 @@
+"""Episodes in progress. Both kinds of table move only through the engine's own loop."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from haggler.agents.mind import STEERED
+from haggler.agents.plain import seeded_globals
+from haggler.compiling import Array, kernel, quick_kernel, routine
+from haggler.engine import rule
+from haggler.engine.rule import DEAL, OPEN
+from haggler.learning.episodes import LEARNER, Episodes
+from haggler.learning.tasks import Task, needs_action, observe
+from haggler.play.batch import Fixtures, seat_fixture
+from haggler.play.games import GO_ON, STEER, UNTIL_THE_END, Games, allocate, enrol, mind_of, play
+from haggler.play.negotiation import Negotiation
+from haggler.scenarios.arena import Arena, pack, profile_of
+
+_DRAWN_AT_ONCE = 256
+
+
+class Ending(NamedTuple):
+    """How an episode ended for the learner. Without a deal, `utility` is its walk-away value."""
+
+    utility: float
+    discounted: float
+    advantage: float
+    welfare: float
+    deal: float
+    time: float
+
+
+class Board(NamedTuple):
+    """A row for each episode in progress."""
+
+    observations: Array
+    over: Array
+    endings: Array  # all 0 until the episode is over
+    seats: Array  # the learner's
+    extras: Array
+
+
+def new_board(task: Task, count: int) -> Board:
+    width = task.observation_space.shape[0]  # type: ignore[index]
+    return Board(
+        np.zeros((count, width), np.float32),
+        np.ones(count, bool),
+        np.zeros((count, len(Ending._fields))),
+        np.zeros(count, np.int64),
+        task.extras,
+    )
+
+
+class CompiledTables:
+    """`step` applies an action to each episode, or starts a new one where the last is over."""
+
+    def __init__(self, task: Task, episodes: Episodes, count: int) -> None:
+        self.episodes, self.board = episodes, new_board(task, count)
+        self.arena = pack(
+            [
+                party.bidding_profile
+                for each in episodes.scenarios
+                for party in each.parties.values()
+            ]
+        )
+        roster = enrol([task.learner, *episodes.opponents])
+        self.games = allocate(
+            self.arena, roster.weights, count, int(episodes.counts.max()), episodes.longest
+        )
+        self._strategies = roster.strategies
+
+    def reset(self, random: np.random.Generator) -> None:
+        self._random, self._used, self._drawn = random, 0, 0
+        self.board.over[:] = True
+        self.step(np.zeros((len(self.board.over), 1)))
+
+    def step(self, actions: Array) -> None:
+        if self._used + len(actions) > self._drawn:
+            self._used, self._drawn = 0, max(4 * len(actions), _DRAWN_AT_ONCE)
+            self._fixtures = self.episodes.draw(self._random, self._drawn)
+        self._used = _step(
+            self.arena,
+            self.games,
+            self._strategies,
+            self._fixtures,
+            self._used,
+            actions,
+            self.board,
+        )
+
+
+class SteeredNegotiation(Negotiation):
+    """One negotiation in which some seats are learners. Python agents can take the others."""
+
+    def act(self, action: Array | None) -> None:
+        """Apply the current learner's action, and play on until a learner must act again."""
+        order = GO_ON
+        if action is not None and not self.over:
+            self._games.memories["action"][0, self.seat, : len(action)] = action
+            order = STEER
+        with seeded_globals(self.seed + self._turns):
+            while True:
+                _proceed_one(self._arena, self._games, order)
+                self._advance(GO_ON, 0)
+                if self.over or self._games.strategies["control"][0, self.seat] == STEERED:
+                    return
+                self.step()
+                order = GO_ON
+
+    def report(self, board: Board, row: int, seat: int) -> None:
+        board.seats[row] = seat
+        _report_one(self._arena, self._games, board, row)
+
+
+class PythonTables:
+    """The same, a negotiation at a time, for opponents that are Python or NegMAS agents."""
+
+    def __init__(self, task: Task, episodes: Episodes, count: int) -> None:
+        self.episodes, self.board = episodes, new_board(task, count)
+        self._agents = [task.learner, *episodes.opponents]
+        self._talks: list[Any] = [None] * count
+
+    def reset(self, random: np.random.Generator) -> None:
+        self._random = random
+        self.board.over[:] = True
+        self.step(np.zeros((len(self._talks), 1)))
+
+    def step(self, actions: Array) -> None:
+        for row, action in enumerate(actions):
+            fresh = self.board.over[row]
+            if fresh:
+                parties, agents, rounds, seed = (
+                    each[0] for each in self.episodes.draw(self._random, 1)
+                )
+                scenario = self.episodes.seated(parties)
+                seated = [self._agents[agent] for agent in agents[: len(scenario.parties)]]
+                self._talks[row] = SteeredNegotiation(scenario, seated, rounds, seed)
+                self.board.seats[row] = agents.tolist().index(LEARNER)
+            self._talks[row].act(None if fresh else action)
+            self._talks[row].report(self.board, row, self.board.seats[row])
+            self.board.over[row] &= not fresh
+
+
+def open_tables(task: Task, episodes: Episodes, count: int) -> CompiledTables | PythonTables:
+    return (PythonTables if episodes.has_python else CompiledTables)(task, episodes, count)
+
+
+@routine
+def _proceed(arena: Arena, games: Games, game: int, order: int) -> None:
+    """Play until the end, a Python agent's turn, or a learner's need for an action."""
+    session = games.sessions[game]
+    while True:
+        play(arena, games, game, order, UNTIL_THE_END)
+        mind = mind_of(games, game, session.seat)
+        if session.status != OPEN or mind.strategy.control != STEERED:
+            return
+        if needs_action(mind, rule.clock_of(session, session.seat)):
+            return
+        order = STEER
+
+
+@routine
+def _report(arena: Arena, games: Games, game: int, board: Board, row: int) -> None:
+    session, seat, ending = games.sessions[game], board.seats[row], board.endings[row]
+    profile = profile_of(arena, games.parties[game, seat])
+    observe(
+        profile,
+        mind_of(games, game, seat),
+        rule.clock_of(session, seat),
+        board.extras,
+        board.observations[row],
+    )
+    board.over[row] = session.status != OPEN
+    for place in range(len(ending)):
+        ending[place] = 0.0
+    if session.status != OPEN:
+        for other in range(session.parties):
+            settled = rule.settle(
+                session, profile_of(arena, games.parties[game, other]), games.standing[game]
+            )
+            ending[3] += settled[1]
+            if other == seat:
+                ending[0], ending[1], ending[2] = settled
+        ending[4], ending[5] = session.status == DEAL, rule.time_of(session)
+
+
+@quick_kernel
+def _step(
+    arena: Arena,
+    games: Games,
+    strategies: Array,
+    fixtures: Fixtures,
+    used: int,
+    actions: Array,
+    board: Board,
+) -> int:
+    for game in range(len(actions)):
+        fresh = board.over[game]
+        if fresh:
+            seat_fixture(games, game, strategies, fixtures, used)
+            for seat in range(games.sessions[game].parties):
+                if fixtures.agents[used, seat] == LEARNER:
+                    board.seats[game] = seat
+            used += 1
+        for place in range(actions.shape[1]):
+            games.memories[game, board.seats[game]].action[place] = actions[game, place]
+        _proceed(arena, games, game, GO_ON if fresh else STEER)
+        _report(arena, games, game, board, game)
+        # If the others end it before the learner's first turn, its first step reports that.
+        board.over[game] &= not fresh
+    return used
+
+
+@kernel
+def _proceed_one(arena: Arena, games: Games, order: int) -> None:
+    _proceed(arena, games, 0, order)
+
+
+@kernel
+def _report_one(arena: Arena, games: Games, board: Board, row: int) -> None:
+    _report(arena, games, 0, board, row)

@@ -1,0 +1,106 @@
+"""What a learner sees and does: RLBOA's bins, or the default agent's continuous course."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+
+from haggler.agents import policy, rlboa
+from haggler.agents.boa import BIDDING
+from haggler.agents.catalogue import DEFAULT, NAMED
+from haggler.agents.compiled import CompiledAgent, parse_recipe
+from haggler.agents.lookup import built_in
+from haggler.agents.mind import STEERED, Mind
+from haggler.agents.trained import weights_needed
+from haggler.compiling import Array, routine
+from haggler.engine.rule import Clock
+from haggler.errors import InputError, suggest
+from haggler.scenarios.profile import Profile
+
+POLICY_RECIPE = NAMED[DEFAULT].recipe
+
+_RLBOA = BIDDING.parts["rlboa"].index
+
+
+@dataclass(frozen=True)
+class Task:
+    learner: CompiledAgent
+    observation_space: spaces.Space[Any]
+    action_space: spaces.Space[Any]
+    extras: Array  # places in rlboa.EXTRA_FEATURES
+
+    def checked(self, actions: Any, count: int | None = None) -> Array:
+        """One action, or `count` of them, as rows of floats, if they are in the space."""
+        space, actions = self.action_space, np.asarray(actions)
+        shape = (*([] if count is None else [count]), *(space.shape or ()))
+        if isinstance(space, spaces.Discrete):
+            kinds, low, high = "iu", 0, int(space.n) - 1
+        else:
+            kinds, low, high = "iuf", -1, 1
+        if (
+            actions.shape != shape
+            or actions.dtype.kind not in kinds
+            or not (low <= actions.min() and actions.max() <= high)
+        ):
+            many = "an action" if count is None else f"{count} actions"
+            raise InputError(f"{actions!r} is not {many} in the action space, {space}.")
+        return actions.astype(float).reshape(count or 1, -1)
+
+
+def rlboa_task(
+    bins: int = 10,
+    time_bins: int = 5,
+    model: str = "frequency",
+    acceptance: str = "next",
+    features: Sequence[str] = (),
+) -> Task:
+    recipe = f"rlboa(bins={bins}, time_bins={time_bins})+{model}+{acceptance}"
+    weights_needed(recipe)
+    features = [features] if isinstance(features, str) else features
+    for name in features:
+        if name not in rlboa.EXTRA_FEATURES:
+            raise InputError(f"There is no feature {name!r}. {suggest(name, rlboa.EXTRA_FEATURES)}")
+        if name != "concession" and parse_recipe(recipe)[1][0].name == "none":
+            raise InputError(f"The feature {name} is an estimate, so it needs an opponent model.")
+    return Task(
+        CompiledAgent("learner", recipe, control=STEERED),
+        spaces.MultiDiscrete([bins + 1] * 4 + [time_bins] + [bins + 1] * len(features)),
+        spaces.Discrete(bins),
+        np.array([rlboa.EXTRA_FEATURES.index(name) for name in features], np.int64),
+    )
+
+
+def continuous_task(reader: Array | None = None) -> Task:
+    """`reader` holds the weights of the learned opponent model, by default the default agent's."""
+    weights = built_in(DEFAULT).weights if reader is None else reader
+    bound = policy.FEATURE_BOUND
+    return Task(
+        CompiledAgent("learner", POLICY_RECIPE, weights, control=STEERED),
+        spaces.Box(-bound, bound, (policy.SIZES[0],), np.float32),
+        spaces.Box(-1, 1, (policy.SIZES[-1],), np.float32),
+        np.empty(0, np.int64),
+    )
+
+
+@routine
+def needs_action(mind: Mind, clock: Clock) -> bool:
+    return mind.strategy.bidding == _RLBOA or policy.is_due(mind, clock)
+
+
+@routine
+def observe(profile: Profile, mind: Mind, clock: Clock, extras: Array, seen: Array) -> None:
+    if mind.strategy.bidding == _RLBOA:
+        settings = mind.strategy.bidding_settings
+        rlboa.observe(profile, mind, clock, int(settings[0]), int(settings[1]), seen)
+        for place in range(len(extras)):
+            seen[rlboa.PLAIN_FEATURES + place] = rlboa.extra_feature(
+                profile, mind, extras[place], int(settings[0])
+            )
+    else:
+        policy.observe(profile, mind, clock)
+        for place in range(len(seen)):
+            seen[place] = mind.memory.features[place]
