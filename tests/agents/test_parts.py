@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -68,3 +71,11 @@ def test_opponent_models_learn_the_true_profile(model):
 def test_a_bad_agent_is_named(name, message):
     with pytest.raises(InputError, match=message):
         resolve(name)
+
+
+def test_play_does_not_depend_on_which_part_was_imported_first():
+    play = "haggler.negotiate(haggler.load('laptops'), ['linear', 'tit-for-tat']).utilities"
+    script = f"import haggler.agents.winners, haggler.agents.reader; print({play})"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True).strip() == str(
+        eval(play)
+    )

@@ -83,20 +83,20 @@ def test_bins_edges_and_empty_bins():
 
 
 def test_the_offer_is_the_one_in_the_bin_that_the_model_rates_highest():
-    scenario = haggler.generate(4)
+    scenario = haggler.loads("""
+issues: {price: [1, 2], colour: [red, green, blue]}
+parties:
+  you: {wants: {price: {prefer: high}, colour: {weight: 3, worth: {red: 0, green: 1, blue: 0}}}}
+  me: {wants: {price: {prefer: low}}}
+""")
 
-    def their_utility(model):
-        env = gymnasium.make(
-            RLBOA,
-            scenario=scenario,
-            opponent="conceder",
-            model=model,
-            seat=1,
-            reward=lambda end: end.welfare - end.utility,
-        )
-        return np.mean([episode(env, [6] + [STAY] * 100, seed)[-1][1] for seed in range(10)])
+    def welfare(model):
+        settings = {"opponent": "hardliner+const(0)", "seat": 1, "reward": "welfare"}
+        env = gymnasium.make(RLBOA, scenario=scenario, model=model, **settings)
+        return {episode(env, [9], seed)[-1][1] for seed in range(20)}
 
-    assert their_utility("frequency") > their_utility("none")
+    assert welfare("frequency") == welfare("bayesian") == {1.75}
+    assert welfare("none") == {1.75, 1}
 
 
 def test_rewards():

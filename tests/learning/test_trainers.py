@@ -91,7 +91,7 @@ def test_ppo_learns_and_resumes_exactly(tmp_path, monkeypatch):
     from haggler.learning import ppo
 
     monkeypatch.setattr(ppo, "_UPDATES_IN_A_STRETCH", 2)
-    settings = ppo.Settings(("laptops",), ("linear",), steps=290_000)
+    settings = ppo.Settings(("laptops",), ("linear",), steps=290_000, self_play=0)
     whole = ppo.train(tmp_path / "whole.safetensors", settings, "cpu")
     with pytest.raises(Interrupted):
         ppo.train(tmp_path / "resumed.safetensors", settings, "cpu", interrupt)

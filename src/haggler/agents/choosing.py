@@ -7,7 +7,6 @@ import math
 import numpy as np
 
 from haggler.agents.mind import ESTIMATE, ROWS_TRACKED, Mind, below
-from haggler.agents.models import NO_MODEL
 from haggler.compiling import Array, routine
 from haggler.scenarios.party import AIM_TOLERANCE
 from haggler.scenarios.profile import Profile, level_of, utility
@@ -43,7 +42,7 @@ def rating(profile: Profile, mind: Mind, row: int) -> float:
 
 @routine
 def is_informed(mind: Mind) -> bool:
-    return mind.strategy.model != NO_MODEL and mind.memory.heard > 0
+    return mind.strategy.modelled and mind.memory.heard > 0
 
 
 @routine

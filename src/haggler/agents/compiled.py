@@ -42,8 +42,10 @@ class CompiledAgent:
         chosen = parse_recipe(self.recipe)
         strategy = np.zeros(1, STRATEGY)
         strategy["control"], strategy["pace"] = self.control, 1
-        for key, (part, settings) in zip(("bidding", "model", "acceptance"), chosen, strict=True):
-            strategy[key] = part.index
+        strategy["modelled"] = chosen[1][0].name != "none"
+        keys = ("bidding", "model", "acceptance")
+        for key, family, (part, settings) in zip(keys, FAMILIES, chosen, strict=True):
+            strategy[key] = family.index(part.name)
             if settings:
                 strategy[f"{key}_settings"] = [*settings.values(), *[0] * MOST_SETTINGS][
                     :MOST_SETTINGS

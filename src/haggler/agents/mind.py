@@ -38,6 +38,7 @@ class Strategy:
     bidding: int
     model: int
     acceptance: int
+    modelled: bool  # whether its model learns anything
     pace: float
     first_weight: int
     end_weight: int

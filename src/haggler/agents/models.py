@@ -9,8 +9,6 @@ from haggler.compiling import Array, routine
 from haggler.engine.rule import Clock
 from haggler.scenarios.profile import Axis, Profile, level_of
 
-NO_MODEL = 0
-
 _COUNT, _WEIGHT = 1, 2
 _VARIANCE = 1
 

@@ -14,7 +14,6 @@ from haggler.compiling import Array, Function, routine, switch
 @dataclass(frozen=True)
 class Part:
     name: str
-    index: int
     function: Callable[..., Any]
     settings: dict[str, float]
     needs_training: bool
@@ -35,10 +34,15 @@ class Family:
             settings = {
                 each.name: each.default for each in arguments if each.default is not each.empty
             }
-            self.parts[name] = Part(name, len(self.parts), function, settings, needs_training)
+            self.parts[name] = Part(name, function, settings, needs_training)
+            # Cached kernels know a part by its place, which must not depend on the order of imports.
+            self.parts = dict(sorted(self.parts.items()))
             return routine(function)
 
         return add
+
+    def index(self, name: str) -> int:
+        return list(self.parts).index(name)
 
     def switch(self) -> Callable[[int, tuple[Any, ...], Array], float]:
         return switch([part.function for part in self.parts.values()])

@@ -66,7 +66,7 @@ def _fill(arena: Arena, games: Games, seats: Array, prospects: Array, hints: Arr
         row[at + 2] = min(theirs.memory.own_lowest, 1.0)
         row[at + 3] = theirs.memory.last
         row[at + 4] = max(theirs.memory.best, 0.0)
-        row[at + 5] = theirs.strategy.model > 0
+        row[at + 5] = theirs.strategy.modelled
         at += 6
         for place in range(MOST_SETTINGS):
             setting = theirs.strategy.bidding_settings[place]

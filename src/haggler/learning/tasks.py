@@ -23,7 +23,7 @@ from haggler.scenarios.profile import Profile
 
 POLICY_RECIPE = NAMED[DEFAULT].recipe
 
-_RLBOA = BIDDING.parts["rlboa"].index
+_RLBOA = BIDDING.index("rlboa")
 
 
 @dataclass(frozen=True)
