@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -36,6 +36,16 @@ def read_text(path: PathLike, most: int) -> str:
         return data.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: this is not a text file. Save it as UTF-8 text.") from error
+
+
+def refuse_overwriting(
+    outputs: Iterable[PathLike | None], inputs: Iterable[PathLike | None]
+) -> None:
+    """Stop before an output replaces an input, under any name. None and missing paths pass."""
+    read = [path for path in map(Path, filter(None, inputs)) if path.exists()]
+    for output in map(Path, filter(None, outputs)):
+        if output.exists() and any(map(output.samefile, read)):
+            raise InputError(f"{output}: this is one of the inputs. Write to another file.")
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from haggler.errors import InputError
+from haggler.files import refuse_overwriting
 from haggler.tables import TableOptions, lookalikes, read_table, write_table
 
 CLEAN = "supplier,price,due\nMüller Söhne,1234.5,2024-03-25\nCafé Noël,2,2024-04-01\n"
@@ -110,3 +111,12 @@ def test_formulas_stay_text(tmp_path):
 def test_lookalikes():
     names = ["Acme Ltd.", "ACME Limited", "Northwind", "Nortwind", "Supplier A", "Supplier B"]
     assert lookalikes(names) == [names[:2], names[2:4]]
+
+
+def test_an_input_is_not_overwritten_under_another_name(tmp_path):
+    (tmp_path / "in.csv").touch()
+    (tmp_path / "link.csv").hardlink_to(tmp_path / "in.csv")
+    inputs = [None, "missing", tmp_path / "in.csv"]
+    refuse_overwriting([None, tmp_path / "new.csv"], inputs)
+    with pytest.raises(InputError, match=r"link\.csv: this is one of the inputs"):
+        refuse_overwriting([None, tmp_path / "link.csv"], inputs)

@@ -11,6 +11,7 @@ import typer
 from haggler.cli import output
 from haggler.cli.output import ClusterOption, JsonOption, ReportOption, WorkersOption
 from haggler.cli.table_options import DecimalOption, EncodingOption, SheetOption
+from haggler.files import refuse_overwriting
 
 if TYPE_CHECKING:
     from haggler.roughsets.approximate import Tolerance
@@ -82,9 +83,7 @@ def decide(
     from haggler.roughsets import summary
     from haggler.tables import TableOptions, write_table
 
-    for target in (rules, report):
-        if target and target.exists() and Path(file).exists() and target.samefile(file):
-            raise typer.BadParameter(f"{target} is the table itself. Write to another file.")
+    refuse_overwriting([rules, report], [file])
     with output.progress("Counting votes") as advance:
         result = roughsets.decide(
             file,

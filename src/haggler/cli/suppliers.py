@@ -10,6 +10,7 @@ import typer
 from haggler.cli.output import JsonOption, ReportOption, say, show_json, show_table
 from haggler.cli.table_options import DateOrderOption, DecimalOption, EncodingOption, SheetOption
 from haggler.errors import InputError
+from haggler.files import refuse_overwriting
 
 if TYPE_CHECKING:
     from haggler.suppliers import Appraisal
@@ -73,10 +74,7 @@ def suppliers(
     from haggler.suppliers.ahp.judgements import read_ratio
 
     file, ratings, hierarchy = map(or_example, (file, ratings, hierarchy))
-    inputs = [path for path in (file, ratings, hierarchy) if path and path.exists()]
-    for output in (out, report):
-        if output and output.exists() and any(map(output.samefile, inputs)):
-            raise InputError(f"{output}: this is one of the inputs. Write to another file.")
+    refuse_overwriting([out, report], [file, ratings, hierarchy])
     appraisal = appraise(
         file,
         ratings,
