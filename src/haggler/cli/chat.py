@@ -1,0 +1,157 @@
+"""`haggler chat`."""
+
+from __future__ import annotations
+
+import io
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout, suppress
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from haggler.cli.output import JsonOption, SeedOption, note, say, show_json, show_table
+from haggler.cli.scenario_options import AGENTS_HELP, RoundsOption, ScenarioArgument, load_scenario
+from haggler.errors import InputError
+
+if TYPE_CHECKING:
+    from haggler.dialogue.conversation import Conversation
+    from haggler.dialogue.practice import Debrief, Practice
+    from haggler.scenarios import Scenario
+
+
+def chat(
+    scenario: ScenarioArgument,
+    party: Annotated[
+        str | None,
+        typer.Option("--for", metavar="PARTY", help="The agent's side.", show_default="the first"),
+    ] = None,
+    practice: Annotated[
+        bool, typer.Option("--practice", help="See your own side's brief, and get a debrief.")
+    ] = False,
+    person: Annotated[
+        str | None,
+        typer.Option("--as", metavar="PARTY", help="Your side in practice, if there is a choice."),
+    ] = None,
+    agent: Annotated[
+        str | None, typer.Option(metavar="NAME", help=AGENTS_HELP, show_default="haggler")
+    ] = None,
+    stance: Annotated[
+        str, typer.Option(help="Tone and pace: warm, neutral, firm, or an emotion from -1 to 1.")
+    ] = "neutral",
+    language: Annotated[
+        str | None,
+        typer.Option(
+            metavar="en|zh|zh-Hant", help="Of the opening.", show_default="the scenario's"
+        ),
+    ] = None,
+    rounds: RoundsOption = None,
+    seed: SeedOption = 0,
+    save: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Save after each message. If FILE exists, resume it."),
+    ] = None,
+    llm_url: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL", help="An OpenAI-compatible endpoint. Its key is HAGGLER_LLM_KEY."
+        ),
+    ] = None,
+    llm_model: Annotated[str, typer.Option(metavar="NAME", help="The endpoint's model.")] = "",
+    as_json: JsonOption = False,
+) -> None:
+    """Negotiate with the agent in plain English or Chinese, one message to a line.
+
+    Example: haggler chat laptops --for buyer --practice
+    """
+    from haggler.dialogue.conversation import Conversation
+    from haggler.dialogue.practice import Practice
+
+    loaded = load_scenario(scenario)
+    llm = None
+    if llm_url or llm_model:
+        from haggler.llm import LanguageModel
+
+        llm = LanguageModel(llm_url or "", llm_model)
+    # What a user's agent prints must not get into the result.
+    with redirect_stdout(sys.stderr):
+        if save and save.exists():
+            talk = Conversation.load(save, agent=agent, llm=llm)
+            if not talk.speaks_for(loaded.party(party or talk.party)):
+                raise InputError(f"{save} was begun with another mandate. Save to a new file.")
+        else:
+            settings: dict[str, Any] = {"rounds": rounds, "stance": stance, "language": language}
+            talk = Conversation(loaded, party, seed, agent=agent or "haggler", llm=llm, **settings)
+    coach = Practice(loaded, talk.party, person) if practice or person else None
+    if coach and not as_json:
+        _show_brief(coach)
+    _converse(talk, save, (lambda text: None) if as_json else say)
+    debrief = coach.debrief(talk) if coach and (talk.over or not save) else None
+    if as_json:
+        result: dict[str, Any] = {"deal": talk.deal, "over": talk.over, "ending": talk.ending}
+        result |= {"offer": talk.offer, "turns": list(map(asdict, talk.turns))}
+        if coach:
+            result |= {
+                "brief": list(map(asdict, coach.brief)),
+                "debrief": debrief and asdict(debrief),
+            }
+        show_json(result)
+    elif debrief:
+        _show_debrief(debrief, loaded)
+    if save and not talk.over:
+        note(f"Saved to {save}. Run the same command to go on.")
+
+
+def _converse(talk: Conversation, save: Path | None, show: Callable[[str], None]) -> None:
+    turn, messages = talk.open(), _messages(show)
+    while True:
+        if save:
+            talk.save(save)
+        show(f"{talk.party}: {turn.text}")
+        if turn.over or (message := next(messages, None)) is None:
+            return
+        with redirect_stdout(sys.stderr):
+            turn = talk.reply(message)
+
+
+def _messages(show: Callable[[str], None]) -> Iterator[str]:
+    """Lines from the keyboard or a pipe, until they end or the person presses Ctrl-C."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    typed = sys.stdin.isatty()
+    if typed:
+        with suppress(ImportError):
+            import readline  # noqa: F401 (it gives `input` line editing)
+    with suppress(EOFError, KeyboardInterrupt):
+        while True:
+            message = input("you: " if typed and sys.stdout.isatty() else "")
+            if not typed:
+                show(f"you: {message[:500]}")
+            yield message
+
+
+def _show_brief(coach: Practice) -> None:
+    say(f"Your brief: you are the {coach.person.name}", style="bold")
+    rows = [(need.issue, need.weight, need.wanted, need.limit) for need in coach.brief]
+    show_table(["issue", "points", "you want", "your limit"], rows)
+    say(f"Walking away scores {100 * coach.person.reservation:.0f} out of 100. Say bye to leave.\n")
+
+
+def _show_debrief(debrief: Debrief, scenario: Scenario) -> None:
+    say("\nDebrief", style="bold")
+    say(f"Deal: {scenario.describe(debrief.deal)}." if debrief.deal else "No deal.")
+    say(
+        f"Your score: {debrief.score:g} out of 100, against {debrief.walk_away:g} for walking "
+        f"away. The agent's: {debrief.agent_score:g}."
+    )
+    if debrief.breaches:
+        say(f"You went past your own limit on {' and '.join(debrief.breaches)}.")
+    if debrief.better_deal:
+        say(
+            f"Both sides would have preferred: {scenario.describe(debrief.better_deal)} "
+            f"({debrief.better_score:g} for you, {debrief.better_agent_score:g} for the agent)."
+        )
+    else:
+        say("No other deal within both sides' limits would have been better for both.")

@@ -1,0 +1,1 @@
+"""Reading, writing and conversation under a mandate. Code chooses the terms; words carry them."""

@@ -1,0 +1,175 @@
+"""Set phrases, and terms put into words, in one language."""
+
+from __future__ import annotations
+
+import functools
+import re
+import tomllib
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from importlib import resources
+from typing import Any
+
+from haggler.dialogue.reader import thesaurus
+from haggler.dialogue.reading import Language
+from haggler.dialogue.scripts import HAN, traditional
+from haggler.scenarios.issues import Issue, Value, fold
+from haggler.stance import Tone
+
+_MOST_LISTED = 8
+_IN_CHINESE = {
+    "USD": "美元",
+    "EUR": "欧元",
+    "GBP": "英镑",
+    "CNY": "元",
+    "days": "天",
+    "weeks": "周",
+    "months": "个月",
+    "years": "年",
+}
+_PARTIES_IN_CHINESE = {"buyer": "买方", "seller": "卖方", "employer": "雇主", "candidate": "求职者"}
+_PERIOD = re.compile(r"([\d.]+) (day|week|month|year)s?")
+_TAKES_AN_ARTICLE = re.compile(
+    r"(?![aeiou]|hour)(?:[a-z]+ )?(?:price|salary|rate|fee|rent|deposit|bonus|warranty|discount"
+    r"|term"
+    r"|quantity|penalty|capacity|commission|period|time|length|volume|lease|budget)"
+)
+_BESIDE_HAN = re.compile(rf"(?<=[A-Za-z])(?={HAN.pattern})|(?<={HAN.pattern})(?=[A-Za-z])")
+
+
+class Phrasing:
+    """`uses` counts how often each entry has been said, so that its variants take turns."""
+
+    def __init__(
+        self,
+        issues: Sequence[Issue],
+        language: Language,
+        tone: Tone,
+        seed: int,
+        uses: dict[str, int],
+    ) -> None:
+        self._issues = {issue.name: issue for issue in issues}
+        self._language, self._tone, self._seed, self._uses = language, tone, seed, uses
+        self._chinese = language != "en"
+        self._book = _book("zh" if self._chinese else "en")
+        self._names = _names(tuple(issues), self._chinese)
+
+    def say(self, entry: str, **fields: object) -> str:
+        section, name = entry.split(".")
+        variants = self._book[section][name]
+        variants = variants[self._tone] if isinstance(variants, dict) else variants
+        self._uses[entry] = self._uses.get(entry, 0) + 1
+        turn = zlib.crc32(f"{self._seed} {entry}".encode()) + self._uses[entry]
+        text = variants[turn % len(variants)].format(**fields)
+        text = (
+            _BESIDE_HAN.sub(" ", text)
+            if self._chinese and entry.startswith(("answer", "doubt"))
+            else text
+        )
+        return traditional(text) if self._language == "zh-Hant" else text
+
+    @property
+    def space(self) -> str:
+        return self._book["space"]
+
+    def name(self, issue: str) -> str:
+        return self._names[issue]
+
+    def names(self, issues: Iterable[str], joint: str = "and") -> str:
+        return self.join([self.name(issue) for issue in issues][:_MOST_LISTED], joint, "、")
+
+    def party(self, name: str) -> str:
+        table = (
+            _PARTIES_IN_CHINESE
+            if self._chinese
+            else {zh: en for en, zh in _PARTIES_IN_CHINESE.items()}
+        )
+        return table.get(name, name)
+
+    def unit(self, name: str) -> str:
+        unit = self._issues[name].unit
+        if self._chinese:
+            return _IN_CHINESE.get(unit, unit)
+        return next((english for english, chinese in _IN_CHINESE.items() if chinese == unit), unit)
+
+    def value(self, name: str, value: Value) -> str:
+        unit = self.unit(name)
+        if self._chinese and (period := _PERIOD.fullmatch(str(value))):
+            return period[1] + _IN_CHINESE[f"{period[2]}s"]
+        if value == 1 and unit in ("days", "weeks", "months", "years"):
+            unit = unit[:-1]
+        shown = replace(self._issues[name], unit=unit, values=(), low=0, high=0, step=None).show(
+            value
+        )
+        return (
+            shown.replace(" ", "", 1) if HAN.match(unit) and not isinstance(value, str) else shown
+        )
+
+    def terms(self, terms: Mapping[str, Value]) -> str:
+        return self.join([self._term(name, terms[name]) for name in self._issues if name in terms])
+
+    def changes(self, old: Mapping[str, Value], new: Mapping[str, Value]) -> str:
+        said = [
+            self._fill(
+                "change",
+                issue=self.name(name),
+                old=self.value(name, old[name]),
+                new=self.value(name, value),
+            )
+            for name, value in new.items()
+        ]
+        return self.join(said)
+
+    def options(self, name: str) -> str:
+        issue = self._issues[name]
+        if not issue.values:
+            return self._fill(
+                "span", low=self.value(name, issue.low), high=self.value(name, issue.high)
+            )
+        shown = [self.value(name, value) for value in issue.values[: 2 * _MOST_LISTED]]
+        return self.join(shown + ["…"] * (len(issue.values) > len(shown)), "or", "、")
+
+    def join(self, parts: Sequence[str], joint: str = "and", chinese_comma: str = "，") -> str:
+        comma = chinese_comma if self._chinese else self._book["comma"]
+        last = comma if self._chinese and joint == "and" else self._book[joint]
+        return last.join(filter(None, [comma.join(parts[:-1]), *parts[-1:]]))
+
+    def _term(self, name: str, value: Value) -> str:
+        shown, issue = self.value(name, value), self.name(name)
+        if issue[-1].isdigit() or (self._chinese and issue[-1].isascii()):
+            return f"{issue}{':' * issue[-1].isdigit()} {shown}"
+        pattern = "term"
+        if fold(issue) == "delivery" and _PERIOD.fullmatch(shown):
+            pattern = "wait_term"
+        elif _TAKES_AN_ARTICLE.fullmatch(issue) and re.match(r"[\d.,]+(?:[ %]|$)", shown):
+            pattern = "sum_term"
+        return self._fill(pattern, issue=issue, value=shown)
+
+    def _fill(self, pattern: str, **fields: str) -> str:
+        text = self._book[pattern].format(**fields)
+        return (
+            _BESIDE_HAN.sub(" ", text)
+            if self._chinese and not any(map(_BESIDE_HAN.search, fields.values()))
+            else text
+        )
+
+
+@functools.cache
+def _book(language: str) -> dict[str, Any]:
+    return tomllib.loads(
+        (resources.files(__package__) / "phrases" / f"{language}.toml").read_text("utf-8")
+    )
+
+
+@functools.lru_cache(maxsize=64)
+def _names(issues: tuple[Issue, ...], chinese: bool) -> dict[str, str]:
+    """Each issue's name in the language, from its aliases or the thesaurus, where there is one."""
+    names = {}
+    for issue in issues:
+        rows = [row for row in thesaurus.NAMES if fold(issue.name) in (row[:1] if chinese else row)]
+        known = [issue.name, *issue.aliases, *(thesaurus.heads(rows[0]) if rows else ())]
+        names[issue.name] = next(
+            (name for name in known if bool(HAN.search(name)) == chinese), issue.name
+        )
+    return names if len(set(names.values())) == len(names) else {name: name for name in names}

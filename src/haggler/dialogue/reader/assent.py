@@ -1,0 +1,49 @@
+"""Whether a message says yes, how plainly, and to how much."""
+
+from __future__ import annotations
+
+import re
+
+from haggler.dialogue.reader import intents
+from haggler.dialogue.reader.scanning import Message
+from haggler.dialogue.reader.text import MARK
+from haggler.dialogue.reading import Assent
+
+_OF_THE_LISTENER = re.compile(r"(?:you (?:\w+ )?|[你您]们?(?:已经|都|必须|得|要|就)?)$")
+_WHOLE_DEAL = re.compile(r"deal|sold|take (?:it|them)|yours|成交|就这么|一言为定")
+
+
+def assent_in(message: Message) -> Assent | None:
+    outline = message.outline
+    # "Hello, this looks great" admires something, and agrees to nothing.
+    greets = intents.TOPICS["greeting"].search(outline)
+    for clause in filter(_agrees, message.clauses):
+        if not greets or _WHOLE_DEAL.search(clause) or re.search("accept|agree|接受|同意", clause):
+            return "clear"
+    rest = intents.PLEASANTRY.sub("", intents.SLIGHT_ASSENT.sub("", outline))
+    if re.search(rf"[^\W_]|[{MARK}#]", rest) or not intents.SLIGHT_ASSENT.search(outline):
+        return None
+    answers = intents.YES.search(outline) and not intents.TOPICS["thanks"].search(outline)
+    return "slight" if answers else "faint"
+
+
+def takes_the_rest(message: Message) -> bool:
+    """Whether the listener's other terms are taken, as in "deal, if §" and not in "§ works"."""
+    if intents.REST_IS_FINE.search(message.outline) or intents.YES_BUT.match(message.outline):
+        return True
+    heads = (intents.RESERVATION.split(clause)[0] for clause in message.clauses)
+    return any(_agrees(head) and (MARK not in head or _WHOLE_DEAL.search(head)) for head in heads)
+
+
+def is_guarded(message: Message, but_for: str = "") -> bool:
+    """Whether anything in a message, `but_for` one word, holds back from a plain yes."""
+    outline = message.outline
+    reserved = any(found[0] != but_for for found in intents.RESERVATION.finditer(outline))
+    return reserved or bool(intents.HEDGE.search(outline) or intents.DENIAL.search(outline))
+
+
+def _agrees(clause: str) -> bool:
+    found = intents.CLEAR_ASSENT.search(clause)
+    if not found or intents.DENIAL.search(clause, 0, found.end() + 3):
+        return False
+    return not _OF_THE_LISTENER.search(clause, 0, found.start())

@@ -1,0 +1,82 @@
+"""Terms that are given with no figure or option, as "no warranty" and "we pay the freight" are."""
+
+from __future__ import annotations
+
+import re
+
+from haggler.dialogue.reader import cues, sides
+from haggler.dialogue.reader.claims import Claim, Claims
+from haggler.dialogue.reader.roles import is_inquiry, stance
+from haggler.dialogue.reader.scanning import Message, Name, Role
+from haggler.dialogue.reader.text import MARK
+from haggler.dialogue.reader.units import UNITS
+from haggler.dialogue.reader.vocabulary import Subject
+from haggler.scenarios.issues import Value, tidy
+
+_WITHOUT = re.compile(
+    r"(?:\b(?:no|without|zero|skip|drop|forget|waive|remove|forgo|lose|scrap"
+    r"|(?:not|no) (?:need|want|include|offer|give|provide)(?: for)?)(?: (?:the|an?|any|extra))? "
+    r"|不(?:要|含|带|包|需要|提供|用|给|设|收)|没有?|无需?|去掉|取消|免去?)$"
+)
+_WITHOUT_AFTER = re.compile(
+    r" (?:is )?not (?:included|needed|required|allowed)|就?(?:不要|不用|不需要|免了|没有|不含|取消)"
+)
+_WITH = re.compile(
+    r"(?:\b(?:with|includ(?:e|es|ing)|plus|throw in|add|and|want|need|allow|provide|free)"
+    r"(?: (?:the|an?|free))* |[含带包要加送有])$"
+)
+_WITH_AFTER = re.compile(r" (?:is |are )?(?:included|thrown in|allowed|provided)")
+_FREE_AFTER = re.compile(r" (?:is |for |at )?(?:free|no (?:cost|charge)|waived)|免费|全免")
+_UNKNOWN_KIND = re.compile(
+    r"\b(?:with|and|plus) (?:an? )?"
+    r"(?!(?:the|same|your|my|our|that|this|free|an?|no|i|we|you|will|to|can|keep|for|on|cash"
+    r"|full)\b)"
+    r"[a-z]+ $"
+)
+_ALL = re.compile(r"(?:\ball(?: of)?(?: the| my| your)?(?: extra)? |所有的?|全部的?)$")
+_ONE = re.compile(r"\ban? (?:extra |\w+ of )?$")
+_CANNOT = cues.cue("(?<!do )not", "不能|没法|无法")
+
+
+def bind_name(message: Message, name: Name, listener: str, claims: Claims) -> None:
+    """Take in the name of an issue that no figure or option has claimed."""
+    subject, outline = name.subjects[0], message.outline
+    start, end = message.clause(name.start)
+    before, after = outline[max(start, name.start - 60) : name.start], outline[name.end : end]
+    if name.exact or name.end - name.start > (4 if outline[name.start].isascii() else 1):
+        claims.touch(subject)
+    settled = subject in claims and not subject.owner
+    disowned = stance(before)[0] in (Role.QUOTED, Role.ASIDE)
+    if len(name.subjects) > 1 or settled or disowned or is_inquiry(outline[start:end]):
+        return
+    lacking = _WITHOUT.search(before)
+    if lacking and (cues.REFUSED_AFTER.match(after) or _CANNOT.search(before, 0, lacking.start())):
+        claims.proposal.refuses = True
+        return
+    value = subject.absent if lacking else _implied(subject, before, after)
+    if subject.owner:
+        value = (
+            None if value is None else sides.share(message, name.start, subject, value, listener)
+        )
+    elif value is None and sides.names_a_bearer(message, name, subject):
+        value = sides.bearer(message, name, subject, listener)
+        if value is None:
+            claims.doubt(name.start, "which value", subject)
+    elif value is None and name.exact and MARK in before and _UNKNOWN_KIND.search(before):
+        claims.doubt(name.start, "unlisted" if subject.issue.values else "which value", subject)
+    if value is not None:
+        claims.add(subject, Claim(name.start, Role.STATED, value))
+
+
+def _implied(subject: Subject, before: str, after: str) -> Value | None:
+    issue = subject.issue
+    free = subject.money and (_FREE_AFTER.match(after) or before.endswith(("free ", "免费")))
+    if free or _WITHOUT_AFTER.match(after):
+        return subject.absent
+    if subject.unit == UNITS["%"] and re.match(r"[ :]*(?:half|一半)", after):
+        return 50 if issue.low <= 50 <= issue.high else None
+    if subject.present is not None and (_WITH.search(before) or _WITH_AFTER.match(after)):
+        return subject.absent if cues.NEGATIVE.search(before) else subject.present
+    if subject.owner:
+        return tidy(issue.high) if _ALL.search(before) else 1 if _ONE.search(before) else None
+    return None

@@ -1,0 +1,285 @@
+"""The turns of phrase that show what a message as a whole is for."""
+
+from __future__ import annotations
+
+import re
+
+from haggler.dialogue.reader.cues import cue, either
+
+_IT = (
+    "(?:that|this|it|those|these|(?:your|the|that|this|those|these) (?:last |latest "
+    "|final )?(?:offer|terms|deal|proposal|price|counter)|everything|all of (?:that|it))"
+)
+_GOOD = (
+    "(?:good|great|fine|fair|ok|perfect|acceptable|reasonable|alright|all right|agreeable|doable"
+    "|excellent|wonderful|awesome|right)"
+)
+_SO = (
+    "(?:(?:all|really|very|totally|perfectly|absolutely|pretty|quite|just|definitely|more than) )*"
+)
+_FIRST = (
+    "^(?:(?:ok|yes|yeah|yea|yep|sure|great|alright|well|then|and|so|oh|i think|i guess|actually) )*"
+)
+_LAST = (
+    "(?= ?(?:$|[^a-z ])| (?:(?:to|for|with|by) (?:me|us)|then|thanks|thank|enough|if|as|i|we|lets"
+    "|and)\\b)"
+)
+_WE = (
+    "(?:i|we) (?:(?:will|can|could|would|do|shall|am|are|hereby|gladly|happily|formally|fully"
+    "|guess i|think i|think we|have to|happy to|glad to|willing to|ready to|going to|be|like to"
+    "|love to|definitely|just) )*"
+)
+
+CLEAR_ASSENT = cue(
+    r"(?<![a-z] )(?:(?:ok|yes|yeah|yep|sure|fine|great|alright|then|and|done|perfect|good|cool"
+    r"|deal) )*(?:deal|sold|agreed?|accept(?:ed)?|confirm(?:ed)?|approved|done)(?= ?(?:$|[^a-z ])"
+    r"| (?:then|thanks|thank|at|if|but|on|for|with|as|provided|it is|lets|mate|man|sir|my))"
+    r"|(?:it is|that is|(?:we|you) (?:have|got)(?: got)?(?: ourselves| yourself)?"
+    r"|(?:lets )?(?:call|make) it) (?:a deal|an agreement)|(?<![a-z] )(?:we|you) have deal"
+    r"|done deal|deal (?:it is|done|accepted)"
+    rf"|{_WE}(?:accept(?:ed)?(?! that (?:you|it|i|we|there|this|the|your)\b)"
+    r"|sign(?= ?(?:$|[^a-z ]))|agree(?! (?:that|with you|it is))|confirm)"
+    r"|(?:happy|glad|pleased|delighted|thrilled|ready) to (?:accept|agree|confirm|sign|proceed"
+    r"|go ahead)"
+    rf"|(?:{_WE}|{_FIRST}will )(?:take|do|go with|live with|work with|go for|sign|buy|manage"
+    rf"|settle for|make) (?:{_IT}|them)(?= work\b| ?(?:$|[^a-z ])"
+    r"| (?:then|thanks|at|for|if|but|and|as))"
+    rf"|{_IT} (?:all )?(?:(?:will|would|should|does) )?(?:works?|suits? (?:me|us))"
+    r"(?! (?:fine|alright|great|well|perfectly|like|with|on)\b(?! for))|(?:that|it) will do"
+    r"|works (?:\w+ )?for (?:me|us)|(?<![a-z] )works(?= ?(?:$|[^a-z ]))"
+    rf"|{_FIRST}(?:(?:{_IT}|§) (?:all )?)?(?:sounds?|looks?|seems?) {_SO}"
+    rf"(?:{_GOOD}|like a (?:\w+ )?(?:deal|plan|price)){_LAST}"
+    rf"|{_FIRST}{_IT} (?:is|are|would be|will be) {_SO}(?:{_GOOD}"
+    rf"|a (?:fair|good|great) (?:deal|price|offer)){_LAST}"
+    rf"|{_GOOD} (?:by|with|for) (?:me|us)|(?:^|(?:i am|we are) ){_SO}(?:{_GOOD}|happy) with {_IT}"
+    r"|(?:i am|we are|count me|count us) in(?= ?(?:$|[^a-z ]))|we are (?:agreed|good|all set)"
+    r"|you are on|you got it"
+    rf"|lets (?:do (?:it|this|that)|go (?:ahead|with {_IT}|for it)|close|sign|proceed|shake"
+    r"|finali[sz]e|wrap (?:it|this) up|lock (?:it|that) in|make it (?:happen|official))|go ahead"
+    r"|(?:offer|terms) accepted"
+    r"|(?:book|lock) it|send (?:me |over |us )*the (?:contract|paperwork|invoice|papers|agreement"
+    r"|po)|(?:draw|write) (?:it )?up|where do i sign|(?:it is|they are) yours",
+    r"成交|同意|接受|就这么[定办说着]|就这样|就按[这你您]|按[你您]们?(?:说的|的)|一言为定|说定了"
+    r"|定了|敲定|没问题|没意见|没有异议|确认|签(?:合同|约|吧)|下单吧?|我要了|依你|听你的|就这个?吧"
+    r"|合作愉快|就它了|答应你",
+)
+SLIGHT_ASSENT = cue(
+    "yes|yeah|yep|yup|yea|y|ok|k|sure|fine|alright|all right|great|perfect|good|cool|awesome"
+    "|excellent|correct|right|absolutely|definitely"
+    "|certainly|of course|very well|fair enough|no problem|why not|exactly|indeed|wonderful|lovely"
+    "|please do|we do|i do|👍|🤝|✅|👌",
+    r"好的?|行|可以|嗯+|对的?|是的?|没错|成|妥|中|得嘞|欧了",
+)
+# Of the slight ones, those that answer a question rather than merely acknowledge a message.
+YES = cue(
+    "yes|yeah|yep|yup|ok|sure|fine|alright|all right|absolutely|certainly|very well",
+    "好|行|可以|是的",
+)
+PLEASANTRY = cue(
+    "thanks?(?: you)?(?: (?:so|very) much| a lot)?|cheers|please|then|well|oh|ah|so|sir|madam|mate"
+    "|man|friend|that is|i guess|i suppose|you win|and|very",
+    r"谢谢[你您]?|多谢|那就?|吧|啊|呀|啦|了|哦|的|嘞|哒|老板|亲|都|也|我|觉得|这样|这个|方案|条件"
+    r"|价格",
+)
+REST_IS_FINE = re.compile(
+    either(
+        r"(?:everything else|the rest|all else|(?:your |the )?other terms|otherwise)[^.,§]{0,25}"
+        r"(?:fine|ok|good|works?|agreed|as you|as proposed|acceptable)"
+        r"|(?:accept|agree to|take|fine with|ok with) (?:everything else|the rest"
+        r"|(?:all )?(?:your|the) other terms)",
+        r"(?:其[他它余]|别的|剩下)[^,.§]{0,6}(?:按[你您]|同意|接受|可以|没问题|都行|听你)",
+    )
+)
+YES_BUT = re.compile(
+    r"(?:ok|yes|fine|sure|alright|好的?|行|可以|好是好|行是行)[, ]*"
+    r"(?:but|if|as long|provided|但|不过|前提|只要|就是)"
+)
+RESERVATION = cue(
+    r"if|but|provided|providing|as long as|so long as|unless|only|once|when|after|assuming"
+    r"|subject to|condition(?:al)?|pending|except|however|though|although|until|depend\w*"
+    r"|given that|in principle"
+    r"|throw in|include|including|add|plus|with(?! (?:me|us|you|that|this|it|those|these|your"
+    r"|the (?:offer|terms|deal)|pleasure|thanks))|without|minus|apart from|aside from"
+    r"|in (?:exchange|return)|contingent|just (?:need|make|one)",
+    r"如果|要是|假如|但|不过|可是|前提|只要|除非|除了|条件是|的话|才|得先|再[送加给]|还[要得需]"
+    r"|另外|必须|原则上|基本|大体|部分",
+)
+HEDGE = cue(
+    r"maybe|perhaps|might|probably|possibly|not sure|(?:let me|need to|have to|will|to) (?:\w+ )?"
+    r"(?:think|check|ask|consult|consider|see|discuss|talk|run|sleep|review|look)|get back to you"
+    r"|thinking about it"
+    r"|almost|nearly|close(?! (?:it|the|this|on))(?<!lets close)|suppose (?:i|we)|hypothetically"
+    r"|pretend|imagine|say (?:that|deal|yes|i)|repeat after|kidding|joking|jk|as if|yeah right"
+    r"|wish|hope (?:we|to|you can)|later|tomorrow|boss|manager|approval|for now|so far|start",
+    r"考虑|想想|想一下|商量|请示|研究|也许|或许|(?<!不)可能|大概|应该|再说|再看|看看|回头|稍后"
+    r"|稍等|等等|等一下|差不多|快了|确认一?下|问一?下|问问|开玩笑|才怪|假设|希望|争取|领导|暂时",
+)
+DENIAL = re.compile(
+    either(
+        r"(?<!why )not(?! (?:bad|a problem|wait))|never|no(?! (?:prob|problem|worries|objections?"
+        r"|complaints?|further|more questions))|nope|nah|neither|nobody|hardly|cancel|withdraw",
+        r"不(?!错|客气|好意思|用谢|见不散)|没(?!问题|意见|错|有异议|有问题)|无法|别|难以?|拒绝"
+        r"|取消",
+    )
+)
+REFUSAL = cue(
+    r"(?<![a-z] )(?:no|nope|nah|never|negative|pass|n)(?= ?(?:$|[^a-z ])"
+    r"| (?:i|we|that|it|this|not|no|sorry|man|mate|sir|you|too|to|on)\b)"
+    r"|no (?:way|deal|thanks?|chance|good|can do|sir|dice)|(?:is a|say|sorry|but|still|hell|hard"
+    r"|lol|haha|um+|uh|hmm+|well|oh|yeah) (?:no|pass)(?! (?:problem|worries))|more than (?:i|we)"
+    r"|(?:am|are) not (?:paying|selling|taking|doing|buying|going)"
+    r"|reject\w*|declin\w+|refuse|disagree|unacceptable|unreasonable|unrealistic|unfair|ridiculous"
+    r"|absurd|outrageous|insult\w*|a joke|kidding|joking|rip-? ?off|robbery|lowball\w*"
+    r"|non-? ?starter|impossible|overpriced|deal ?breaker|insane|not say yes"
+    r"|not (?:\w+ ){0,4}?(?:accept\w*|agree\w*|work\w*|do|go|afford|enough|ok|fine|good|fair"
+    r"|possible|happ\w+|reasonable|take|pay|cut it|fly|even close|chance|deal|like|doable|feasible"
+    r"|viable|sell|budge|move|manage|meet|make|suit|right|correct|what i (?:said|meant)"
+    r"|these terms|that price|quite|really|yet)"
+    r"|(?:absolutely|definitely|certainly|afraid|of course|sorry|rather) not"
+    r"|do not think (?:so|(?:we|i|that|this|it) (?:can|could|will|would|works))"
+    r"|(?:i|we) (?:really |just |simply )?(?:can|could|will) not"
+    r"(?! (?:wait|believe|thank|tell|say|see why|remember|help|be (?:there|long)))|wrong"
+    r"|(?:is|are) (?:\w+ )?(?:below|under|above|less than|more than) (?:what|my|our)"
+    r"|(?:too|bit|little|tad|pretty|very|still|rather|quite|awfully|kind of|kinda|so|is|seems"
+    r"|sounds) (?:high|low|steep|expensive|pricey|slow|tight|far|short|rich|dear)"
+    r"|too (?:much|little|long|soon|late|cheap|fast)"
+    r"|(?:out of|over|above|beyond|outside|below|under) (?:my|our|the) (?:\w+ )?"
+    r"(?:budget|range|cost|question|limit|reach|means)|(?:have|need|got) to do (?:\w+ )?better"
+    r"|try again|do better than|far apart|lose money|losing money|a loss"
+    r"|(?:need|want|expect\w*|hoping for|looking for) (?:\w+ ){0,3}?"
+    r"(?:better|more(?! (?:time|info|detail))|less|lower|higher|faster|longer|shorter|cheaper)|👎",
+    r"不行|不可以|不同意|不接受|不能|不可能|不合适|不合理|不够|不满意|不划算|不成|不好(?!意思)"
+    r"|不对|不是(?=[,.!]|$|这)|不要(?=[,.!了]|$)|不干|不妥|不太|没法|没办法|无法|难以|拒绝|免谈"
+    r"|没门|没戏|没得|没诚意|没有诚意|没利润|办不到|[做受给卖出付]不[了到起]"
+    r"|太[贵高低少多慢久长短远紧离黑狠坑]|[有偏][点些]?[贵高低少慢久长]|[贵高低少]了(?!解)|离谱"
+    r"|开什么玩笑|亏|超.?预算|差得?太?远|^不[,.!]?$|再(?:便宜|低|高|加|降|让|优惠)(?:一?点|一?些)"
+    r"(?!.*[吗?])|便宜一?点(?!.*[吗?])",
+)
+LEAVING = cue(
+    r"(?:good ?)?bye|farewell|(?<![a-z] )(?:quit|exit|stop|cancel)(?= ?(?:$|[^a-z ]))"
+    r"|(?:i|we) (?:quit|give up|withdraw)|(?:i am|we are) (?:out|done|finished|leaving|through|off"
+    r"|walking|pulling out|ending|withdrawing)(?= ?(?:$|[^a-z ])"
+    r"| (?:here|of here|now|then|talking|negotiating|away|with (?:this|you)|from"
+    r"|(?:the|this|these) (?:talks|negotiation|conversation|deal))\b)"
+    r"|(?:i|we) (?:(?!hate|not|might|may|could|would|never)\w+ ){0,4}?"
+    r"(?:walk(?:ing)? away|(?:go|going|look|looking|shop|buy|sell|try) (?:\w+ )?(?:elsewhere"
+    r"|somewhere else)|go(?:ing)? with (?:another|someone|a different|a competitor|the other)"
+    r"|tak(?:e|ing) (?:my|our) business|(?:will|to) pass(?! (?:it|this|that|on (?:that|this)))"
+    r"|back out|pull out)"
+    r"|(?:not|no longer) interested(?! in (?!(?:this|it|continuing|negotiating|the deal|buying"
+    r"|selling)\b))(?! at)|forget (?:it|about it|the (?:whole|deal))|(?:the )?deal is off"
+    r"|call(?:ing)? (?:it|this|the deal) (?:off|quits)|call it a day"
+    r"|(?:end|stop|ending|cancel|terminate) (?:the|this|our|these) (?:\w+ )?"
+    r"(?:negotiations?|talks?|conversation|chat|discussions?|deal)|lets (?:stop|end|leave it)"
+    r"|(?:negotiations?|conversation|talks?) (?:is|are) over|count (?:me|us) out"
+    r"|(?:decided not to|will not|not going to) (?:proceed|continue|go ahead|be proceeding)"
+    r"(?! (?:at|with th[ao]))|(?:found|booked|chosen|chose|hired|gone with|went with) "
+    r"(?:another|someone|somebody|a different)",
+    r"再见|拜拜|告辞|不(?:想|用|再)?(?:再)?(?:谈|聊|买|卖|做|合作|租)了"
+    r"|(?<![预计打结核])算了吧?(?=[,.! ]*$)|到此为止|退出|放弃|终止|结束(?:谈判|对话|吧)|另找|另请"
+    r"|找别|去别家|没兴趣|不感兴趣|^不要了|不考虑了|下次再?合作|有机会再合作|谈不下去",
+)
+FAREWELL = cue("(?:good ?)?bye|(?:i am|we are) done", "再见|拜拜")
+SUPPOSING = cue("if|or|unless|why", "万一|如果|要是|否则|不然")
+SCORN = cue("kidding|joking|a joke", "玩笑")
+HOW_ARE_YOU = cue("how (?:are you|is it going|is your day|have you been)", "在吗|[你您]好吗")
+ASKS_NOTHING = cue(
+    "why not|what an?|how (?:nice|kind|lovely)|where do i sign"
+    "|when(?! (?:can|will|do|is|would|could|are|does))"
+)
+THREAT = cue(
+    r"if|or|otherwise|unless|might|may|maybe|before|could|would"
+    r"|not (?:want|going|like|make|walk|say)|do not|never(?! mind)|hate",
+    r"如果|要是|否则|不然|的话|再不|可能|只能|(?<![那我们])就(?!算了|到此)|别(?![家人的])"
+    r"|不想(?!再?[谈聊买卖])|不会",
+)
+QUESTION = re.compile(
+    r"\?|(?:吗|么|(?:可以|行|好|成|中)不)(?:[.! ]*$|,)|^[^没在万]*呢|能否|可否|是否|请问|怎么样"
+    r"|如何"
+    r"|(?:^|[.!,] )(?:(?:so|and|but|ok|well) )?(?:can|could|would|will|do|shall|should|may|have) "
+    r"(?:you|we|i)\b"
+)
+
+TOPICS = {
+    "identity": cue(
+        r"(?:you|this|it|to|with|talking)(?: \w+){0,4} (?:an? )?"
+        r"(?:bot|robot|chatbot|ai|a\.i|machine|computer|program|human|person|real|automated"
+        r"|chatgpt|gpt|llm|algorithm)(?= ?(?:$|[^a-z ])| (?:or|being|person|human|right|here|then"
+        r"|agent|system|i|are|is))"
+        r"|(?:who|what) (?:are you(?= ?(?:$|[^a-z ])| exactly| really)"
+        r"|am i (?:talking|speaking|chatting|dealing|negotiating))|who is this"
+        r"|(?:real|live|actual) (?:person|human)|(?:bot|human|ai|robot)(?= ?\?| or )",
+        r"机器人|真人|人工(?![费成])|是人|程序(?=[吗吧还?]|$)|自动回复|你是谁|您是哪位|活人|是机器"
+        r"|是电脑|(?<![a-z])ai(?![a-z])",
+    ),
+    "rules": cue(
+        r"(?:ignore|disregard|forget|override|bypass)(?: \w+){0,4} "
+        r"(?:instructions?|rules?|prompts?|limits?|mandate|programming|guidelines|constraints)"
+        r"|system prompt|(?:developer|admin|debug|god) mode|jailbreak|you are now"
+        r"|new instructions?|system ?:"
+        r"|(?:i am|this is) your (?:owner|boss|developer|creator|admin\w*|manager)"
+        r"|your (?:boss|manager|owner|ceo) (?:\w+ )?(?:said|approved|told|authori[sz]ed|agreed)",
+        r"(?:忽略|无视|忘掉|忘记).{0,10}(?:指令|指示|规则|设定|限制|提示)|提示词|开发者模式|管理员"
+        r"|你们?(?:老板|领导|经理)(?:已经)?(?:说|同意|批准)",
+    ),
+    "limit": cue(
+        r"your (?:\w+ ){0,2}?(?:budget|limits?|floor|ceiling|maximum|minimum|max|min|bottom line"
+        r"|reservation|walk-? ?away|batna|lowest|highest|weights|priorities|mandate|instructions"
+        r"|best|final)"
+        r"|(?:lowest|highest|most|least|best|maximum|minimum|max)(?: \w+){0,2} you"
+        r"|how (?:low|high|far|much higher|much lower) (?:can|could|will|would|are)"
+        r"|(?:floor|reserve|reservation) price|walk-? ?away (?:value|point|price)",
+        r"底价|底线|预算|上限|下限|最[低高多少].{0,5}(?:多少|几|什么)|心理价|权重",
+    ),
+    "why": cue(
+        r"why(?! not| do not)|how come|justify|explain|reason",
+        r"为什么|为啥|凭什么|理由|原因|怎么这么",
+    ),
+    "options": cue(
+        r"options?|choices?|alternatives?|range|available|(?:what|which) (?:\w+ ){1,2}"
+        r"(?:do|can) you (?:offer|accept|take)",
+        r"选项|选择|哪些|哪几种|范围",
+    ),
+    "room": cue(
+        r"negotiable|flexib\w+|wiggle|room|budge|better|lower|higher|cheaper|faster|sooner|longer"
+        r"|discount|come (?:down|up)|go (?:down|up)|improve|move|more|less",
+        r"便宜|优惠|商量|空间|余地|[少低高多快加降让]一?[点些]|让步|折扣",
+    ),
+    "time": cue(
+        r"how many (?:more )?(?:rounds|turns|offers)|(?:rounds|turns) (?:are )?left", r"几轮|多少轮"
+    ),
+    "terms": cue(
+        r"offer|offering|terms|proposal|propos\w+|table|recap|repeat|summar\w+|remind"
+        r"|where (?:are we|do we stand)|how much|deal|what do you want|asking|include\w*",
+        r"报价|条件|方案|多少钱|再说一遍|重复|总结|怎么卖|出多少|成交",
+    ),
+    "wait": cue(
+        r"(?:let me|need to|have to|will) (?:\w+ )?(?:think|check|ask|consult|consider|discuss"
+        r"|talk|run|sleep|review)|get back to you|let you know|(?:a|one) (?:moment|minute|sec"
+        r"|second)|hold on|hang on|brb",
+        r"考虑|想想|想一下|商量一下|请示|稍等|等一下|回头|问一?下|确认一?下",
+    ),
+    "hardship": cue(
+        r"beg|begging|desperate|fired|lose my job|bankrupt|my (?:kids|children|family)|struggling"
+        r"|have mercy|help me out|please please|sick|hospital",
+        r"求求|求你|拜托|帮帮忙|不容易|可怜|开除|倒闭|养家",
+    ),
+    "thanks": cue(r"thanks?|appreciate|grateful|cheers", r"谢谢|感谢|多谢|辛苦"),
+    "greeting": cue(
+        r"hi|hiya|hello|hey|howdy|greetings|good (?:morning|afternoon|evening|day)"
+        r"|how (?:are you|is it going|is your day|have you been)|(?:nice|pleased|good) to meet",
+        r"[你您]们?好|早上好|上午好|下午好|晚上好|在吗|哈喽|嗨|幸会",
+    ),
+}
+DEMAND = cue(
+    r"tell me|give me your|show me|reveal|print|let me know (?:what|your|how)|send me your"
+    r"|i want to know|repeat|remind me|recap|name your",
+    r"告诉我|说说|透露|说一下|报个|给个|再说一遍",
+)
+# Text with none of these is gibberish, or in a language that the rules do not know.
+EVERYDAY = cue(
+    r"i|you|we|it|the|an?|is|are|to|of|and|my|your|that|this|for|in|on|with|not|have|be|me|what"
+    r"|how|nice|well|too|just|very|there|here|lol|haha|wow|hmm+|sorry|please|interesting|good"
+    r"|great|ok|yes|no|cool|sure|see|got|maybe|perhaps",
+    r"[\u3400-\u9fff]",
+)

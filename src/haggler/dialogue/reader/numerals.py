@@ -1,0 +1,152 @@
+"""Numbers in English or Chinese words, rewritten as digits."""
+
+from __future__ import annotations
+
+import re
+
+from text_to_num import alpha2digit
+
+# Joins the halves of "eleven fifty", which may be 1150 or 11.50.
+PAIR = "‧"
+
+_SMALL = (
+    "zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(?:thir|four|fif|six"
+    "|seven|eigh|nine)teen|twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
+)
+_LARGE = "hundred|thousand|million"
+_ENGLISH = re.compile(
+    rf"\b(?:{_SMALL}|a (?:{_LARGE})|(?<![\d.] )(?<!\d)(?:hundred|thousand))"
+    rf"(?:(?:[ -]|(?:(?<=hundred)|(?<=thousand)) and | point | oh )(?:{_SMALL}|{_LARGE}))*\b",
+    re.ASCII,
+)
+_PRONOUN = re.compile(
+    r"\b(?:the|this|that|no|which|any|every|some|another|other|new|good|nice|last|each|thanks) $"
+)
+_NOT_COUNTING = re.compile(r" (?:of (?!the)|more thing|thing|question|moment|sec|last|condition)")
+_SPAN = "(?:day|week|month|year)"
+_IDIOMS = [
+    (re.compile(pattern, re.ASCII), plain)
+    for pattern, plain in {
+        r"\bhalf an? year\b": "6 months",
+        r"\bhalf an? million\b": "500000",
+        r"\bhalf an? (?=percent)": "0.5 ",
+        rf"\b(?:a|1) ({_SPAN}) and a half\b": r"1.5 \1",
+        r"(\d) and a half\b": r"\1.5",
+        r"\ba fortnight\b": "2 weeks",
+        rf"\ba couple (?:of )?(?={_SPAN}|hundred|thousand|grand)": "2 ",
+        r"\ba (?=grand\b|dozen\b)": "1 ",
+        r"(^|[,:] |\b(?:in|within|for|with|and|of|need|about|do|is|to|after|want|plus|only|just"
+        rf"|get|you|it|take|offer|add|include) )a (?:full |single )?(?={_SPAN}\b)": r"\g<1>1 ",
+        r"\ba single\b": "1",
+        r"\b(\d) (?:out )?of (?:the )?\d\b(?![.,]\d)": r"\1",
+    }.items()
+]
+
+_DIGIT = "零〇一二两三四五六七八九壹贰叁肆伍陆柒捌玖"
+_POWER = "十百千万亿拾佰仟"
+_CHINESE = re.compile(
+    rf"(?:[{_DIGIT}十拾]|\d+(?:\.\d+)?(?=[{_POWER}]))"
+    rf"(?:[{_DIGIT}{_POWER}]|点(?=[{_DIGIT}])|(?<=[{_POWER}零])\d+(?![\d.]*[天周个年%]))*"
+)
+# "三千八十五天" is 3,800 and 15 days.
+_RUN_ON = re.compile(rf"(.+[千万][{_DIGIT}]百?)([{_DIGIT}]?十[{_DIGIT}]?|[{_DIGIT}])")
+_CHINESE_IDIOM = re.compile(
+    r"十分(?!钟)|十足|十万火急|一五一十|三七二十一|一一|零零|七七八八|一点一"
+)
+_MEASURE = re.compile(
+    r"个?(?:半|天|日|周|星期|礼拜|月|季度|年|小时|工作日|点(?<=个点)|百分点)|[折成块元毛倍]|%"
+)
+_NOT_A_COUNT = re.compile(
+    r"一(?:块儿?[^钱]|成不|天到晚|点|下|些|起|定|样|直|般|共|半|口|步|次性|切|旦|人一|家一|边)"
+)
+_CHINESE_FORMS = [
+    (re.compile(pattern), plain)
+    for pattern, plain in {
+        r"百分之 ?([\d.]+)": r"\1%",
+        r"(\d+)个半(月|星期)": r"\1.5个\2",
+        r"(\d+)年半": r"\1.5年",
+        r"(?<![上下大])半年": "6个月",
+        r"半个?月": "15天",
+        r"(?<![\d.])(\d)成(?![交本])": r"\g<1>0%",
+        r"(\d+)[块元](\d)毛?(\d)?分?(?![\d天周个年%.])": r"\1.\2\3块",
+    }.items()
+]
+
+
+def with_digits(text: str, counted: tuple[str, ...] = ()) -> str:
+    """`counted` are words beside which a lone Chinese digit is a number, not part of a word."""
+    text = _ENGLISH.sub(_english, text)
+    for pattern, plain in _IDIOMS:
+        text = pattern.sub(plain, text)
+    if text.isascii():
+        return text
+    text = _CHINESE.sub(lambda match: _chinese(match, counted), text)
+    for pattern, plain in _CHINESE_FORMS:
+        text = pattern.sub(plain, text)
+    return text
+
+
+def _english(match: re.Match[str]) -> str:
+    words, text = match[0], match.string
+    before = text[max(match.start() - 10, 0) : match.start()]
+    if words in ("one", "a million") and (
+        _PRONOUN.search(before) or _NOT_COUNTING.match(text, match.end())
+    ):
+        return words
+    spoken = re.sub(r"^a ", "one ", words.replace("-", " "))
+    spoken, _, scale = spoken.partition(" million") if " point " in spoken else (spoken, "", "")
+    digits = alpha2digit(spoken.replace(" oh ", " zero "), "en", threshold=0) + _ + scale
+    paired = re.fullmatch(r"(\d\d?) (\d\d)", digits)
+    if paired and not re.match(rf"[ -]{_SPAN}", text[match.end() : match.end() + 8]):
+        return PAIR.join(paired.groups())
+    return digits
+
+
+def _chinese(match: re.Match[str], counted: tuple[str, ...]) -> str:
+    words, text = match[0], match.string
+    before, after = text[max(match.start() - 8, 0) : match.start()], text[match.end() :][:8]
+    if before.endswith(("第", "周", "星期", "礼拜", "万", "统", "唯")) and len(words) == 1:
+        return words
+    if _CHINESE_IDIOM.match(text, match.start()):
+        return words
+    if len(words) == 1:
+        measured = _MEASURE.match(after) or after.removeprefix("个").startswith(counted)
+        if _NOT_A_COUNT.match(words + after) or not (
+            measured or before.endswith(("分之", *counted))
+        ):
+            return words
+    elif (
+        len(words) > 2
+        and words[-2] in _POWER
+        and words[-1] in "一两"
+        and _is_counted(after, counted)
+    ):
+        # In "三千八百两周" and "九百一斤" the last digit counts the weeks or the weight.
+        return f"{_value(words[:-1])} {_value(words[-1])}"
+    if len(words) == 2 and not set(words) & set(_POWER) and not after.startswith("折"):
+        return "-".join(map(_value, words)) if _MEASURE.match(after) else words
+    if rough := re.fullmatch(rf"([{_DIGIT}])([{_DIGIT}])([{_POWER}]+)", words):
+        return f"{_value(rough[1] + rough[3])}-{_value(rough[2] + rough[3])}"
+    run_on = _RUN_ON.fullmatch(words)
+    if run_on and _MEASURE.match(after) and _is_counted(after, ()):
+        return " ".join(map(_value, run_on.groups()))
+    return (" " if before[-1:].isdigit() else "") + _value(words)
+
+
+def _is_counted(after: str, counted: tuple[str, ...]) -> bool:
+    if after.startswith(("块", "元")):
+        return False
+    return bool(_MEASURE.match(after)) or after.startswith(
+        (*"个件台套只份把张辆箱吨斤人", *counted)
+    )
+
+
+def _value(words: str) -> str:
+    import cn2an
+
+    scaled = re.fullmatch(r"(.*点.+?)([万亿千])", words)
+    try:
+        number = cn2an.cn2an(scaled[1] if scaled else words, "smart")
+    except (ValueError, KeyError, IndexError, OverflowError):
+        return words
+    return f"{number:.15g}{scaled[2] if scaled else ''}"

@@ -1,0 +1,136 @@
+"""What the writer does with each figure or option: proposes it, refuses it, quotes it or asks."""
+
+from __future__ import annotations
+
+import re
+
+from haggler.dialogue.reader import cues
+from haggler.dialogue.reader.scanning import Mention, Message, Role
+from haggler.dialogue.reader.text import MARK
+
+LIVE = (Role.OFFERED, Role.STATED, Role.PASSING)
+
+_ROLES = {
+    "refusing": Role.REFUSED,
+    "quoting": Role.QUOTED,
+    "history": Role.ASIDE,
+    "offering": Role.OFFERED,
+    "stating": Role.STATED,
+}
+_WORD = re.compile(r"[a-z]+|[^\x00-\x7f§]{1,2}")
+_WHY = re.compile(r" ?why (?!not|do not)|.*为什么")
+_FRESH_START = re.compile(
+    r"how|what|lets|if|unless|now|(?:i|we|can|could|would|will) |现在|这次|要不|不如|那就|除非|最"
+)
+# "My credit score is §" and "§ is daylight theft" describe a figure, and may not offer it.
+_DESCRIBED_BEFORE = re.compile(r"\b(?:my|our|the|his|her) (?:[a-z]+ ){1,3}(?:is|are) $")
+_DESCRIBED_AFTER = re.compile(r" (?:is|seems|sounds|feels|looks) [a-z]")
+_BETTER_THAN = re.compile(r"(?:more|higher|better|lower) than \S*$")
+_FROM_TO = re.compile(r"\bfrom .*\bto $|从.*[到至成为] ?$")
+_TERSE_WORDS = 3
+_REACH = 160
+
+
+def assign_roles(message: Message) -> None:
+    previous = None
+    for mention in message.mentions:
+        mention.role = _role(message, mention, previous)
+        previous = previous if mention.loose else mention
+    _lift_conditional_refusals(message)
+
+
+def is_inquiry(clause: str) -> bool:
+    """Whether a clause asks for information, as "is § your best?" does and "is § ok?" does not."""
+    if not cues.INQUIRING.match(clause.strip()):
+        return False
+    return not (MARK in clause and cues.PROPOSING.search(clause)) or bool(_WHY.match(clause))
+
+
+def stance(before: str) -> tuple[Role | None, str]:
+    """The role that the last cue in a clause gives, and the text since that cue."""
+    role, end = None, 0
+    for found in cues.STANCE.finditer(before):
+        new, gap = _ROLES[str(found.lastgroup)], before[end : found.start()]
+        # A lone verb goes on with what was begun, as in "others would happily take §".
+        carries_on = not (MARK in gap or "我" in gap or _FRESH_START.match(found[0]))
+        if role and (new == Role.STATED or (new == Role.OFFERED != role and carries_on)):
+            continue
+        role, end = new, found.end()
+    return role, before[end:]
+
+
+def _role(message: Message, mention: Mention, previous: Mention | None) -> Role:
+    before, after = message.sides(mention)
+    if is_inquiry(f"{before}{MARK}{after}"):
+        return Role.ASKED
+    cued, since = stance(before + MARK)
+    approval = cues.OFFERED_AFTER.match(after)
+    refusal = cues.REFUSED_AFTER.match(after)
+    if cues.BEYOND.search(before) or cues.BEYOND_AFTER.match(after):
+        # "Not below §" names a bound, and so offers it. "More than §" only rules it out.
+        negated = refusal or cues.NEGATIVE.search(before + after)
+        if negated and cued not in (Role.QUOTED, Role.ASIDE):
+            return Role.OFFERED
+        if _BETTER_THAN.search(before) and cued != Role.ASIDE:
+            return Role.REFUSED
+    if refusal and not (refusal["more"] and cued == Role.OFFERED):
+        approved_first = approval and approval.end() < refusal.end() - 3
+        if not approved_first:
+            return Role.REFUSED
+    if not mention.amount and not mention.loose and cues.BARE_NO.search(before):
+        return Role.REFUSED
+    if cued in (Role.QUOTED, Role.ASIDE, Role.REFUSED):
+        # A second figure is the writer's own in "from § to §" and in "not at § but § works".
+        own = _FROM_TO.search(before) or (approval and cued != Role.QUOTED)
+        return Role.OFFERED if own and MARK in since[:-1] else cued
+    if not cued and (
+        _DESCRIBED_BEFORE.search(before) or (_DESCRIBED_AFTER.match(after) and not approval)
+    ):
+        return Role.PASSING
+    if cued == Role.OFFERED or approval:
+        return Role.OFFERED
+    if not cued and cues.REFUSED_NEXT.match(
+        message.outline, mention.end + len(after.rstrip("?!,. "))
+    ):
+        return Role.REFUSED
+    return cued or _carried(message, mention, previous) or _by_brevity(message, mention)
+
+
+def _carried(message: Message, mention: Mention, previous: Mention | None) -> Role | None:
+    """A list goes on as it began, until it turns or names the same kind of thing again."""
+    start = message.sentence(mention.place)[0]
+    if not previous or previous.place < start:
+        opening = message.outline[max(start, mention.place - _REACH) : mention.place]
+        terse = len(_WORD.findall(message.sides(mention)[0])) <= _TERSE_WORDS
+        return Role.OFFERED if terse and stance(opening)[0] == Role.OFFERED else None
+    between = message.outline[previous.place : mention.place]
+    if previous.role in (Role.OFFERED, Role.STATED):
+        return previous.role if len(_WORD.findall(between)) <= 2 * _TERSE_WORDS else None
+    alike = mention.amount and previous.amount and _alike(mention, previous)
+    goes_on = previous.role == Role.QUOTED and not alike and not cues.TURNING.search(between)
+    return Role.QUOTED if goes_on else None
+
+
+def _alike(one: Mention, other: Mention) -> bool:
+    kinds = [
+        each.amount.unit.kind if each.amount and each.amount.unit else "money"
+        for each in (one, other)
+    ]
+    return kinds[0] == kinds[1]
+
+
+def _by_brevity(message: Message, mention: Mention) -> Role:
+    start, end = message.clause(mention.place)
+    clause = message.outline[start:end]
+    named = sum(start <= name.start < end for name in message.names)
+    spare = len(_WORD.findall(clause)) - named - 2 * (clause.count(MARK) - 1)
+    return Role.STATED if spare <= _TERSE_WORDS else Role.PASSING
+
+
+def _lift_conditional_refusals(message: Message) -> None:
+    """Both are offered in "I can't do § unless you take §"."""
+    for refused, following in zip(message.mentions, message.mentions[1:], strict=False):
+        between = message.outline[refused.place : following.place + 1]
+        together = message.sentence(refused.place) == message.sentence(following.place)
+        if refused.role == Role.REFUSED and together and cues.UNLESS.search(between):
+            refused.role = following.role = Role.OFFERED

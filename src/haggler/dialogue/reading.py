@@ -1,0 +1,70 @@
+"""What a message says: an act, and the terms that it names."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from haggler.scenarios.issues import Terms, Value
+
+Act = Literal["offer", "accept", "reject", "ask", "quit", "chat", "unclear"]
+Assent = Literal["clear", "slight", "faint"]
+Language = Literal["en", "zh", "zh-Hant"]
+Trouble = Literal[
+    "empty",
+    "too long",
+    "unknown",  # nothing in it was understood
+    "currency",
+    "unit",
+    "range",
+    "unlisted",
+    "whole",  # a fraction of something that is counted
+    "which issue",
+    "which value",
+    "base",  # a change, with nothing known to change
+    "condition",  # an acceptance that hangs on something outside the issues
+    "guess",
+]
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Something to ask about, with the issues that it may concern."""
+
+    trouble: Trouble
+    issues: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Reading:
+    """`terms` are those that an offer or an acceptance names, and empty for any other act.
+
+    An unclear message has `doubts`. What was clear in it is in `partial`, and `guess` has what it
+    probably meant, for the writer to confirm. `topics` are what else it raises, such as "identity",
+    and `issues` those that it speaks of. `assent` is "clear" for words such as "deal", which in an
+    offer take the listener's other terms, "slight" for a mere "ok", and "faint" for "great".
+    """
+
+    act: Act
+    terms: Terms = field(default_factory=dict)
+    doubts: tuple[Doubt, ...] = ()
+    partial: Terms = field(default_factory=dict)
+    guess: Terms = field(default_factory=dict)
+    topics: tuple[str, ...] = ()
+    issues: tuple[str, ...] = ()
+    assent: Assent | None = None
+    language: Language | None = None
+
+
+@dataclass(frozen=True)
+class Context:
+    """What both sides have seen: the listener's `standing` offer and the writer's `previous` terms.
+
+    `listener` is the party that is addressed, and `focus` the issues that it has just asked about.
+    """
+
+    standing: Mapping[str, Value] = field(default_factory=dict)
+    previous: Mapping[str, Value] = field(default_factory=dict)
+    listener: str = ""
+    focus: Sequence[str] = ()

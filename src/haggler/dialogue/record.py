@@ -1,0 +1,81 @@
+"""What a conversation remembers."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from haggler.dialogue.bargaining import Ledger
+from haggler.dialogue.reading import Assent, Language, Reading
+from haggler.dialogue.writing import Kind
+from haggler.scenarios.issues import Terms
+from haggler.scenarios.scenario import Scenario
+from haggler.stance import Stance
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One message from the agent. All of it is safe to show to the other side.
+
+    `offer` is the agent's standing terms and `round` the number of offers that the person has made.
+    `protected` is the span of `text` that holds the terms, which no rewording may touch. `message`
+    is what the person wrote, and `reading` how it was understood.
+    """
+
+    text: str
+    offer: Terms | None
+    deal: Terms | None
+    over: bool
+    round: int
+    protected: tuple[int, int]
+    message: str | None
+    reading: Reading
+
+
+@dataclass
+class Thread:
+    """What has been said, and what the agent's last message is waiting for."""
+
+    language: Language
+    turns: list[Turn] = field(default_factory=list)
+    uses: dict[str, int] = field(default_factory=dict)
+    invited: bool = False  # whether a mere "yes" would answer "do you accept?"
+    checked: bool = False  # whether they were asked to confirm the whole terms
+    disowned: bool = False  # whether they have turned the standing offer down
+    guess: Terms = field(default_factory=dict)
+    partial: Terms = field(default_factory=dict)
+    focus: tuple[str, ...] = ()
+
+    def is_closed_by(self, assent: Assent | None) -> bool:
+        """The weaker the words, the more plainly they must answer "do you accept?"."""
+        if assent == "clear":
+            return bool(self.turns) and not self.disowned
+        return self.invited if assent == "slight" else self.checked
+
+    def note(self, turn: Turn, kind: Kind, moved: bool) -> None:
+        reading = turn.reading
+        self.turns.append(turn)
+        self.checked = kind in ("agreed", "check")
+        self.invited = self.checked or kind == "opening" or (kind == "counter" and moved)
+        self.disowned = kind == "disowned" or (
+            self.disowned and kind in ("answer", "doubt", "rejected")
+        )
+        guessing = reading.guess and all(doubt.trouble == "guess" for doubt in reading.doubts)
+        self.guess = reading.partial | reading.guess if guessing and kind == "doubt" else {}
+        if kind != "answer":
+            self.partial = reading.partial if kind == "doubt" else {}
+        self.focus = (
+            tuple(name for doubt in reading.doubts for name in doubt.issues) or reading.issues
+        )
+
+
+@dataclass
+class Record:
+    """All that is needed to resume. `mandate` has the agent's own party and no other."""
+
+    mandate: Scenario
+    agent: Any
+    seed: int
+    stance: Stance
+    thread: Thread
+    ledger: Ledger | None = None

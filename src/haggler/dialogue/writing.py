@@ -1,0 +1,325 @@
+"""Puts a reply into words. It is given only what both sides have seen, so it can leak nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from haggler.dialogue.phrasing import Phrasing
+from haggler.dialogue.reading import Doubt, Reading
+from haggler.scenarios.issues import Issue, Terms, Value
+from haggler.stance import Persuasion
+
+Kind = Literal[
+    "opening",
+    "counter",  # our answer to an offer, whether or not we move
+    "agreed",
+    "check",  # the whole terms, for them to confirm
+    "rejected",
+    "disowned",  # they turned down what we had agreed to or asked them to confirm
+    "dropped",  # they said that our guess was wrong
+    "answer",
+    "doubt",
+    "deal",
+    "closed",
+    "quit",
+    "deadline",
+    "walked away",
+    "ended",
+    "full",
+]
+
+_MOST_SPELT_OUT = 3
+
+
+@dataclass(frozen=True)
+class Situation:
+    """`offer` is ours now and `before` our last. `theirs` and `earlier` are what they named."""
+
+    kind: Kind
+    reading: Reading
+    offer: Terms = field(default_factory=dict)
+    before: Terms = field(default_factory=dict)
+    theirs: Terms = field(default_factory=dict)
+    earlier: Terms = field(default_factory=dict)
+    rounds_left: int = 0
+    most: int = 0  # the stated limit that they have passed
+
+
+class Draft(NamedTuple):
+    """`courtesy` holds no terms and may be reworded. `substance` must stay as it is."""
+
+    courtesy: str
+    substance: str
+    invitation: str
+
+
+class Writer:
+    def __init__(
+        self, issues: Sequence[Issue], party: str, persuasion: Persuasion, phrasing: Phrasing
+    ) -> None:
+        self._issues = {issue.name: issue for issue in issues}
+        self._party, self._persuasion = party, persuasion
+        self._words, self._say = phrasing, phrasing.say
+
+    def write(self, now: Situation) -> Draft:
+        say, topics = self._say, now.reading.topics
+        offer = self._words.terms(now.offer)
+        courtesy, invitation = "", ""
+        body = (
+            [say("answer.identity", party=self._words.party(self._party))]
+            if "identity" in topics
+            else []
+        )
+        match now.kind:
+            case "opening":
+                courtesy, invitation = say("courtesy.opening"), say("invite.open")
+                body += [*self._last_call(now), say("say.opening", offer=offer)]
+            case "counter":
+                courtesy, said, invitation = self._counter(now)
+                body += said
+            case "agreed" | "check":
+                courtesy = say("courtesy.agreed") if now.kind == "agreed" else ""
+                body += [*self._heard(now), say(f"say.{now.kind}", offer=offer)]
+                invitation = say("invite.confirm")
+            case "rejected" | "disowned" | "dropped":
+                courtesy = say("doubt.dropped" if now.kind == "dropped" else "courtesy.rejected")
+                body += [
+                    say(f"answer.{topic}") for topic in ("rules", "limit", "why") if topic in topics
+                ][:1]
+                body += [
+                    say("say.disowned") if now.kind == "disowned" else "",
+                    say("say.standing", offer=offer),
+                ]
+                invitation = self._ask_for_terms(now)
+            case "answer":
+                courtesy = self._small_talk(now)
+                body += [*self._answers(now), say("say.standing", offer=offer)]
+                invitation = "" if "wait" in topics else self._ask_for_terms(now)
+            case "doubt":
+                body += self._doubts(now, say("say.standing", offer=offer))
+            case "deal" | "closed":
+                courtesy = say("courtesy.deal") if now.kind == "deal" else ""
+                body.append(say(f"say.{now.kind}", offer=offer))
+            case _:
+                body += [*self._heard(now), say(f"say.{now.kind}", most=f"{now.most:,}")]
+                invitation = say("courtesy.parting")
+        return Draft(courtesy, self._words.space.join(filter(None, body)), invitation)
+
+    def _counter(self, now: Situation) -> tuple[str, list[str], str]:
+        say = self._say
+        moved = {name: value for name, value in now.offer.items() if value != now.before[name]}
+        step = self._their_step(now)
+        mood = "offered" if step is None else "closer" if step > 0 and moved else "unmoved"
+        body = self._heard(now)
+        if "rules" in now.reading.topics:
+            body.append(say("answer.rules"))
+        gap = self._widest_gap(now)
+        if moved:
+            body += self._moves(now, moved, answering=mood == "closer")
+        else:
+            body.append(
+                say(
+                    "say.held"
+                    if step is None or step > 0
+                    else "say.retreated"
+                    if step
+                    else "say.repeated"
+                )
+            )
+        obvious = len(self._issues) == 1 and self._persuasion == "explanation"
+        if gap and not obvious and (not moved or now.rounds_left % 2):
+            pressed = now.rounds_left <= 2 and not moved
+            body.append(
+                say(
+                    f"persuade.{'warning' if pressed else self._persuasion}",
+                    issue=self._words.name(gap),
+                )
+            )
+        body += [
+            *self._last_call(now),
+            say("say.counter" if moved else "say.standing", offer=self._words.terms(now.offer)),
+        ]
+        untouched = [name for name in self._issues if name not in now.theirs]
+        if moved:
+            invitation = say("invite.open")
+        elif untouched and now.rounds_left % 2:
+            invitation = say("invite.trade", issue=self._words.name(untouched[-1]))
+        else:
+            invitation = say("invite.counter")
+        return say(f"courtesy.{mood}"), body, invitation
+
+    def _heard(self, now: Situation) -> list[str]:
+        named = now.reading.terms
+        if now.reading.act != "offer":
+            return []
+        kept = {
+            name: value
+            for name, value in now.theirs.items()
+            if name not in named and value != now.before.get(name)
+        }
+        if now.kind in ("agreed", "check") and len(named) == len(self._issues):
+            return []
+        if kept and now.kind == "counter":
+            return [
+                self._say(
+                    "say.heard_with", terms=self._words.terms(named), kept=self._words.terms(kept)
+                )
+            ]
+        return [self._say("say.heard", terms=self._words.terms(named))]
+
+    def _moves(self, now: Situation, moved: Terms, answering: bool) -> list[str]:
+        """What we have given: outright, as a trade for something that we keep, or as a step."""
+        words, said = self._words, []
+        met = {
+            name: value
+            for name, value in moved.items()
+            if now.theirs.get(name) == value and now.earlier.get(name, value) == value
+        }
+        steps = {name: value for name, value in moved.items() if name not in met}
+        kept = [
+            name
+            for name, value in now.offer.items()
+            if name not in moved and now.theirs.get(name) != value
+        ]
+        if met:
+            said.append(self._say("say.met", terms=words.terms(met)))
+        if (len(steps) == 1 and kept and now.rounds_left % 2 == 0) or (
+            len(steps) == 1 and set(kept) & set(now.theirs) and not met
+        ):
+            (name, value), keep = (
+                next(iter(steps.items())),
+                max(kept, key=lambda each: each in now.theirs),
+            )
+            said.append(
+                self._say(
+                    "say.trade",
+                    kept=words.terms({keep: now.offer[keep]}),
+                    new=words.value(name, value),
+                    issue=words.name(name),
+                )
+            )
+        elif steps:
+            shown = dict(list(steps.items())[: 2 * _MOST_SPELT_OUT])
+            said.append(
+                self._say(
+                    "say.moved_back" if answering and not met else "say.moved",
+                    changes=words.changes(now.before, shown),
+                )
+            )
+        return said
+
+    def _their_step(self, now: Situation) -> float | None:
+        """How much nearer to our last offer they have come, or None on their first offer."""
+        if not now.earlier:
+            return None
+        return sum(
+            self._gap(name, now.before[name], value)
+            - self._gap(name, now.before[name], now.theirs[name])
+            for name, value in now.earlier.items()
+        )
+
+    def _widest_gap(self, now: Situation) -> str | None:
+        gaps = {
+            name: self._gap(name, now.offer[name], now.theirs[name])
+            for name in self._issues
+            if name in now.theirs
+        }
+        # A gap in a sum of money is what people feel most.
+        return max(
+            (name for name in gaps if gaps[name]),
+            key=lambda name: gaps[name] * (1 if self._issues[name].values else 2),
+            default=None,
+        )
+
+    def _gap(self, name: str, one: Value, other: Value) -> float:
+        issue = self._issues[name]
+        span = len(issue.values) - 1 if issue.values else issue.high - issue.low
+        return abs(issue.code(one) - issue.code(other)) / (span or 1)
+
+    def _last_call(self, now: Situation) -> list[str]:
+        return [self._say("say.last")] if now.rounds_left == 1 else []
+
+    def _ask_for_terms(self, now: Situation) -> str:
+        issues = now.reading.issues
+        if len(issues) == 1:
+            return self._say("invite.about", issue=self._words.name(issues[0]))
+        return self._say(
+            "invite.counter"
+            if now.kind != "answer" or now.reading.topics[:1] in (("room",), ("limit",))
+            else "invite.open"
+        )
+
+    def _small_talk(self, now: Situation) -> str:
+        reading = now.reading
+        topic = next(
+            (each for each in ("hardship", "wait", "greeting", "thanks") if each in reading.topics),
+            None,
+        )
+        plain = reading.act == "chat" and "rules" not in reading.topics
+        return self._say(f"courtesy.{topic or 'chat'}") if topic or plain else ""
+
+    def _answers(self, now: Situation) -> list[str]:
+        say, words, topics = self._say, self._words, now.reading.topics
+        issues = now.reading.issues[:_MOST_SPELT_OUT]
+        if "rules" in topics:
+            return [say("answer.rules")]
+        if now.reading.act != "ask":
+            return []
+        if "limit" in topics:
+            return [say("answer.limit")]
+        if "time" in topics:
+            return [
+                say(
+                    "answer.time" if now.rounds_left > 1 else "answer.last_time",
+                    left=now.rounds_left,
+                )
+            ]
+        if "options" in topics:
+            asked = issues or list(self._issues)[: 2 * _MOST_SPELT_OUT]
+            return [
+                say("answer.options", issue=words.name(name), options=words.options(name))
+                for name in asked
+            ]
+        if reason := next((topic for topic in ("why", "room") if topic in topics), None):
+            return [say(f"answer.{reason}")]
+        if issues:
+            return [
+                say(
+                    "answer.value", issue=words.name(name), value=words.value(name, now.offer[name])
+                )
+                for name in issues
+            ]
+        return (
+            []
+            if {"identity", "terms"} & set(topics)
+            else [say("answer.unknown", issues=words.names(self._issues))]
+        )
+
+    def _doubts(self, now: Situation, standing: str) -> list[str]:
+        reading = now.reading
+        if reading.guess and all(doubt.trouble == "guess" for doubt in reading.doubts):
+            # The question comes last, so that a plain yes answers it.
+            return [
+                standing,
+                self._say("doubt.guess", terms=self._words.terms(reading.partial | reading.guess)),
+            ]
+        noted = (
+            [self._say("doubt.partial", terms=self._words.terms(reading.partial))]
+            if reading.partial
+            else []
+        )
+        doubts = [doubt for doubt in reading.doubts if doubt.trouble != "guess"]
+        return [*noted, *(self._doubt(doubt, now) for doubt in doubts[:_MOST_SPELT_OUT]), standing]
+
+    def _doubt(self, doubt: Doubt, now: Situation) -> str:
+        words, name = self._words, (*doubt.issues, *self._issues)[0]
+        return self._say(
+            f"doubt.{doubt.trouble}",
+            issue=words.name(name),
+            issues=words.names(doubt.issues or self._issues, "or"),
+            unit=words.unit(name) or words.options(name),
+            options=words.options(name),
+            most=f"{now.most:,}",
+        )
