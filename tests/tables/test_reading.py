@@ -31,6 +31,7 @@ def column(cells, **options):
         CLEAN,
         CLEAN.replace("\n", "\r"),
         CLEAN.replace(",", "\t"),
+        f"```csv\n{CLEAN}```\n",
         "Orders\n\n" + CLEAN.replace("\nC", "\n,,\nC") + "Total,1236.5,\n",
         "SUPPLIER;Price (€);Due\r\nMüller Söhne;1.234,50 €;25.03.24\r\nCafé Noël;2 €;1.4.24\r\n",
         'supplier, price, due\nMüller Söhne, "$1,234.50", 3/25/2024\nCafé Noël, $2, 1 Apr 2024\n',
@@ -71,6 +72,9 @@ def test_ambiguity_names_the_option_that_settles_it():
         column(["1.234", "5"]).numbers("x")
     with pytest.raises(InputError, match="--date-order"):
         column(["01/02/2024"]).dates("x")
+    with pytest.raises(InputError, match="--decimal"):
+        column(["1,459 €"]).numbers("x")
+    assert column(["$1,200", "950"]).numbers("x").values.to_list() == [1200, 950]
     assert column(["1.234"], decimal="comma").numbers("x").values.item() == 1234
     assert column(["01/02/2024"], date_order="mdy").dates("x").values.item() == date(2024, 1, 2)
 
@@ -120,3 +124,63 @@ def test_an_input_is_not_overwritten_under_another_name(tmp_path):
     refuse_overwriting([None, tmp_path / "new.csv"], inputs)
     with pytest.raises(InputError, match=r"link\.csv: this is one of the inputs"):
         refuse_overwriting([None, tmp_path / "link.csv"], inputs)
+
+
+def saved(tmp_path, text, **settings):
+    (tmp_path / "t.csv").write_text(text, encoding="utf-8")
+    return read_table(tmp_path / "t.csv", **settings)
+
+
+@pytest.mark.parametrize("text", ["a,b\n1,2\0\n", "a,b\n" + "one,two\n" * 20_000 + "\0"], ids=len)
+def test_a_nul_byte_is_named(tmp_path, text):
+    with pytest.raises(InputError, match="NUL"):
+        saved(tmp_path, text)
+
+
+def test_error_values_are_unreadable_and_not_blank(tmp_path):
+    book = openpyxl.Workbook()
+    rows = [["name", "x"], ["A", "#N/A"], ["#REF!", 3], ["#1", "#DIV/0!"], ["D", None]]
+    for row, cells in enumerate(rows, 3):
+        for place, cell in enumerate(cells, 2):
+            book.active.cell(row, place, cell)
+    book.save(tmp_path / "t.xlsx")
+    table = read_table(tmp_path / "t.xlsx")
+    assert table.text("name").to_list() == ["A", None, "#1", "D"]
+    assert table.numbers("x").unreadable == 2
+    assert "'#N/A' (row 4), '#DIV/0!' (row 6)" in table.numbers("x").note
+
+
+@pytest.mark.parametrize("cells", [["24/03/30", "24/04/02"], ["24.3.30", "24.4.2"]])
+def test_a_short_year_may_come_first(cells):
+    with pytest.raises(InputError, match="--date-order ymd"):
+        column(cells).dates("x")
+    assert column(cells, date_order="ymd").dates("x").values[1] == date(2024, 4, 2)
+
+
+def test_dates_with_weekdays_and_what_is_no_date():
+    cells = ["2024年3月25日 星期一", "2024/3/25 下午3:00", "Mon 25/03/2024", "Monday, 25 March 24"]
+    assert column(cells).dates("x").values.to_list() == [date(2024, 3, 25)] * 4
+    assert column(["10-15 March", "March 10 to 15"]).dates("x").unreadable == 2
+    assert column([date(1900, 1, 1), date(9999, 12, 31)]).dates("x").unreadable == 2
+
+
+def test_a_multiplier_is_not_a_unit():
+    assert column(["2M", "$1.5m", "12 lakhs", "1,5 Mio. €", "3 dozen"]).numbers("x").unreadable == 5
+    assert column(["5 m", "$5/kg", "5元/个"]).numbers("x", mixed_units=True).units.to_list() == [
+        "m",
+        "usd/kg",
+        "cny/个",
+    ]
+
+
+def test_a_value_is_not_taken_for_the_header(tmp_path):
+    table = saved(tmp_path, "Bid,Status\nA,Lost\nB,Award\nC,Lost\n", expect=["award"])
+    assert (table.headers, table.frame.height) == (("Bid", "Status"), 3)
+    for text in ("Year,2024\nBid,Award\nA,no\n", "Team,Buying\nBid,Award\n950,no\n"):
+        assert saved(tmp_path, text, expect=["award"]).headers == ("Bid", "Award")
+
+
+def test_subtotals_go_and_a_grade_of_average_stays(tmp_path):
+    text = "name,n\nA,1\nA Total,1\n甲,2\n甲 汇总,2\nOil Total,4\nTotal,7\nAverage,2.3\n"
+    assert saved(tmp_path, text.replace("\nTotal", "\nGrand total")).rows.to_list() == [2, 4, 6]
+    assert saved(tmp_path, "grade,won\naverage,1\nlow,0\naverage,0\n").frame.height == 3

@@ -15,7 +15,7 @@ class Reading:
     unreadable: int = 0
     note: str | None = None
     units: pl.Series | None = None
-    """Each number's currency or unit, where the column has more than one."""
+    """Each number's currency or unit, where any cell of the column names one."""
 
 
 class Ambiguous(Exception):

@@ -26,10 +26,13 @@ _MONTHS = (
     "d[ei][cz]",
 )
 _MONTH = re.compile("|".join(rf"\b({spellings})" for spellings in _MONTHS))
-_TIME = r"(?:T|,?\s+)[0-9]{1,2}:[0-9]{2}.*$"
+_TIME = r"(?:T|,?\s+|\s*[上下]午\s*)[0-9]{1,2}:[0-9]{2}.*$"
+_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]* *| *\(?(?:星期|周).\)?$")
+_SHORT = re.compile(r"(\d\d)[-/.](\d\d?)[-/.](\d\d?)")
 _NUMERIC = re.compile(r"(\d{1,4}) ?[-/. 年년] ?(\d{1,2}) ?[-/. 月월] ?(\d{1,4}) ?[.日号일]?")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
-_YEARS = range(1950, 2200)
+# Systems write years such as 1900 and 9999 for "no date".
+YEARS = range(1950, 2200)
 _LONGEST = 60
 
 Readings = tuple[date | None, date | None]
@@ -40,12 +43,28 @@ def read_dates(cells: pl.Series, order: str | None) -> pl.Series:
     spellings = cells.drop_nulls().unique(maintain_order=True)
     days = spellings.str.replace(_TIME, "")
     distinct = days.unique(maintain_order=True)
+    if order is None:
+        _check_year_is_last(distinct.to_list())
     readings = {text: _readings(text, order == "ymd") for text in distinct}
     if _is_day_first(readings, order):
         values = [day_first for day_first, _ in readings.values()]
     else:
         values = [month_first for _, month_first in readings.values()]
     return spread(cells, spellings, spread(days, distinct, pl.Series(values, dtype=pl.Date)))
+
+
+def _check_year_is_last(texts: list[str]) -> None:
+    """24/03/30 and 24/04/02 are more likely days apart than 28 years apart."""
+    short = [found for found in map(_SHORT.fullmatch, texts) if found]
+    if not short or not all(_date(*found.groups()) for found in short):
+        return
+    firsts, lasts = ({found[part] for found in short} for part in (1, 3))
+    if len(firsts) < len(lasts) or any(len(last) == 1 for last in lasts):
+        raise Ambiguous(
+            short[0][0],
+            "may have the year first. Name the order: --date-order ymd for year first, "
+            "--date-order dmy for day first, or --date-order mdy for month first",
+        )
 
 
 def _is_day_first(readings: dict[str, Readings], given: str | None) -> bool:
@@ -74,7 +93,7 @@ def _readings(text: str, year_first: bool) -> Readings:
     """The date with the day first, and with the month first. Most spellings allow only one."""
     if len(text) > _LONGEST:
         return None, None
-    text = unicodedata.normalize("NFKC", text).casefold()
+    text = _WEEKDAY.sub("", unicodedata.normalize("NFKC", text).casefold())
     numeric = _NUMERIC.fullmatch(text)
     if numeric is None:
         only = _from_number(text) or _from_month_name(text)
@@ -98,7 +117,8 @@ def _from_month_name(text: str) -> date | None:
     numbers = re.findall(r"\d+", letters)
     # The last name counts, since a weekday such as "mardi" or "martes" comes before it.
     months = [found.lastindex for found in _MONTH.finditer(re.sub(r"\d", " ", letters))]
-    if len(numbers) != 2 or not months:
+    is_range = re.search(r"^\d\d? ?(?:[-–]|to) ?\d\d? |[a-z] \d\d? ?(?:[-–]|to) ?\d\d?$", text)
+    if len(numbers) != 2 or not months or is_range:
         return None
     year, day = numbers if len(numbers[0]) == 4 else reversed(numbers)
     return _date(year, str(months[-1]), day)
@@ -109,7 +129,6 @@ def _date(year: str, month: str, day: str) -> date | None:
     if len(year) == 2:
         full_year += 2000 if full_year < 70 else 1900
     try:
-        # Systems write years such as 1900 and 9999 for "no date".
-        return date(full_year, int(month), int(day)) if full_year in _YEARS else None
+        return date(full_year, int(month), int(day)) if full_year in YEARS else None
     except (ValueError, OverflowError):
         return None

@@ -101,6 +101,8 @@ def _detect_encoding(path: Path) -> str:
         blocks = itertools.chain([first], iter(partial(file.read, _BLOCK), b""))
         telling = next((block for block in blocks if not block.isascii()), first)
         sample = telling + file.read(2 * _BLOCK)
+    if sample.isascii() and b"\x00" not in sample:
+        return "utf-8"
     encoding = chardet.detect(
         sample,
         max_bytes=2 * _BLOCK,
@@ -108,8 +110,11 @@ def _detect_encoding(path: Path) -> str:
         prefer_superset=True,
     )["encoding"]
     if encoding is None:
-        raise InputError(f"{path}: this is not a table. Give a CSV, TSV, Excel or Parquet file.")
-    return "utf-8" if sample.isascii() and b"\x00" not in sample else encoding
+        raise InputError(
+            f"{path}: this is not a table, or it has NUL or other bytes that are not text. "
+            "Save it again as CSV, Excel or Parquet."
+        )
+    return encoding
 
 
 def _detect_separator(data: bytes) -> str:

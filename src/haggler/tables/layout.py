@@ -18,9 +18,12 @@ Row = Sequence[str | None]
 
 _NUMBER = re.compile(r"[\W\d]*\d[\W\d]*(?:[A-Z]{3}|元)?")
 _TOTAL = (
-    r"(?i)^(?:(?:grand |sub-? ?)?totals?|total general|sum|average|(?:gesamt)?summe|gesamt"
-    r"|合\s*计|总\s*计|小\s*计|平均)\s*[:：]?$"
+    r"(?i)^(?:(?:grand |sub-? ?)?totals?|total general|sum|(?:gesamt)?summe|gesamt"
+    r"|合\s*计|总\s*计|小\s*计)\s*[:：]?$"
 )
+_AVERAGE = r"(?i)^(?:average|平均)\s*[:：]?$"
+# A spreadsheet's own subtotals are labelled like "Acme Total".
+_SUBTOTAL = r"(?i)(?: (?:sub)?total| ergebnis| ?汇总| ?小计)$"
 _UNIT = re.compile(r"[(\[（].*[)\]）]")
 
 
@@ -34,10 +37,28 @@ def find_header(head: Sequence[Row], expect: Collection[str]) -> int | None:
     filled = [[cell for cell in row if cell and cell.strip()] for row in head]
     if not any(filled):
         return None
+    spanning = _first_spanning(head, filled)
     known = [count_expected(row, expect) for row in filled] if expect else [0]
-    if max(known):
-        best = [position for position, count in enumerate(known) if count == max(known)]
-        return max(best, key=lambda position: min(len(filled[position]), 3))
+    if not max(known):
+        return spanning
+    best = [position for position, count in enumerate(known) if count == max(known)]
+    named = max(best, key=lambda position: min(len(filled[position]), 3))
+    # A lone name may be a value, such as "Award", in a row that runs on from a whole header.
+    is_value = (
+        max(known) == 1
+        and len(filled[spanning]) >= len(filled[named]) > 1
+        and all(len(row) > 1 for row in filled[spanning:named])
+        and not _has_number(filled[spanning])
+        and (_has_number(filled[named]) or not any(map(_has_number, filled[named:])))
+    )
+    return min(spanning, named) if is_value else named
+
+
+def _has_number(cells: Sequence[str]) -> bool:
+    return any(map(_NUMBER.fullmatch, cells))
+
+
+def _first_spanning(head: Sequence[Row], filled: Sequence[Sequence[str]]) -> int:
     widths = sorted(len(row) for row in filled if row)
     width = widths[round((len(widths) - 1) * 0.75)]
     for position, row in enumerate(filled):
@@ -58,16 +79,20 @@ def name_columns(header: Row) -> list[str]:
             names[position] = f"column {position + 1}"
         elif counts[name] > 1:
             names[position] = f"{name} ({seen[name]})"
-        elif name == "*" or (name.startswith("^") and name.endswith("$")):
-            names[position] = f"'{name}'"  # polars would take it for a pattern
+    names = list(map(literal, names))
     while len(set(names)) < len(names):
         names = [name + "'" * names[:position].count(name) for position, name in enumerate(names)]
     return names
 
 
+def literal(name: str) -> str:
+    """A column's name, quoted if polars would take it for a pattern."""
+    return f"'{name}'" if name == "*" or (name.startswith("^") and name.endswith("$")) else name
+
+
 def tidy(cells: pl.LazyFrame) -> pl.DataFrame:
     """Trim the text, make empty cells null, and drop empty rows."""
-    text = pl.col(pl.String).str.strip_chars(" \t\n\r\xa0\u3000\u200b\u202f\ufeff")
+    text = pl.col(pl.String).str.strip_chars(" \t\n\r\xa0\u3000\u200b\u202f\ufeff\x1a")
     frame = cells.with_columns(
         pl.when(text != "").then(text).name.keep(), pl.col(pl.Float32, pl.Float64).fill_nan(None)
     ).collect(engine="streaming")
@@ -88,9 +113,18 @@ def drop_furniture(frame: pl.DataFrame) -> tuple[pl.DataFrame, list[int]]:
         return frame, []
     label = pl.coalesce(names)
     repeated = pl.all_horizontal(pl.col(name) == name for name in names).fill_null(False)
-    dropped = frame.filter(repeated)[ROW].to_list()
-    last = frame[ROW][-1]
-    totals = frame.filter(label.str.contains(_TOTAL)).select(ROW, *names)
+    dropped = frame.filter(repeated | (label == "```"))[ROW].to_list()
+    last, labels = frame[ROW][-1], frame.select(label).to_series()
+    is_total = labels.str.contains(_TOTAL)
+    if (suffixed := labels.str.contains(_SUBTOTAL)).any():
+        group = pl.lit(labels.str.replace(_SUBTOTAL, ""))
+        follows = pl.any_horizontal(pl.col(name).shift().eq_missing(group) for name in names)
+        is_total |= suffixed & frame.select(follows).to_series()
+    # "Average" is also a grade, so it labels a summary only once, under all the data.
+    averages = labels.str.contains(_AVERAGE).arg_true()
+    if len(averages) == 1 and is_total[averages[0] + 1 :].all():
+        is_total[averages[0]] = True
+    totals = frame.filter(is_total).select(ROW, *names)
     dropped += [row for row, *cells in totals.iter_rows() if _is_total(cells, row == last)]
     if all(_UNIT.fullmatch(cell) for cell in frame.select(names).row(0) if cell):
         dropped.append(frame[ROW][0])

@@ -15,14 +15,23 @@ _CODES = (
 _PARTS = (
     rf"^(?<sign>[-+(]?)\s*(?<before>[a-z]{{0,2}}\p{{Sc}}|(?:{_CODES})\.?)?\s*(?<inner>[-(]?)\s*"
     r"(?<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?(?:e[-+]?[0-9]+)?)(?:[.,]-{0,2})?\s*"
-    r"(?<after>%|[\p{L}\p{Sc}][\p{L}\p{Sc}/]{0,11}\.?)?\s*(?<end>[-)]?)\s*(?<last>\p{Sc})?$"
+    r"(?<after>%|[\p{L}\p{Sc}]{1,12}\.?)?\s*(?<end>[-)]?)\s*(?<last>\p{Sc})?"
+    r"\s*(?:/\s*(?<per>\p{L}{1,12})\.?)?$"
 )
 # A cell such as "1.5k" or "3万" is not 1.5 or 3 of some unit.
-_MULTIPLIER = r"^(?:(?:k|mn|bn|mio|mil|[mb]illions?|thousand|lakh|crore)\p{Sc}?$|m\p{Sc}|[千万亿])"
+_MULTIPLIER = (
+    r"^(?:(?:k|mn|bn|mio|mil|tsd|(?:[mb]illion|thousand|hundred|lakh|crore|dozen|cent)s?)"
+    r"[.\p{Sc}]?$|m\p{Sc}|[百千万亿])"
+)
+# Beside a currency, or as a capital, "m" is millions and not metres.
+_MILLIONS = r"[0-9]M$|\p{Sc}.*[0-9] ?[mM]$|[0-9] ?[mM] ?\p{Sc}"
+_POINT_CURRENCIES = ["usd", "gbp", "cny", "inr"]
 _SAME_UNITS = {
     "$": "usd",
     "us$": "usd",
+    "美元": "usd",
     "€": "eur",
+    "欧元": "eur",
     "euro": "eur",
     "£": "gbp",
     "¥": "cny",
@@ -34,7 +43,7 @@ _SAME_UNITS = {
 
 
 def read_numbers(cells: pl.Series, decimal: str | None) -> tuple[pl.Series, pl.Series | None]:
-    """The numbers, and each one's unit if the column has several."""
+    """The numbers, and each one's unit if any has one."""
     plain = cells.cast(pl.Float64, strict=False)
     if plain.null_count() == cells.null_count():
         dotted = cells.filter(cells.str.contains(".", literal=True))
@@ -50,20 +59,26 @@ def read_numbers(cells: pl.Series, decimal: str | None) -> tuple[pl.Series, pl.S
     percent |= percent.any() & pl.col("unit").is_null() & (size > 1)
     values = parts.select(size * pl.col("sign") / pl.when(percent).then(100).otherwise(1))
     units = parts.select(pl.when(size.is_not_null()).then("unit")).to_series()
-    several = units.drop_nulls().n_unique() > 1
     return (
         spread(cells, distinct, values.to_series()),
-        spread(cells, distinct, units) if several else None,
+        spread(cells, distinct, units) if units.count() else None,
     )
+
+
+def usual_unit(unit: pl.Expr) -> pl.Expr:
+    """One spelling for a currency or unit: "$" and "USD" are "usd", and "pcs." is "pc"."""
+    unit = unit.str.normalize("NFKC").str.to_lowercase().str.strip_suffix(".")
+    return unit.str.replace(r"(\w\w)s$", "${1}").replace(_SAME_UNITS)
 
 
 def _split(distinct: pl.Series) -> pl.DataFrame:
     """Each spelling's sign and unit, and its size under either decimal mark."""
     text = distinct.str.normalize("NFKC").str.to_lowercase()
     text = text.str.replace_many({"−": "-", "–": "-", "’": "'"})
-    unit = pl.coalesce("before", "after", "last").str.replace(r"(\w\w)s?\.?$", "${1}")
-    unit = unit.str.replace(r"(\w\w)s$", "${1}").replace(_SAME_UNITS)
-    digits = pl.when(~pl.col("after").str.contains(_MULTIPLIER).fill_null(False)).then("digits")
+    unit = usual_unit(pl.coalesce("before", "after", "last"))
+    unit = pl.coalesce(unit.fill_null("") + "/" + usual_unit(pl.col("per")), unit)
+    scaled = pl.col("after").str.contains(_MULTIPLIER).fill_null(False)
+    digits = pl.when(~(scaled | distinct.str.contains(_MILLIONS))).then("digits")
     negative = pl.concat_str("sign", "inner", "end").str.contains(r"-|\(\)")
     return (
         text.str.extract_groups(_PARTS)
@@ -93,7 +108,9 @@ def _decimal_mark(parts: pl.DataFrame, given: str | None) -> str:
     if only_point != only_comma:
         return "." if only_point else ","
     open_cells = parts.filter(point != comma)
-    if given is None and open_cells.height:
+    # Nobody writes a price in these currencies with a comma and three decimals.
+    grouped = pl.col("unit").is_in(_POINT_CURRENCIES) & (pl.col("point") > pl.col("comma"))
+    if given is None and open_cells.height and not open_cells.select(grouped.any()).item():
         cell, with_point, with_comma = open_cells.select("cell", "point", "comma").row(0)
         raise Ambiguous(
             cell,

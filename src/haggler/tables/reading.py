@@ -102,10 +102,10 @@ def _from_pandas(cells: Any, name: str) -> pl.Series:
 def _from_frame(
     frame: pl.LazyFrame, name: str, options: TableOptions, keep: Collection[str] | None
 ) -> Table:
-    headers = frame.collect_schema().names()
+    headers = list(map(layout.literal, frame.collect_schema().names()))
     if not headers:
         raise InputError(f"{name}: there are no columns.")
-    loaded = frame.select(pl.nth(_kept(headers, keep))).with_row_index(ROW, 1)
+    loaded = frame.select(_columns(headers, keep)).with_row_index(ROW, 1)
     cells = layout.tidy(loaded.cast({pl.Categorical: pl.String}))
     return _finish(cells, name, headers, options)
 
@@ -161,7 +161,7 @@ def _from_grid(
 ) -> Table:
     """The rows under the header. A grid with a spare column shows rows that are too long."""
     names = layout.name_columns(header)
-    columns = [pl.nth(position).alias(names[position]) for position in _kept(names, keep)]
+    columns = _columns(names, keep)
     spare = "\x00spare"
     if len(grid.collect_schema()) > len(names):
         columns.append(pl.nth(len(names)).alias(spare))
@@ -185,10 +185,10 @@ def _from_grid(
     return replace(table, notes=(f"{name}: left out totals or repeated headings (row {rows}).",))
 
 
-def _kept(headers: Sequence[str], keep: Collection[str] | None) -> list[int]:
+def _columns(headers: Sequence[str], keep: Collection[str] | None) -> list[pl.Expr]:
     """The first column is always loaded, as it labels a row of totals."""
     return [
-        position
+        pl.nth(position).alias(header)
         for position, header in enumerate(headers)
         if keep is None or position == 0 or not spellings(header).isdisjoint(keep)
     ]

@@ -10,12 +10,14 @@ import polars as pl
 
 from haggler.errors import InputError, suggest
 from haggler.tables.cells import Ambiguous, Reading
-from haggler.tables.dates import read_dates
+from haggler.tables.dates import YEARS, read_dates
 from haggler.tables.names import matches
 from haggler.tables.numbers import read_numbers
 from haggler.tables.options import TableOptions
 
 _SHOWN = 3
+# A spreadsheet's error values, in any language: #N/A, #DIV/0!, #NAME?, #WERT!
+_ERROR = r"^#(?:N/?[ADV]|¡?\p{Lu}[\p{Lu}/0]+[!?]|##+)$"
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,10 @@ class Table:
         return replace(self, frame=self.frame.filter(keep), rows=self.rows.filter(keep))
 
     def text(self, name: str) -> pl.Series:
+        """Null where a cell is empty or holds an error value."""
         cells = self.frame[self.column(name)]
+        if cells.dtype == pl.String and cells.str.starts_with("#").any():
+            return pl.select(pl.when(~cells.str.contains(_ERROR)).then(cells)).to_series()
         if cells.dtype.is_float():
             return cells.cast(pl.String).str.strip_suffix(".0")
         if cells.dtype.is_nested() or cells.dtype in (pl.Object, pl.Binary, pl.Duration):
@@ -75,7 +80,7 @@ class Table:
             cells = self.text(name)
             with self._explaining(cells):
                 values, units = read_numbers(cells, self.options.decimal)
-        if units is not None and not mixed_units:
+        if units is not None and not mixed_units and units.drop_nulls().n_unique() > 1:
             first, second = units.drop_nulls().unique(maintain_order=True).head(2)
             raise InputError(
                 f"{self.place((units == second).arg_true()[0])}: column {cells.name!r} mixes "
@@ -87,7 +92,9 @@ class Table:
     def dates(self, name: str) -> Reading:
         cells = self.frame[self.column(name)]
         if cells.dtype in (pl.Date, pl.Datetime):
-            return Reading(cells.dt.date())
+            days = cells.dt.date()
+            real = days.dt.year().is_between(YEARS.start, YEARS.stop, "left")
+            return self.reading(name, pl.select(pl.when(real).then(days)).to_series(), "a date")
         cells = self.text(name)
         with self._explaining(cells):
             return self.reading(name, read_dates(cells, self.options.date_order), "a date")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection
 from pathlib import Path
 
@@ -12,6 +13,9 @@ from haggler.errors import InputError, suggest
 from haggler.tables.layout import HEAD_ROWS, count_expected, find_header
 from haggler.tables.names import matches
 from haggler.tables.numbers import TWO_READINGS
+
+# The library's names for a sheet's error values.
+_ERRORS = {"NA": "#N/A", "Div0": "#DIV/0!", "Name": "#NAME?", "GettingData": "#BUSY!"}
 
 
 def read_sheet(
@@ -27,7 +31,7 @@ def read_sheet(
                 hint = suggest(wanted, book.sheet_names)
                 raise InputError(f"{path}: no sheet is named {wanted!r}. {hint}")
         sheets = {name: _load(book, name, "string") for name in names}
-        grids = {name: sheet.to_polars() for name, sheet in sheets.items()}
+        grids = {name: _cells(sheet) for name, sheet in sheets.items()}
         promise = {
             name: (*_promise(grids[name], expect), sheets[name].visible == "visible")
             for name in names
@@ -43,6 +47,21 @@ def read_sheet(
 
 def _load(book: fastexcel.ExcelReader, name: str, kind: fastexcel.DType) -> fastexcel.ExcelSheet:
     return book.load_sheet(name, header_row=None, skip_rows=0, dtypes=kind)
+
+
+def _cells(sheet: fastexcel.ExcelSheet) -> pl.DataFrame:
+    """An error value is spelled as the sheet shows it, so that it is not taken for a blank."""
+    batch, failures = sheet.to_arrow_with_errors()
+    grid = pl.DataFrame(batch)
+    spelled: dict[int, dict[int, str]] = {}
+    for failure in failures.errors if failures else ():
+        if kind := re.search(r"Error\((\w+)\)", failure.detail):
+            row, column = failure.offset_position
+            spelled.setdefault(column, {})[row] = _ERRORS.get(kind[1], f"#{kind[1].upper()}!")
+    return grid.with_columns(
+        grid.to_series(column).scatter(sorted(cells), [cells[row] for row in sorted(cells)])
+        for column, cells in spelled.items()
+    )
 
 
 def _promise(grid: pl.DataFrame, expect: Collection[str]) -> tuple[int, bool]:
