@@ -53,3 +53,17 @@ def test_deals_recorded_at_once_are_all_kept(tmp_path):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(lambda name: record(tmp_path / "o.csv", name), "abcdef"))
     assert len(appraise(tmp_path / "o.csv").suppliers) == 6
+
+
+def test_a_price_keeps_a_currency_that_differs_from_the_historys(tmp_path):
+    path = tmp_path / "orders.csv"
+    path.write_text("supplier,item,price\nA,x,$10\n")
+    assert "currency" not in record(path, "A", item="x", unit_price="$12").cells
+    assert record(path, "B", item="x", unit_price="80 RMB").cells["currency"] == "CNY"
+    assert "price" not in appraise(path)["B"].indicators
+
+
+def test_a_message_names_the_users_file(tmp_path):
+    (tmp_path / "orders.csv").write_text('supplier,quantity\nA,"1,200"\n')
+    with pytest.raises(InputError, match=r"orders\.csv, row 2.*--decimal"):
+        record(tmp_path / "orders.csv", "A", quantity=5)

@@ -71,7 +71,6 @@ def suppliers(
     Example: haggler suppliers orders --ratings ratings --report scorecard.html
     """
     from haggler.suppliers import appraise, write_scorecard
-    from haggler.suppliers.ahp.judgements import read_ratio
 
     file, ratings, hierarchy = map(or_example, (file, ratings, hierarchy))
     refuse_overwriting([out, report], [file, ratings, hierarchy])
@@ -80,7 +79,7 @@ def suppliers(
         ratings,
         columns=pairs(column, "--column"),
         hierarchy=hierarchy,
-        weights={name: read_ratio(text) or 0 for name, text in pairs(weight, "--weight").items()},
+        weights={name: _weight(text) for name, text in pairs(weight, "--weight").items()},
         scale=scale,
         item=item,
         exclude=exclude or (),
@@ -116,6 +115,15 @@ def pairs(typed: list[str] | None, option: str) -> dict[str, str]:
             raise InputError(f"{option} takes two things joined by '=', not {text!r}.")
         result[text[:at].strip()] = text[at + 1 :].strip()
     return result
+
+
+def _weight(text: str) -> float:
+    from haggler.suppliers.ahp.judgements import read_ratio
+
+    weight = read_ratio(text)
+    if weight is None:
+        raise InputError(f"--weight takes a number after '=', as in price=6, not {text!r}.")
+    return weight
 
 
 def or_example(path: Path | None) -> Path | None:

@@ -88,6 +88,7 @@ def appraise(
     anchors = {leaf.node.name: leaf.node.grades for leaf in tree.leaves() if leaf.node.grades}
     options = TableOptions(decimal, date_order, sheet, encoding)
     history, rated = read_inputs(orders, ratings, columns, tree, anchors, scale, options)
+    notes = [*(history.notes if history else []), *(rated.notes if rated else [])]
     lines = history.lines if history else None
     of_item = None if item is None else _of_item(lines, item)
     roster = build_roster(
@@ -112,8 +113,8 @@ def appraise(
     left_out = {name: _needs(name) for name in tree.priorities() if name not in graded}
     scores = Scores(tree, grades, count)
     if np.isnan(scores.total).all():
-        wants = " ".join(f"{name.capitalize()} needs {need}." for name, need in left_out.items())
-        raise InputError(f"No indicator with any weight has data. {wants}")
+        wants = f"No indicator with any weight has data: {'; '.join(by_need(left_out))}."
+        raise InputError(" ".join([*notes, wants]))
 
     learning = _learn(tree, anchors, record, by_rating, rated, roster)
     without_halo = Scores(tree, {name: grades[name] for name in grades if name != HALO}, count)
@@ -135,11 +136,7 @@ def appraise(
         learning=learning,
         lookalikes=lookalikes(roster.names),
         columns=history.headers if history else {},
-        notes=[
-            *(history.notes if history else []),
-            *(rated.notes if rated else []),
-            *tree.warnings(),
-        ],
+        notes=[*notes, *tree.warnings()],
     )
 
 
@@ -148,6 +145,14 @@ def _of_item(lines: pl.DataFrame | None, item: str) -> pl.DataFrame:
         raise InputError("Choosing an item needs an order history with an 'item' column.")
     spelled = named(item, lines["item"].drop_nulls().unique().sort().to_list(), "item")
     return lines.filter(pl.col("item").str.to_lowercase().is_in([s.lower() for s in spelled]))
+
+
+def by_need(left_out: Mapping[str, str]) -> list[str]:
+    """The indicators that lack the same thing, as one phrase each."""
+    names: dict[str, list[str]] = {}
+    for name, need in left_out.items():
+        names.setdefault(need, []).append(name)
+    return [f"{', '.join(group)} (needs {need})" for need, group in names.items()]
 
 
 def _needs(name: str) -> str:

@@ -66,6 +66,11 @@ def find_columns(table: Table, mapping: Mapping[str, str]) -> dict[str, str]:
         header = mapped[role] if role in mapped else table.find(*names)
         if header and (role in mapped or header not in mapped.values()):
             found[role] = header
+    if "delivered" in found and "due" not in found and "due" not in mapped:
+        # Beside an actual delivery date, a plain "delivery date" is the promised one.
+        promised = table.find("delivery date", "交货日期", "交付日期")
+        if promised and promised not in found.values():
+            found["due"] = promised
     if "supplier" not in found:
         raise InputError(
             f"{table.name}: no column is named 'supplier'. Say which one holds the suppliers' "
@@ -90,7 +95,7 @@ def read_outcomes(table: Table, header: str) -> Reading:
 
 def named_rows(table: Table, header: str) -> tuple[Table, list[str]]:
     """The rows that name a supplier, and a note on those that do not."""
-    named = table.frame[header].is_not_null()
+    named = table.text(header).is_not_null()
     if not named.any():
         raise InputError(f"{table.name}: no row names a supplier. Fill in the column {header!r}.")
     if named.all():

@@ -63,11 +63,13 @@ class Record:
         )
 
     def graded(self, anchors: Mapping[str, Sequence[float]]) -> dict[str, Graded]:
-        deals = self.totals[DEALS].to_numpy()
+        deals, scale = self.totals[DEALS].to_numpy(), anchors.get(DEALS, DEAL_GRADES)
+        # A count's standard error is its square root.
+        error = np.sqrt(np.abs(deals) + 1)
         result = {
             DEALS: Graded(
-                grade(deals, anchors.get(DEALS, DEAL_GRADES)),
-                np.zeros(len(deals)),
+                grade(deals, scale),
+                np.abs(grade(deals + error, scale) - grade(deals - error, scale)) / 2,
                 lambda at: f"{round(deals[at]):,}, net of those that went wrong",
             )
         }
@@ -155,7 +157,7 @@ def _grade(name: str, values: Array, anchors: Sequence[float]) -> Array:
 
 
 def _sums() -> list[pl.Expr]:
-    sign = pl.when("went wrong").then(-1).otherwise(1)
+    sign = pl.when("went wrong").then(-1).when("open").then(0).otherwise(1)
     sums = [(pl.col("weight") * sign).sum().alias(DEALS)]
     for name in MEASURES:
         value, weight = pl.col(name), pl.col(f"{name} weight")
@@ -181,9 +183,13 @@ def _with_evidence(lines: pl.DataFrame) -> pl.DataFrame:
             pl.when(pl.col("order").is_null()).then(1).otherwise(1 / pl.len().over("who", "order"))
         )
     shares = {"on time": ~late, "fill rate": filled, "success rate": pl.col("outcome")}
+    went_wrong = pl.coalesce(~pl.col("outcome"), faulty)
+    # In a history that records deliveries, an order that has had none is not yet a sound deal.
+    undelivered = pl.col("delivered").is_null() & (lines["delivered"].count() > 0)
     lines = lines.with_columns(
         *(share.cast(pl.Float64).alias(name) for name, share in shares.items()),
-        pl.coalesce(~pl.col("outcome"), faulty).alias("went wrong"),
+        went_wrong.alias("went wrong"),
+        open=undelivered & went_wrong.is_null(),
         weight=weight,
         late=late,
     ).with_columns(
@@ -200,7 +206,9 @@ def _with_evidence(lines: pl.DataFrame) -> pl.DataFrame:
     for size in sizes:
         items = goods
         if size.name == "price" and lines["currency"].count():
-            items = _paired(_numbered(lines["currency"]), goods)
+            items = _paired(_numbered(lines["currency"]), items)
+        if size.name != "speed" and lines["unit"].count():
+            items = _paired(_numbered(lines["unit"]), items)
         known = size.is_not_null().to_numpy()
         evidence = np.full((2, lines.height), np.nan)
         if known.any():

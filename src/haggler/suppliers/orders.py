@@ -11,6 +11,8 @@ import polars as pl
 
 from haggler.suppliers import columns
 from haggler.tables import Reading, Source, Table, read_table
+from haggler.tables.cells import spread
+from haggler.tables.numbers import usual_unit
 
 _TYPES: dict[str, type[pl.DataType]] = {
     **dict.fromkeys(columns.HEADERS, pl.String),
@@ -23,7 +25,7 @@ _TYPES: dict[str, type[pl.DataType]] = {
 @dataclass(frozen=True)
 class Orders:
     lines: pl.DataFrame
-    """A column for every role, null where the history does not say."""
+    """A column for every role, and the quantity's `unit`, null where the history does not say."""
     headers: dict[str, str]
     notes: list[str]
 
@@ -55,7 +57,11 @@ def read_column(table: Table, role: str, header: str) -> Reading:
         return table.numbers(header, mixed_units=True)
     if role == "outcome":
         return columns.read_outcomes(table, header)
-    return Reading(table.text(header))
+    return table.reading(header, table.text(header), "a name")
+
+
+def _differ(units: pl.Series | None) -> bool:
+    return units is not None and units.drop_nulls().n_unique() > 1
 
 
 def _read(table: Table, mapping: Mapping[str, str]) -> Orders:
@@ -68,13 +74,21 @@ def _read(table: Table, mapping: Mapping[str, str]) -> Orders:
         for role, kind in _TYPES.items()
     )
     units = {role: reading.units for role, reading in readings.items() if reading.units is not None}
-    currency = pl.coalesce(pl.col("currency").str.to_lowercase(), units.get("unit price"))
-    lines = lines.with_columns(currency=currency)
-    if lines["currency"].drop_nulls().n_unique() > 1:
-        notes.append(f"{table.name}: prices are in several currencies, and compared within each.")
-    else:
-        lines = lines.with_columns(currency=pl.lit(None, pl.String))
-    if "value" in units or lines["currency"].count():
+    codes = lines["currency"].drop_nulls().unique()
+    currencies = spread(lines["currency"], codes, pl.select(usual_unit(pl.lit(codes))).to_series())
+    lines = lines.with_columns(
+        currency=pl.coalesce(currencies, units.get("unit price")),
+        unit=units.get("quantity", pl.lit(None, pl.String)),
+    )
+    for name, several in (
+        ("currency", "prices are in several currencies or units"),
+        ("unit", "quantities are in several units"),
+    ):
+        if _differ(lines[name]):
+            notes.append(f"{table.name}: {several}, and compared within each.")
+        else:
+            lines = lines.with_columns(pl.lit(None, pl.String).alias(name))
+    if _differ(units.get("value")) or lines["currency"].count():
         value = pl.lit(None, pl.Float64)
     else:
         value = pl.coalesce("value", pl.col("quantity") * pl.col("unit price"))
@@ -96,9 +110,8 @@ def _read(table: Table, mapping: Mapping[str, str]) -> Orders:
             lines = lines.with_columns(pl.when(~odd).then(role).alias(role))
     for role in ("ordered", "due", "quantity", "unit price"):
         if role in headers and table.frame[headers[role]].count():
-            # A workbook's error values, such as #N/A, arrive as empty cells.
             empty = table.frame[headers[role]].is_null()
-            fault = f"nothing, or an error value, in {headers[role]!r}"
+            fault = f"nothing in {headers[role]!r}"
             notes += columns.count_rows(table, empty, fault, "the other cells are used")
     if "delivered" in headers:
         awaited = table.frame[headers["delivered"]].is_null()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -13,11 +13,9 @@ from haggler.suppliers import columns, criteria
 from haggler.suppliers.ahp import Hierarchy
 from haggler.suppliers.ahp.matrices import Array
 from haggler.suppliers.grades import Graded, grade
+from haggler.suppliers.scales import grade_columns
 from haggler.tables import Table
 
-_USUAL_SCALES = (5, 7, 10, 100)
-# The map that turns Yu et al.'s ratings (their Table 2) into their grades (Table 3).
-_SEVEN_POINT_GRADES = (1, 2, 3, 4, 4, 5, 5)
 # We take one person's rating to be good to about half a grade.
 _RATER_DOUBT = 0.5
 
@@ -48,21 +46,17 @@ class Ratings:
         return Graded(mean.round(6), _RATER_DOUBT / np.sqrt(raters), evidence)
 
 
-def grade_ratings(ratings: Array, scale: int) -> Array:
-    """Grades for ratings from 1 to `scale`."""
-    if scale == len(_SEVEN_POINT_GRADES):
-        return np.interp(ratings, np.arange(scale) + 1, _SEVEN_POINT_GRADES)
-    return grade(ratings, np.linspace(1 if scale <= 10 else 0, scale, 5).tolist())
-
-
 def expected_headers(hierarchy: Hierarchy) -> list[str]:
     names = (criteria.spellings(node.name) for path, node, *_ in hierarchy.walk() if path)
     return [*columns.HEADERS["supplier"], *(name for spellings in names for name in spellings)]
 
 
-def rated_columns(table: Table, hierarchy: Hierarchy) -> dict[str, str]:
+def rated_columns(
+    table: Table, hierarchy: Hierarchy, taken: Collection[str] = ()
+) -> dict[str, str]:
     names = [node.name for path, node, *_ in hierarchy.walk() if path]
-    return {name: header for name in names if (header := table.find(*criteria.spellings(name)))}
+    found = {name: table.find(*criteria.spellings(name)) for name in names}
+    return {name: header for name, header in found.items() if header and header not in taken}
 
 
 def read_ratings(
@@ -71,13 +65,17 @@ def read_ratings(
     anchors: Mapping[str, Sequence[float]],
     scale: int | None,
     mapping: Mapping[str, str],
+    taken: Collection[str],
 ) -> Ratings:
-    """`anchors` grade the columns that hold a measurement of their own, not a rating."""
+    """`anchors` grade the columns that hold a measurement of their own, not a rating.
+
+    `taken` are the columns that were already read as an order history.
+    """
     mapping = {role: header for role, header in mapping.items() if table.find(header)}
     found = columns.find_columns(table, mapping)
     table, notes = columns.named_rows(table, found["supplier"])
-    headers = rated_columns(table, hierarchy)
-    used = {*headers.values(), found["supplier"], found.get("outcome")}
+    headers = rated_columns(table, hierarchy, taken)
+    used = {*headers.values(), *taken, found["supplier"], found.get("outcome")}
     unused = ", ".join(repr(header) for header in table.headers if header not in used)
     advice = "Name a column of your own in a --hierarchy file to use it."
     if not headers:
@@ -88,49 +86,13 @@ def read_ratings(
 
     readings = {name: table.numbers(header) for name, header in headers.items()}
     values = {name: reading.values.to_numpy() for name, reading in readings.items()}
-    rated = {headers[name]: values[name] for name in values if name not in anchors}
-    if scale is None:
-        scale = _infer_scale(table, rated)
-        if rated:
-            notes.append(f"{table.name}: ratings are read as out of {scale}. --scale changes that.")
-    elif scale < 2:
-        raise InputError(f"The scale is the highest rating possible, such as 5, not {scale}.")
-    _check_scale(table, rated, scale, "Correct it, or give the highest rating with --scale.")
-    grades = {
-        name: grade(column, anchors[name]) if name in anchors else grade_ratings(column, scale)
-        for name, column in values.items()
-    }
+    rated = {name: reading for name, reading in readings.items() if name not in anchors}
+    grades, remarks = grade_columns(table, rated, scale)
+    grades |= {name: grade(values[name], anchors[name]) for name in values if name in anchors}
+    notes += remarks
     outcomes = columns.read_outcomes(table, found["outcome"]) if "outcome" in found else None
     notes += [
         reading.note for reading in (*readings.values(), outcomes) if reading and reading.note
     ]
     suppliers = table.text(found["supplier"])
     return Ratings(suppliers, values, grades, outcomes.values if outcomes else None, notes)
-
-
-def _infer_scale(table: Table, rated: Mapping[str, Array]) -> int:
-    """The smallest usual scale that fits. A few high cells are typos, not a larger scale."""
-    cells = _filled(rated.values())
-    for scale in _USUAL_SCALES:
-        over = int((cells > scale).sum())
-        stray = over <= max(len(cells) >= 10, len(cells) * (0.05 if scale == 7 else 0.5))
-        if not over or (scale > 5 and stray):
-            return scale
-    return _USUAL_SCALES[-1]
-
-
-def _filled(columns: Iterable[Array]) -> Array:
-    cells = np.concatenate([np.empty(0), *columns])
-    return cells[~np.isnan(cells)]
-
-
-def _check_scale(table: Table, rated: Mapping[str, Array], scale: int, advice: str) -> None:
-    lowest = 1 if scale < 10 else 0
-    for header, values in rated.items():
-        outside = np.flatnonzero((values < lowest) | (values > scale))
-        if len(outside):
-            raise InputError(
-                f"{table.place(int(outside[0]))}, column {header!r}: {values[outside[0]]:g} is not "
-                f"a rating from {lowest} to {scale}. {advice} A column that holds a measurement "
-                "needs 'grades' in a --hierarchy file."
-            )

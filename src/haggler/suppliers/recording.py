@@ -89,6 +89,8 @@ def record(
                 values["supplier"], known | _suppliers(table, headers)
             )
             notes += remarks
+        if facts.get("currency") is None:
+            values = _without_needless_currency(table, headers, values)
         if row is not None:
             values = _unfilled(table, headers, row, values)
         editor = Editor(scratch, table)
@@ -99,7 +101,8 @@ def record(
         }
         place = row or (table.rows[-1] if len(table.rows) else table.header_row) + 1
         scratch.write_bytes(editor.with_cells(place, cells, insert=row is None))
-        line = _verified(table, _read(scratch, options, mapping)[0], headers, place, values)
+        written = replace(_read(scratch, options, mapping)[0], name=str(path))
+        line = _verified(table, written, headers, place, values)
     return Recorded(path, place, line.text(headers["supplier"]).item(), cells, notes)
 
 
@@ -135,12 +138,15 @@ def _typed(
     """Each fact as the reader would take it from a cell."""
     given = {_TERMS[fold(term)]: value for term, value in deal.items() if fold(term) in _TERMS}
     given |= {name.replace("_", " "): value for name, value in facts.items() if value is not None}
-    values = {}
+    values: dict[str, Any] = {}
     for role, value in given.items():
         if role not in roles.HEADERS:
             raise InputError(f"A line has no {role!r}. {suggest(role, roles.HEADERS)}")
         cell = read_table(pl.DataFrame({role: [value]}), options)
-        read = read_column(replace(cell, name="the deal"), role, role).values
+        reading = read_column(replace(cell, name="the deal"), role, role)
+        read = reading.values
+        if role == "unit price" and reading.units is not None:
+            values.setdefault("currency", reading.units.item().upper())
         if not read.count() or (role in roles.NUMBERS and read.item() < 0):
             kinds = dict.fromkeys(roles.DATES, "a date") | dict.fromkeys(roles.NUMBERS, "0 or more")
             kind = (kinds | {"outcome": "good or bad"}).get(role, "filled in")
@@ -150,6 +156,19 @@ def _typed(
         if fold(term) in _DELIVERY_TERMS and isinstance(days, int | float) and 0 <= days < 10_000:
             values.setdefault("due", values.setdefault("ordered", date.today()) + timedelta(days))
     return values
+
+
+def _without_needless_currency(
+    table: Table, headers: Mapping[str, str], values: dict[str, Any]
+) -> dict[str, Any]:
+    """A currency typed with the price gets a new column only if the history's prices differ."""
+    if "currency" not in values or "currency" in headers:
+        return values
+    if "unit price" in headers:
+        units = read_column(table, "unit price", headers["unit price"]).units
+        if units is not None and (units != values["currency"].lower()).any():
+            return values
+    return {role: value for role, value in values.items() if role != "currency"}
 
 
 def _spelling(typed: str, known: set[str]) -> tuple[str, list[str]]:

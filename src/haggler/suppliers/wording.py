@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from haggler.suppliers.appraisal import Appraisal
+from haggler.suppliers.appraisal import Appraisal, by_need
 from haggler.suppliers.standings import Supplier
 
 _MOST_LOOKALIKES = 10
@@ -73,13 +73,7 @@ def approach(supplier: Supplier) -> str:
 
 def remarks(appraisal: Appraisal) -> list[str]:
     """What was left out or could not be read, and which names may be one firm."""
-    by_need: dict[str, list[str]] = {}
-    for name, need in appraisal.left_out.items():
-        by_need.setdefault(need, []).append(name)
-    lines = [
-        f"Left out, with no data: {', '.join(names)} (needs {need})."
-        for need, names in by_need.items()
-    ]
+    lines = [f"Left out, with no data: {group}." for group in by_need(appraisal.left_out)]
     renamed = [
         f"{role} = {header!r}"
         for role, header in appraisal.columns.items()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -11,7 +12,7 @@ from typing import Any
 import yaml
 
 from haggler.errors import InputError, suggest
-from haggler.files import PathLike, read_bytes
+from haggler.files import PathLike, read_text
 from haggler.suppliers.ahp.comparison import compare
 from haggler.suppliers.ahp.hierarchy import Hierarchy
 from haggler.suppliers.ahp.judgements import Judgement, read_ratio
@@ -23,7 +24,11 @@ MOST_NODES = 20_000
 
 _NODE_KEYS = ("criteria", "judgements", "weight", "grades")
 _GOAL_KEYS = ("goal", "alternatives", "version", *_NODE_KEYS)
-_PAIR_COLUMNS = ("first", "second", "judgement")
+_PAIR_COLUMNS = (("first",), ("second",), ("judgement", "judgment"))
+# What people work out beside a matrix.
+_RESULTS = re.compile(
+    r"weight|priorit|vector|mean|average|sum|total|rank|^column\d|权重|向量|平均|合计"
+)
 
 
 def load_hierarchy(
@@ -63,19 +68,22 @@ class _Loader(yaml.BaseLoader):
 
 def _read_yaml(path: Path) -> Any:
     try:
-        return yaml.load(read_bytes(path, MOST_BYTES), _Loader)
+        return yaml.load(read_text(path, MOST_BYTES), _Loader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise InputError(f"{path}, line {line}: {error.problem}.") from None
     except yaml.YAMLError:
-        raise InputError(f"{path}: this is not UTF-8 text. Save it as UTF-8.") from None
+        raise InputError(
+            f"{path}: it has characters that are not text. Save it as UTF-8."
+        ) from None
 
 
 def _read_judgements(path: Path, options: TableOptions | None) -> dict[str, Any]:
     """A row per judgement, or a square matrix with the names down its first column."""
     table = read_table(path, options)
-    if all(table.find(name) for name in _PAIR_COLUMNS):
-        columns = [*_PAIR_COLUMNS, *(["person"] if table.find("person") else [])]
+    found = [table.find(*names) for names in _PAIR_COLUMNS]
+    if all(found):
+        columns = filter(None, [*found, table.find("person")])
         rows = zip(*(table.text(name).fill_null("") for name in columns), strict=True)
         return {"goal": path.stem, "judgements": [Judgement(*row) for row in rows]}
     names = table.text(table.headers[0]).fill_null("").to_list()
@@ -86,6 +94,12 @@ def _read_judgements(path: Path, options: TableOptions | None) -> dict[str, Any]
             "or the columns first, second and judgement."
             + (f" No column is named {absent[0]!r}." if absent else "")
         )
+    across = set(map(table.find, names))
+    for header in table.headers[1:]:
+        if header not in across and not _RESULTS.search(fold(header)):
+            raise InputError(
+                f"{path}: {header!r} has a column but no row. Add the row, or remove the column."
+            )
     matrix = list(zip(*map(table.text, names), strict=True))
     return {"goal": path.stem, "criteria": names, "judgements": matrix}
 
@@ -132,6 +146,7 @@ class _Builder:
         if judgements is None:
             if children and not any(child.weight for child in children.values()):
                 raise InputError("every weight is 0. Give at least one criterion some weight.")
+            _check_default_weights(below)
             return replace(node, children=tuple(children.values()))
         for child in children.values():
             if child.weight != 1:
@@ -142,6 +157,19 @@ class _Builder:
             for name, weight in comparison.weights.items()
         )
         return replace(node, children=weighed, comparison=comparison)
+
+
+def _check_default_weights(below: Mapping[str, Any]) -> None:
+    """Beside shares such as 0.5, or percentages such as 50, the default weight of 1 is a slip."""
+    weights = {}
+    for name, spec in below.items():
+        typed = _with_keys(spec, _NODE_KEYS).get("weight") if isinstance(spec, Mapping) else spec
+        weights[name] = None if isinstance(typed, list) else read_ratio(typed)
+    given = [weight for weight in weights.values() if weight]
+    if len(given) > 1 and (sum(given) < 1 or min(given) >= 10):
+        for name, weight in weights.items():
+            if weight is None:
+                raise InputError(f"{name!r} has no weight, but its siblings have. Give it one.")
 
 
 def _with_keys(spec: Mapping[str, Any], known: tuple[str, ...]) -> dict[str, Any]:

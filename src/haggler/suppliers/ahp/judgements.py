@@ -17,7 +17,7 @@ MOST_ITEMS = 200
 LARGEST_RATIO = 1000
 # People round: 0.33 for 1/3, and 0.13 for 1/8.
 _ROUNDING = math.log(1.05)
-_VERSUS = re.compile(r"\s+(?:vs\.?|versus|v)\s+", re.IGNORECASE)
+_VERSUS = re.compile(r"\s+(?:vs\.?|versus|v|比)\s+|(?<=[^\x00-\u2e7f])\s*vs\.?\s*", re.IGNORECASE)
 _BLANKS = ("", "?", "-", "*", "~", "null", "none", "nan", "n/a")
 
 
@@ -31,14 +31,17 @@ class Judgement(NamedTuple):
 
 
 def read_ratio(value: Any) -> float | None:
-    """A number typed as 3, "1/3", "1:3", "⅓" or "0,5". None if it was left blank."""
-    text = unicodedata.normalize("NFKC", str(value)).strip().casefold().replace(",", ".")
+    """A number typed as 3, "1/3", "1:3", "⅓", "0,5" or "50%". None if it was left blank."""
+    text = unicodedata.normalize("NFKC", str(value)).strip().casefold()
     if text in _BLANKS:
         return None
+    if re.fullmatch(r"[1-9]\d{0,2},\d{3}", text):
+        raise InputError(f"{value!r} has two readings. Write it with no comma, or with a point.")
     if re.fullmatch(r"\d{4}-\d\d-\d\d.*|\d+-[a-z]{3}|[a-z]{3}-\d+", text):
         raise InputError(
             f"{value!r} is a date: a spreadsheet makes one of a fraction. Type it as =1/3."
         )
+    text = text.replace(",", ".").replace("%", "/100")
     try:
         top, *bottom = map(float, re.split("[/:⁄]", text, maxsplit=1))
         ratio = top / bottom[0] if bottom else top
@@ -66,6 +69,9 @@ def listed(judgements: Any, items: Sequence[str] | None, person: str = "") -> It
             yield Judgement(str(pair[0]), str(pair[1]), value, person)
     elif isinstance(judgements, list) and all(isinstance(row, Judgement) for row in judgements):
         yield from judgements
+    elif isinstance(judgements, list) and all(isinstance(row, Mapping) for row in judgements):
+        for pairs in judgements:
+            yield from listed(pairs, items, person)
     elif isinstance(judgements, list | tuple | np.ndarray):
         yield from _from_matrix(judgements, items, person)
     else:

@@ -1,0 +1,113 @@
+"""What the numbers in a ratings sheet are out of, and the grades that they earn."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+import numpy as np
+
+from haggler.errors import InputError
+from haggler.suppliers.ahp.matrices import Array
+from haggler.suppliers.grades import grade
+from haggler.suppliers.measures import MEASURES
+from haggler.tables import Reading, Table
+
+_USUAL_SCALES = (5, 7, 10, 100)
+# The map that turns Yu et al.'s ratings (their Table 2) into their grades (Table 3).
+_SEVEN_POINT_GRADES = (1, 2, 3, 4, 4, 5, 5)
+_SHARES = {name: measure.grades for name, measure in MEASURES.items() if not measure.is_ratio}
+_LOWER_IS_BETTER = ("price", "speed")
+_STATED_SCALE = re.compile(r"[(\[【] *(?:[01] *(?:[-–~]|to) *|/ *|out of |满分 *|(?=\d+分))(\d+)")
+_MEASURED_IN = re.compile(
+    r"[$€£¥₹]|[元天周]|\b(?:usd|eur|gbp|cny|rmb|jpy|inr|(?:day|week|month|hour)s?|pcs?|kg|ppm)\b"
+)
+_USE_GRADES = "A column that holds a measurement needs 'grades' in a --hierarchy file."
+
+
+def grade_columns(
+    table: Table, readings: Mapping[str, Reading], scale: int | None
+) -> tuple[dict[str, Array], list[str]]:
+    """Each indicator's grades, and notes on how its column was taken."""
+    if scale is not None and scale < 2:
+        raise InputError(f"The scale is the highest rating possible, such as 5, not {scale}.")
+    grades, notes, unstated = {}, [], {}
+    has_small_scale = any(1 < _highest(reading) <= 10 for reading in readings.values())
+    for name, reading in readings.items():
+        header, values = reading.values.name, reading.values.to_numpy()
+        label = unicodedata.normalize("NFKC", header).casefold()
+        unit = "" if reading.units is None else reading.units.drop_nulls()[0]
+        stated, highest = _STATED_SCALE.search(label), _highest(reading)
+        is_fraction = unit == "%" or (highest <= 1 and (values % 1 > 0).any())
+        # "On time: 95" beside "quality: 4" is a percentage.
+        stands_out = has_small_scale and highest > 10 and not (stated or (values <= 10).any())
+        is_percent = "(%)" in label or (name in _SHARES and stands_out)
+        if _MEASURED_IN.search(f"{unit} {label.partition('(')[2]}") or (
+            (is_fraction or is_percent) and name in _LOWER_IS_BETTER
+        ):
+            notes.append(f"{table.name}: {header!r} is not a rating, so not used. {_USE_GRADES}")
+        elif is_fraction or is_percent:
+            percents = values * (100 if is_fraction else 1)
+            _check_range(table, header, percents, 100)
+            grades[name] = grade(percents / 100, _SHARES.get(name, (0, 0.25, 0.5, 0.75, 1)))
+            notes.append(f"{table.name}: {header!r} is read as a percentage.")
+        elif own := scale or (stated and int(stated[1]) > 1 and int(stated[1])):
+            grades[name] = _graded(table, reading, own)
+        else:
+            unstated[name] = reading
+    if any(reading.values.count() for reading in unstated.values()):
+        scale = _infer_scale(table, unstated)
+        notes.append(f"{table.name}: ratings are read as out of {scale}. --scale changes that.")
+        grades |= {name: _graded(table, reading, scale) for name, reading in unstated.items()}
+    return grades, notes
+
+
+def _graded(table: Table, reading: Reading, scale: int) -> Array:
+    ratings = reading.values.to_numpy()
+    _check_range(table, reading.values.name, ratings, scale)
+    if scale == len(_SEVEN_POINT_GRADES):
+        return np.interp(ratings, np.arange(scale) + 1, _SEVEN_POINT_GRADES)
+    return grade(ratings, np.linspace(1 if scale <= 10 else 0, scale, 5).tolist())
+
+
+def _infer_scale(table: Table, readings: Mapping[str, Reading]) -> int:
+    """The smallest usual scale that fits. A few high cells are typos, not a larger scale."""
+    cells = _filled(reading.values.to_numpy() for reading in readings.values())
+    for scale in _USUAL_SCALES:
+        over = int((cells > scale).sum())
+        stray = over <= max(len(cells) >= 10, len(cells) * (0.05 if scale == 7 else 0.5))
+        if not over or (scale > 5 and stray):
+            break
+    highest = {name: _highest(one) for name, one in readings.items() if one.values.count()}
+    low, high = min(highest, key=highest.__getitem__), max(highest, key=highest.__getitem__)
+    above_five = {name for name in highest if highest[name] > 5}
+    # Prices or days, beside ratings out of 5, would stretch the scale and reward the worst.
+    stretched = highest[low] <= 5 < highest[high] and above_five <= set(_LOWER_IS_BETTER)
+    if stretched or (scale == 100 and highest[low] <= 10):
+        raise InputError(
+            f"{table.name}: {readings[high].values.name!r} reaches {highest[high]:g}, but "
+            f"{readings[low].values.name!r} only {highest[low]:g}. If they share one scale, give "
+            f"it with --scale. If not, put each in its header, as in 'quality (1-5)'. {_USE_GRADES}"
+        )
+    return scale
+
+
+def _highest(reading: Reading) -> float:
+    return float(_filled([reading.values.to_numpy()]).max(initial=0))
+
+
+def _filled(columns: Iterable[Array]) -> Array:
+    cells = np.concatenate(list(columns))
+    return cells[~np.isnan(cells)]
+
+
+def _check_range(table: Table, header: str, values: Array, scale: int) -> None:
+    lowest = 1 if scale < 10 else 0
+    outside = np.flatnonzero((values < lowest) | (values > scale))
+    if len(outside):
+        raise InputError(
+            f"{table.place(int(outside[0]))}, column {header!r}: {values[outside[0]]:g} is not a "
+            f"rating from {lowest} to {scale}. Correct it, or give the highest rating with "
+            f"--scale. {_USE_GRADES}"
+        )
