@@ -8,7 +8,7 @@ import pytest
 
 from haggler.errors import InputError
 from haggler.reports.decision import write_decision_report
-from haggler.roughsets import decide, summary
+from haggler.roughsets import DecisionTable, decide, summary
 from haggler.tables import read_table
 
 
@@ -118,6 +118,11 @@ def test_weight_is_support_only_after_the_decision(awards):
     assert "--support" in before.notes[0]
 
 
+def test_a_weight_that_goes_with_the_voter_is_support_wherever_it_stands(tmp_path):
+    result = typed(tmp_path, "member,weight,size,vote\nA,3,1,yes\nB,1,1,no\nA,3,2,no\nB,1,2,no\n")
+    assert (result.roles.support, result.network.support) == ("weight", 8)
+
+
 def test_abstentions_are_counted_and_have_no_say(awards):
     blank = awards.with_columns(pl.when(pl.int_range(200) > 1).then("award"))
     result = decide(blank)
@@ -169,3 +174,40 @@ def test_the_command_never_overwrites_its_input(run, tmp_path):
     done = run("decide", "votes.csv", "--rules", "votes.csv")
     assert (done.returncode, done.stdout) == (2, "")
     assert (tmp_path / "votes.csv").read_text() == "a,d\n1,x\n2,y\n"
+
+
+def typed(tmp_path, text):
+    (tmp_path / "typed.csv").write_text(text, encoding="utf-8")
+    return decide(tmp_path / "typed.csv")
+
+
+def test_a_decision_called_awarded_is_not_the_header_and_notes_are_not_the_decision(tmp_path):
+    result = typed(tmp_path, "Price,Status,Notes\nlow,Awarded,ok\nhigh,Lost,dear\nhigh,Lost,\n")
+    assert (result.rows, result.roles.decision, result.roles.conditions) == (3, "Status", ["Price"])
+
+
+@pytest.mark.parametrize(
+    "prices",
+    ["$900;$950;$1,100.50;$1,500;$1,700", "60%;70%;80%;90%;95%", "900;950;1100;1500;n/a"],
+)
+def test_the_few_numbers_of_a_small_table_are_not_names(tmp_path, prices):
+    rows = zip("ABCDE", prices.split(";"), "yyynn", strict=True)
+    result = typed(tmp_path, "\n".join(map(";".join, [("supplier", "price", "award"), *rows])))
+    assert result.reduct == ["price"]
+    assert "at most" in result.network.rules[0].sentence
+
+
+def test_votes_as_people_type_them(tmp_path):
+    result = typed(tmp_path, "size,vote\n1,yes\n1,Ｙ\n1,-\n2,No\n2,no.\n2,N/A\n2,#N/A\n")
+    assert result.network.cases.select("decision", "support").rows() == [("yes", 2), ("No", 2)]
+    assert "3 cells in 'vote' could not be read" in result.notes[0]
+    assert typed(tmp_path, "size,class\n1,+\n2,-\n").network.support == 2
+
+
+def test_a_header_that_looks_like_a_pattern(tmp_path):
+    frame = pl.DataFrame({"^x.*$": [1, 2, 1, 2], "*": [1, 1, 2, 2], "d": [0, 1, 0, 1]})
+    assert decide(frame).reduct == ["'^x.*$'"]
+    frame.write_parquet(tmp_path / "part.parquet")
+    for refused in (lambda: DecisionTable(frame, "d"), lambda: decide(tmp_path)):
+        with pytest.raises(InputError, match="Rename it"):
+            refused()

@@ -149,7 +149,9 @@ def decide(
         raise InputError(f"{sheet.name}: the table is empty. It has a header, but no rows.")
 
     decision, support = find_decision(sheet, decision, support)
-    frame, notes = (sheet.frame, []) if data is not None else _cleaned(sheet, support, workers)
+    frame, notes = sheet.frame, list[str]()
+    if data is None:
+        frame, notes = _cleaned(sheet, decision, support, workers)
     roles = assign_roles(sheet, frame, decision, support, agent, case, criteria, ignore)
     notes += [
         f"{name!r} is taken as a criterion. If it weighs the rows, name it with --support."
@@ -210,10 +212,12 @@ def _glance(data: pl.LazyFrame, name: str) -> Table:
 
 
 def _cleaned(
-    sheet: Table, support: str | None, workers: int | None
+    sheet: Table, decision: str, support: str | None, workers: int | None
 ) -> tuple[pl.DataFrame, list[str]]:
     def clean(name: str) -> cleaning.Cleaned:
-        return (cleaning.clean_support if name == support else cleaning.clean)(sheet, name)
+        if name == support:
+            return cleaning.clean_support(sheet, name)
+        return cleaning.clean(sheet, name, is_decision=name == decision)
 
     with open_pool(workers) as pool:
         columns, notes = zip(*pool.map(clean, sheet.frame.columns), strict=True)

@@ -10,6 +10,7 @@ import polars as pl
 from haggler.errors import InputError
 from haggler.roughsets import frames
 from haggler.roughsets.cuts import FEW_VALUES, LONGEST_SCALE, Cuts, even_points, is_continuous
+from haggler.roughsets.identifiers import FEWEST_ROWS
 from haggler.tables import Table
 
 Cleaned = tuple[pl.Series, str | None]
@@ -17,23 +18,36 @@ Cleaned = tuple[pl.Series, str | None]
 _NUMBER_SHARE = 0.8
 _GLANCE = 1000
 _SHOWN = 3
+_NO_ENTRY = r"(?i)^(?:n/?a|n\.a\.|tb[cd]|\?+|[-–—]+|/)$"
+_SHORT_ANSWERS = {"y": "yes", "n": "no"}
 
 
-def clean(table: Table, name: str) -> Cleaned:
+def clean(table: Table, name: str, *, is_decision: bool = False) -> Cleaned:
     """A column as numbers if that is what it holds, or else as text. Also gives any remark."""
     cells = table.frame[name]
     if cells.dtype.is_decimal():
         return cells.cast(pl.Float64), None
     if cells.dtype != pl.String or not cells.count():
         return cells, None
+    cells = table.text(name)
+    # A dash is no vote, unless the classes are + and -.
+    if is_decision and not (cells == "+").any():
+        cells = pl.select(pl.when(~cells.str.contains(_NO_ENTRY)).then(cells)).to_series()
+    unread = table.reading(name, cells, "a decision" if is_decision else "a value").note
+    cells, remark = _from_text(replace(table, frame=cells.to_frame()), name)
+    return cells, " ".join(filter(None, [unread, remark])) or None
+
+
+def _from_text(table: Table, name: str) -> Cleaned:
+    cells = table.frame[name]
     whole = cells.cast(pl.Int64, strict=False)
     if whole.null_count() == cells.null_count():
         return whole, None
-    first = cells.is_first_distinct() & cells.is_not_null()
     # Reading each spelling once is quicker, and a message still names its first row.
-    spellings = replace(table, frame=cells.to_frame()).filter(first)
+    spellings = table.filter(cells.is_first_distinct() & cells.is_not_null())
     texts = spellings.frame[name]
-    if texts.head(_GLANCE).str.contains(r"\d").sum() >= _NUMBER_SHARE * min(len(texts), _GLANCE):
+    entries = _entries(texts.head(_GLANCE))
+    if len(entries) and entries.str.contains(r"\d").sum() >= _NUMBER_SHARE * len(entries):
         if len(texts) > LONGEST_SCALE:
             return _as_numbers(table, name) or _in_one_case(cells, texts)
         if (read := _as_numbers(spellings, name)) and read[1]:
@@ -43,10 +57,14 @@ def clean(table: Table, name: str) -> Cleaned:
     return _in_one_case(cells, texts)
 
 
+def _entries(texts: pl.Series) -> pl.Series:
+    return texts.filter(~texts.str.contains(_NO_ENTRY))
+
+
 def _as_numbers(table: Table, name: str) -> Cleaned | None:
-    """A few values such as "2 years" or "1,200" can stay as typed. Many must be read to be cut."""
+    """A few values such as "2 years" or "1,200" can stay as typed. More would pass for names."""
     texts = table.frame[name].drop_nulls()
-    few = len(texts) <= FEW_VALUES
+    few = len(texts) < FEWEST_ROWS
     if few and texts.str.contains(r"\p{L}|%").any():
         return None
     try:
@@ -56,9 +74,11 @@ def _as_numbers(table: Table, name: str) -> Cleaned | None:
             return None
         raise
     numbers = reading.values
-    if reading.unreadable > (0 if few else (1 - _NUMBER_SHARE) * len(texts)):
+    words = reading.unreadable - (len(texts) - len(_entries(texts)))
+    # In a short scale, a word such as "more" is one of the steps.
+    if words > (0 if len(texts) <= FEW_VALUES else (1 - _NUMBER_SHARE) * len(texts)):
         return None
-    if reading.units is not None:
+    if reading.units is not None and reading.units.drop_nulls().n_unique() > 1:
         # Sizes such as "8 GB" and "1 TB", or codes such as "1a", are names. Prices are not.
         if not is_continuous(numbers) or texts.n_unique() <= LONGEST_SCALE:
             return None
@@ -69,8 +89,9 @@ def _as_numbers(table: Table, name: str) -> Cleaned | None:
 
 
 def _in_one_case(cells: pl.Series, texts: pl.Series) -> Cleaned:
-    """Spellings that differ only in case or spacing become the first of them."""
-    key = texts.str.to_lowercase().str.replace_all(r"\s+", " ")
+    """Spellings that differ in case, width, spacing or a full stop, or as Y from yes, are one."""
+    key = texts.str.normalize("NFKC").str.to_lowercase().str.replace_all(r"\s+", " ")
+    key = key.str.replace(r"(\w)[.。]$", "${1}").replace(_SHORT_ANSWERS)
     # In a column of letter codes, "a" and "A" may well be two values.
     is_alphabet = key.n_unique() > FEW_VALUES and (texts.str.len_chars() == 1).all()
     if is_alphabet or key.is_unique().all():

@@ -10,6 +10,7 @@ import polars as pl
 
 from haggler.errors import InputError, suggest
 from haggler.roughsets.kernels import Floats
+from haggler.tables.layout import literal
 
 Frame = Any
 """A polars or pandas frame."""
@@ -30,6 +31,7 @@ class Cells:
         named = [(cells.name, cells) for cells in frame] if is_polars else list(frame.items())
         self.height = len(frame)
         self.names = [str(name) for name, _ in named]
+        check_literal(self.names)
         self._columns = {str(name): cells for name, cells in named}
         if len(self._columns) < len(self.names):
             repeated = next(name for name in self.names if self.names.count(name) > 1)
@@ -45,6 +47,12 @@ class Cells:
         values = of_one_kind(distinct.tolist())
         # A missing cell's code is -1, which picks the null at the end.
         return pl.Series(name, [*values, None], strict=False).gather(codes)
+
+
+def check_literal(names: Iterable[str]) -> None:
+    for name in names:
+        if literal(name) != name:
+            raise InputError(f"polars takes the column name {name!r} for a pattern. Rename it.")
 
 
 def of_one_kind(values: list[Any]) -> list[Any]:

@@ -41,6 +41,7 @@ def name_of(source: object) -> str:
 def scan(source: PathLike | pl.LazyFrame) -> pl.LazyFrame:
     """Folders named like year=2024 become columns. Workers need a path that is absolute."""
     if isinstance(source, pl.LazyFrame | pl.DataFrame):
+        frames.check_literal(source.collect_schema())
         return source.lazy()
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"Give Parquet files or a polars frame, not a {type(source).__name__}.")
@@ -59,7 +60,7 @@ def scan(source: PathLike | pl.LazyFrame) -> pl.LazyFrame:
         raise InputError(f"{source}: there are no Parquet files there. Check the path.")
     with reading(source):
         found = pl.scan_parquet(files, glob=False, hive_partitioning=len(files) > 1)
-        found.collect_schema()
+        frames.check_literal(found.collect_schema())
     return found
 
 

@@ -32,6 +32,7 @@ _CASES = (
     "supplier", "vendor", "bidder", "candidate", "applicant", "company", "firm", "case", "name",
     "供应商", "名称",
 )  # fmt: skip
+_REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks", "备注", "说明")
 _YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "t", "f", "0", "1", "是", "否"}
 
 
@@ -50,11 +51,13 @@ class Roles:
 def find_decision(
     table: Table, decision: str | None, support: str | None
 ) -> tuple[str, str | None]:
-    """By default the decision is the last column, unless that one holds the support.
+    """By default the decision is the last column, unless that holds the support or remarks.
 
-    A column named like "weight" is support only after the decision: before it, it may be kilograms.
+    A column named like "weight" is support after the decision, or if each voter has just one.
+    Otherwise it may be kilograms.
     """
     headers = table.frame.columns
+    unremarked = [name for name in headers if fold(name) not in _REMARKS] or headers
     if support is not None:
         support = table.column(support)
     if decision is None:
@@ -67,12 +70,16 @@ def find_decision(
     else:
         decision = found
     if support is None:
-        later = headers[-1:] if decision is None else headers[headers.index(decision) + 1 :]
+        later = unremarked[-1:] if decision is None else headers[headers.index(decision) + 1 :]
         support = next((name for name in later if could_be_support(table, name)), None)
+    if support is None and (agent := _titled(table.frame, _AGENTS)):
+        voters = table.frame[agent].n_unique()
+        titled = (name for name in headers if name != decision and could_be_support(table, name))
+        support = next((n for n in titled if table.frame.n_unique([agent, n]) == voters), None)
     others = [name for name in headers if name != support]
     if len(others) < 2:
         raise InputError(f"{table.name}: there must be a decision column and at least one other.")
-    return decision or others[-1], support
+    return decision or max(reversed(others), key=unremarked.__contains__), support
 
 
 def could_be_support(table: Table, name: str) -> bool:
@@ -105,6 +112,11 @@ def assign_roles(
         agent = next((name for name in identifiers if frame[name].is_unique().all()), None)
     if chosen is None:
         aside |= {name: why for name, why in identifiers.items() if name != agent}
+        aside |= {
+            name: "it holds remarks"
+            for name in free.columns
+            if fold(name) in _REMARKS and free[name].dtype == pl.String
+        }
         aside |= {cells.name: "it is empty" for cells in free if not frame[cells.name].count()}
         chosen = [name for name in free.columns if name not in aside and name != agent]
     if not chosen and case is not None and frame[case].is_duplicated().any():
