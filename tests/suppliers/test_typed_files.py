@@ -119,3 +119,8 @@ def test_judgements_as_people_type_them(saved, name, text):
 def test_a_criterion_is_never_lost_in_silence(saved, name, text, cause):
     with pytest.raises(InputError, match=cause):
         load_hierarchy(saved(text, name=name))
+
+
+def test_a_capped_price_gap_is_not_given_as_exact(saved):
+    result = appraise(saved("supplier,item,price", "A,x,1", "B,x,10"))
+    assert "at least 200% above" in result["B"].indicators["price"].evidence

@@ -142,6 +142,7 @@ class Record:
             gap = math.expm1(raw[at])
             side = f"{abs(gap):.0%} {'above' if gap > 0 else 'below'}"
             side = "level with" if abs(gap) < 0.005 else side
+            side = f"at least {side}" if math.isclose(abs(raw[at]), _LARGEST_LOG_RATIO) else side
             return f"{measure.words} {side} other suppliers over {count}"
 
         return Graded(_grade(name, value, anchors), np.abs(doubt) / 2, evidence)
