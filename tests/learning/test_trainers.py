@@ -27,7 +27,7 @@ def interrupt(done, total):
 @pytest.fixture(scope="module")
 def rlboa_file(tmp_path_factory):
     path = tmp_path_factory.mktemp("agents") / "rlboa.safetensors"
-    qlearning.train(path, qlearning.Settings(steps=3_000_000))
+    qlearning.train(path, qlearning.Settings(steps=5_000_000))
     return path
 
 

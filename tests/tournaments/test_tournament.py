@@ -81,6 +81,12 @@ def test_the_ranking_is_the_mean_over_scenarios_with_a_t_interval():
     assert results.ranking["advantage"].is_sorted(descending=True)
 
 
+def test_the_heat_map_weighs_scenarios_as_the_ranking_does():
+    results = haggler.tournament(["laptops", "festival"], AGENTS, rounds=10)
+    means = dict(results.matchups.group_by("agent").agg(pl.mean("advantage")).rows())
+    assert means == pytest.approx(dict(results.ranking.select("agent", "advantage").rows()))
+
+
 def test_it_says_which_agents_cannot_be_told_apart():
     ranking = haggler.tournament(assorted(12), ["boulware", "time(4)", "conceder"]).ranking
     assert dict(ranking.select("agent", "tied_with").rows()) == {

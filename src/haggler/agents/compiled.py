@@ -30,7 +30,7 @@ class CompiledAgent:
     weights: Array = field(default_factory=lambda: np.empty(0, np.float32), repr=False)
     control: int = COMPILED
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         """Its recipe, and after a # a digest of any weights."""
         digest = hashlib.sha256(self.weights.tobytes()).hexdigest()[:16]

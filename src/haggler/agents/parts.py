@@ -35,7 +35,7 @@ class Family:
                 each.name: each.default for each in arguments if each.default is not each.empty
             }
             self.parts[name] = Part(name, function, settings, needs_training)
-            # Cached kernels know a part by its place, which must not depend on the order of imports.
+            # Cached kernels know a part by its place, so that must not depend on import order.
             self.parts = dict(sorted(self.parts.items()))
             return routine(function)
 

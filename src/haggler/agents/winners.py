@@ -35,6 +35,11 @@ def agent_k(profile: Profile, mind: Mind, clock: Clock, tremor: float = 2.0) -> 
     likely_most = min(mean + (1 - mean) * width, 1.0)
     patience = 1 + tremor + (10 - 2 * tremor) * mean
     target = 1 - min((1 - likely_most) * clock.time ** max(patience, 0.1) * 2, width + 0.1)
+    # Towards the end it closes a small gap to that estimate, and it never aims under it.
+    gap = target - likely_most
+    target = likely_most + (
+        max(gap - 1 / (gap * (400 - 300 * clock.time**3)), 0.0) if gap > 0 else 0.0
+    )
     # It accepts with probability time ** 5 / 5 + (u - likely_most) + (u - target).
     luck = max(uniform(memory), 0.1)
     memory.bar = unscaled(profile, (luck + likely_most + target - clock.time**5 / 5) / 2)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -24,6 +25,7 @@ from haggler.cli.scenario_options import (
     ScenarioArgument,
     load_scenario,
 )
+from haggler.files import refuse_overwriting
 
 if TYPE_CHECKING:
     from haggler.play.result import Result
@@ -60,6 +62,7 @@ def negotiate(
     """
     import haggler
 
+    refuse_overwriting([report], map(Path, scenario))
     loaded = load_scenario(scenario, parties)
     given = (text.rpartition("=") for text in stance or [])
     stances = {party or next(iter(loaded.parties)): name for party, _, name in given}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -17,6 +18,7 @@ from haggler.cli.output import (
     show_table,
 )
 from haggler.cli.scenario_options import RoundsOption, load_scenario
+from haggler.files import refuse_overwriting
 
 _BAR_WIDTH = 40
 
@@ -45,6 +47,7 @@ def rehearse(
     import haggler
     from haggler.reports import outlook
 
+    refuse_overwriting([report], map(Path, mandate))
     scenario = load_scenario(mandate)
     with progress("Rehearsing") as advance:
         rehearsal = haggler.rehearse(scenario, party, agents, counterparts, rounds, seed, advance)

@@ -14,7 +14,7 @@ from haggler.scenarios.preferences import Preferences, Want
 from haggler.scenarios.sampling import Sampler
 
 # Mostly the lengths that people use, with a few very short and very long ones.
-ROUNDS = [2, 3, 5, 8, 400, 1000, *[10, 12, 15, 30, 40, 70, 150] * 2, *[20, 50, 100, 200] * 6]
+ROUNDS = [2, 3, 5, 8, 400, 1000, *[10, 10, 12, 15, 30, 40, 70, 150] * 3, *[20, 50, 100, 200] * 10]
 
 _NAMED = {
     "boulware": 5,
@@ -63,8 +63,8 @@ _STYLES: dict[str, tuple[float, str, dict[str, tuple[float, float]]]] = {
         "none",
         {
             "top": (0.85, 0.97),
-            "floor": (0.7, 0.85),
-            "exponent": (2, 6),
+            "floor": (0.55, 0.8),
+            "exponent": (3, 9),
             "band": (0.1, 0.3),
             "whim": (0.1, 0.45),
         },

@@ -1,4 +1,4 @@
-"""The compiled agent's networks in PyTorch, and the fitting of its opponent model."""
+"""The compiled agent's networks in PyTorch, and what they learn by regression before PPO."""
 
 from __future__ import annotations
 
@@ -51,15 +51,40 @@ def fit_reader(
             rows,
             filled,
         )
-    data, net = torch.from_numpy(rows).to(device), network(reader.SIZES).to(device)
-    batches = [batch for _ in range(6) for batch in torch.randperm(len(data)).split(_BATCH)]
+    net = network(reader.SIZES).to(device)
+    _fit(net, rows[:, :-1], rows[:, -1:], epochs=6)
+    return flattened(net)
+
+
+def teach_patience(actor: nn.Module, env: ContinuousVectorEnv, random: np.random.Generator) -> None:
+    """Start the actor as one who asks for its best, and comes down only late.
+
+    Against an agent that hardens with each gift, only a whole negotiation of patience pays, and
+    noise that is drawn anew at each step would hardly ever find that.
+    """
+    seen, _ = env.reset(seed=int(random.integers(2**62)))
+    states, actions = [], []
+    for _ in range(60):
+        time, last_chance = seen[:, 0], seen[:, 6]
+        aim = 1.2 - np.maximum(time - 0.6, 0) * 2.2 - 0.4 * last_chance
+        states.append(seen)
+        actions.append(np.stack([aim, np.minimum(aim, 0.8), 0 * aim], axis=1))
+        seen = env.step(np.clip(actions[-1] + random.normal(0, 0.2, actions[-1].shape), -1, 1))[0]
+    _fit(actor, np.concatenate(states), np.concatenate(actions), epochs=5)
+
+
+def _fit(net: nn.Module, inputs: Array, targets: Array, epochs: int) -> None:
+    device = next(net.parameters()).device
+    given, wanted = (
+        torch.tensor(each, dtype=torch.float32, device=device) for each in (inputs, targets)
+    )
+    batches = [batch for _ in range(epochs) for batch in torch.randperm(len(given)).split(_BATCH)]
     optimiser = torch.optim.Adam(net.parameters())
     for done, batch in enumerate(batches):
-        optimiser.param_groups[0]["lr"] = 1e-2 * (1 - done / len(batches))
+        optimiser.param_groups[0]["lr"] = 5e-3 * (1 - done / len(batches))
         optimiser.zero_grad()
-        nn.functional.mse_loss(net(data[batch, :-1])[:, 0], data[batch, -1]).backward()
+        nn.functional.mse_loss(net(given[batch]), wanted[batch]).backward()
         optimiser.step()
-    return flattened(net)
 
 
 @kernel

@@ -18,7 +18,7 @@ from haggler.files import PathLike
 from haggler.learning import hints, league
 from haggler.learning.checkpoints import Progress, Run
 from haggler.learning.environments import ContinuousVectorEnv
-from haggler.learning.networks import fit_reader, flattened, network
+from haggler.learning.networks import fit_reader, flattened, network, teach_patience
 from haggler.learning.tables import CompiledTables
 from haggler.learning.tasks import POLICY_RECIPE
 
@@ -28,7 +28,7 @@ _UPDATES_IN_A_STRETCH = 20
 _SCENARIOS, _OPPONENTS, _PAST_SELVES = 1200, 900, 4
 _MINIBATCH, _EPOCHS = 2048, 2
 _CLIP, _TRACE, _OVERSHOOT = 0.2, 0.9, 1.25
-_FIRST_SPREAD, _LAST_SPREAD = 0.3, 0.06
+_FIRST_SPREAD, _LAST_SPREAD = 0.22, 0.06
 _CRITIC = (policy.SIZES[0] + hints.WIDTH, 128, 128, 1)
 
 
@@ -47,7 +47,7 @@ class Settings:
     self_play: float = 0.1
     deal_bonus: float = 0.02
     self_deal_bonus: float = 0.4
-    rate: float = 1.5e-3
+    rate: float = 1e-3
     seed: int = 0
 
 
@@ -87,14 +87,11 @@ class _Trainer:
         if run.earlier:
             self._restore(run.earlier)
             return
-        last: Any = self.nets["actor"][-1]  # type: ignore[index]
-        with torch.no_grad():
-            last.weight *= 0.1
-            last.bias.copy_(torch.tensor([0.6, 0.7, 0.0]))
         self.reader = np.zeros(reader.LENGTH, np.float32)
         self.reader = fit_reader(
             self._environment(random), random, settings.steps // 10 + 1000, device
         )
+        teach_patience(self.nets["actor"], self._environment(random), random)
 
     def train(self) -> None:
         settings, run = self.settings, self.run
@@ -112,7 +109,10 @@ class _Trainer:
                 along = (run.steps + update * size) / settings.steps
                 spread = _FIRST_SPREAD * (_LAST_SPREAD / _FIRST_SPREAD) ** along
                 self.optimiser.param_groups[0]["lr"] = settings.rate * (1 - 0.97 * along)
-                self._improve(self._collect(spread), spread)
+                # The critic starts out blind, and its first advice would undo the actor's start.
+                self._improve(
+                    self._collect(spread), spread, along >= min(0.05, 4 * size / settings.steps)
+                )
             self.past = [*self.past, self._weights()][-_PAST_SELVES:]
             run.record(updates * size, float(np.concatenate(self.earned).mean()), self._snapshot)
 
@@ -184,7 +184,7 @@ class _Trainer:
             )
         )
 
-    def _improve(self, rollout: Rollout, spread: float) -> None:
+    def _improve(self, rollout: Rollout, spread: float, acting: bool) -> None:
         scale = rollout.advantages.std() + 1e-8
         for _ in range(_EPOCHS):
             for rows in torch.randperm(len(rollout.states)).split(_MINIBATCH):
@@ -201,7 +201,7 @@ class _Trainer:
                 # Far past the edge of the space all actions are alike, and learning would stall.
                 overshoot = (means.abs() - _OVERSHOOT).clamp(min=0).square().mean()
                 self.optimiser.zero_grad()
-                (error + overshoot - gain).backward()
+                (error + overshoot - gain if acting else error).backward()
                 nn.utils.clip_grad_norm_(self.nets["actor"].parameters(), 1.0)
                 self.optimiser.step()
 

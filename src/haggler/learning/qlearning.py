@@ -17,23 +17,29 @@ from haggler.scenarios import assorted
 
 _ENVIRONMENTS = 256
 _STRETCHES = 60
+_SCENARIOS = 1500
+# Hopeful first values make it try every action, and keep waiting from looking worthless.
+_FIRST_VALUE = 0.9
 
 
 @dataclass(frozen=True)
 class Settings:
-    """With no `scenarios`, it trains on 200 generated ones."""
+    """With no `scenarios`, it trains on generated ones.
+
+    The paper's 5 bins of time and AC_next cannot time the last rounds, so the defaults differ.
+    """
 
     scenarios: tuple[str, ...] = ()
     opponents: tuple[str, ...] = ("boulware", "linear", "conceder", "tit-for-tat")
-    steps: int = 12_000_000
+    steps: int = 10_000_000
     rounds: int = 100
     bins: int = 10
-    time_bins: int = 5
+    time_bins: int = 20
     model: str = "frequency"
-    acceptance: str = "next"
+    acceptance: str = "combi"
     reward: str = "utility"
     exploration: float = 0.1
-    rate: float = 0.02
+    rate: float = 0.1
     seed: int = 0
 
 
@@ -45,7 +51,8 @@ def train(out: PathLike, settings: Settings, progress: Progress | None = None) -
     bins, time_bins = settings.bins, settings.time_bins
     env = RlboaVectorEnv(
         _ENVIRONMENTS,
-        scenario=settings.scenarios or assorted(200, settings.seed),
+        scenario=settings.scenarios
+        or assorted(min(_SCENARIOS, settings.steps // 2000 + 10), settings.seed),
         opponent=settings.opponents,
         rounds=settings.rounds,
         seat="random",
@@ -58,14 +65,15 @@ def train(out: PathLike, settings: Settings, progress: Progress | None = None) -
     table = (
         run.earlier.weights.copy()
         if run.earlier
-        else np.zeros(rlboa.table_shape(bins, time_bins), np.float32).ravel()
+        else np.full(rlboa.table_shape(bins, time_bins), _FIRST_VALUE, np.float32).ravel()
     )
     actions = np.zeros(_ENVIRONMENTS, np.int64)
     # Each stretch starts new episodes from its own seed, so a resumed run ends just as a whole one.
     turns = max(-(-settings.steps // (_STRETCHES * _ENVIRONMENTS)), 4 * settings.rounds)
     while not run.finished:
         random = np.random.default_rng([settings.seed % 2**64, run.steps])
-        exploration = settings.exploration * (1 - 0.9 * run.steps / settings.steps)
+        fading = 1 - 0.97 * run.steps / settings.steps
+        exploration, rate = settings.exploration * fading, settings.rate * fading
         seen, _ = env.reset(seed=int(random.integers(2**62)))
         idle = np.zeros(_ENVIRONMENTS, bool)
         earned = ended = 0
@@ -80,9 +88,7 @@ def train(out: PathLike, settings: Settings, progress: Progress | None = None) -
                 actions,
             )
             following, rewards, over, _, _ = env.step(actions)
-            _update(
-                table, seen, actions, rewards, following, over, idle, bins, time_bins, settings.rate
-            )
+            _update(table, seen, actions, rewards, following, over, idle, bins, time_bins, rate)
             seen, idle = following, over
             earned, ended = earned + rewards.sum(), ended + over.sum()
         run.record(
@@ -135,5 +141,4 @@ def _update(
             state = rlboa.state_of(following[row], bins, time_bins)
             target += table[state * bins + rlboa.best_action(table, state, bins, False, 0.0)]
         entry = rlboa.state_of(seen[row], bins, time_bins) * bins + actions[row]
-        # A first visit takes its target whole, or rare states would look worthless for long.
-        table[entry] += (rate if table[entry] else 1.0) * (target - table[entry])
+        table[entry] += rate * (target - table[entry])

@@ -58,7 +58,7 @@ class Roster(NamedTuple):
 def enrol(agents: Sequence[Agent | None]) -> Roster:
     """The agents as records. None, or a Python agent, is a seat that is played from outside."""
     strategies = np.zeros(len(agents), STRATEGY)
-    weights, used = [np.empty(0, np.float32)], 0
+    weights, used = [], 0
     spans: dict[int, tuple[int, int]] = {}
     for place, agent in enumerate(agents):
         if not isinstance(agent, CompiledAgent):
@@ -73,7 +73,10 @@ def enrol(agents: Sequence[Agent | None]) -> Roster:
             strategies["first_weight"][place], strategies["end_weight"][place] = spans[
                 id(agent.weights)
             ]
-    return Roster(strategies, np.concatenate(weights))
+    joined = (
+        weights[0] if len(weights) == 1 else np.concatenate([np.empty(0, np.float32), *weights])
+    )
+    return Roster(strategies, joined)
 
 
 def allocate(

@@ -33,6 +33,9 @@ class Tally:
         )
         self._totals = np.zeros((samples, agents, len(MEASURES), 2))  # a sum and a count
         self._meetings = np.zeros((agents, agents, 2))
+        # Each scenario counts equally, however many meetings its negotiations hold.
+        parties = np.array([len(scenario.parties) for scenario in plan.scenarios])
+        self._weights = 1 / (np.array(plan.sizes) * parties * (parties - 1))
         self._forfeits = np.zeros(agents, np.int64)
         self.first_faults: dict[str, str] = {}
 
@@ -46,7 +49,8 @@ class Tally:
             for name in ("agent", "advantage", "utility")
         )
         shared = np.array([columns[name] for name in ("deal", *MEASURES[3:])], float)
-        _add(samples, agents, advantages, utilities, shared, self._totals, self._meetings)
+        weights = self._weights[columns["scenario"]]
+        _add(samples, weights, agents, advantages, utilities, shared, self._totals, self._meetings)
         if sheet.faults:
             np.add.at(self._forfeits, columns["ended_by"][columns["status"] >= ILLEGAL], 1)
         for session, fault in sorted(sheet.faults.items()):
@@ -86,7 +90,7 @@ class Tally:
 
     def matchups(self) -> pl.DataFrame:
         first, second = np.nonzero(self._meetings[..., 1])
-        means = self._meetings[..., 0] / np.maximum(self._meetings[..., 1], 1)
+        means = self._meetings[..., 0] / np.maximum(self._meetings[..., 1], 1e-300)
         return pl.DataFrame(
             {
                 "agent": [self.agents[agent] for agent in first],
@@ -110,6 +114,7 @@ def _interval(samples: Array) -> tuple[Array, Array]:
 @kernel
 def _add(
     samples: Array,
+    weights: Array,
     agents: Array,
     advantages: Array,
     utilities: Array,
@@ -130,5 +135,5 @@ def _add(
                     totals[samples[row], agent, measure, 1] += 1
             for other in range(len(agents)):
                 if other != seat and agents[other, row] >= 0:
-                    meetings[agent, agents[other, row], 0] += advantage
-                    meetings[agent, agents[other, row], 1] += 1
+                    meetings[agent, agents[other, row], 0] += weights[row] * advantage
+                    meetings[agent, agents[other, row], 1] += weights[row]

@@ -52,8 +52,9 @@ class Layout:
             "party": plan.party_names,
             "status": STATUSES,
         }
+        # NOBODY, as an index from the end, finds the null.
         names = {
-            kind: pl.Series(list(listed), dtype=pl.Enum(listed)) for kind, listed in kinds.items()
+            kind: pl.Series([*listed, None], dtype=pl.String) for kind, listed in kinds.items()
         }
         return names | {"ended": names["agent"]}
 
@@ -115,25 +116,19 @@ class Layout:
             if names is None:
                 series.append(pl.Series(name, values, nan_to_null=True))
             else:
-                known = names.clone().append(names.clear(1))
-                series.append(
-                    known.gather(np.where(values < 0, len(names), values).astype(np.uint32)).alias(
-                        name
-                    )
-                )
-        faults = pl.Series("fault", dtype=pl.String).clear(len(sheet))
+                series.append(names[values].alias(name))
+        faults = self._names["status"][np.full(len(sheet), NOBODY)].alias("fault")
         if sheet.faults:
             rows = np.array(sorted(sheet.faults))
             faults.scatter(rows - sheet.columns["session"][0], [sheet.faults[row] for row in rows])
         return pl.DataFrame([*series, faults])
 
     def read(self, frame: pl.DataFrame) -> Sheet:
-        columns = {
-            series.name: (
-                series.to_physical().cast(pl.Int32).fill_null(NOBODY)
-                if series.dtype == pl.Enum
-                else series
-            ).to_numpy()
-            for series in frame.drop("fault")
-        }
+        columns = {}
+        for series in frame.drop("fault"):
+            if (names := self._names.get(series.name.partition("_")[0])) is not None:
+                series = (
+                    series.cast(pl.Enum(names[:-1])).to_physical().cast(pl.Int32).fill_null(NOBODY)
+                )
+            columns[series.name] = series.to_numpy()
         return Sheet(columns, dict(frame.select("session", "fault").drop_nulls().rows()))
