@@ -124,11 +124,12 @@ COUNTED = r"\b(?:\d|one|two|three|all|no|zero)\b(?: \w+){{0,3}}? \w*{}"
 
 def casino(dialogue: dict[str, Any]) -> Iterator[Case]:
     """The last message to count all three items offers the split that is submitted, if no figure
-    comes between them. Messages that people labelled as small talk alone hold no terms."""
+    comes between them. Messages that people labelled as small talk alone hold no terms,
+    unless they name an item or use a word of agreement."""
     for text, labels in dialogue["annotations"]:
         if (
             labels == "small-talk"
-            and not re.search(r"deal|agree|accept|sounds|works", text, re.I)
+            and not re.search(r"deal|agree|accept|sounds|works|food|water|wood", text, re.I)
             and len(text.split()) > 3
         ):
             yield Case("no terms", text, CAMP, NO_TERMS, {"to": "listener"})

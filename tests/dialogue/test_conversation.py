@@ -86,6 +86,21 @@ def test_a_guess_is_confirmed_and_yes_closes_nothing():
     assert (turn.reading.terms, turn.deal, turn.round) == ({"salary": 95000}, None, 1)
 
 
+def test_a_figure_for_either_of_two_issues_is_settled_by_naming_one():
+    scenario = haggler.loads(
+        "issues: {tables: {from: 1, to: 40}, chairs: {from: 1, to: 40}}\n"
+        "parties: {hall: {wants: {tables: {prefer: low, weight: 1}}}}"
+    )
+    talk = Conversation(scenario)
+    assert "tables or chairs?" in talk.reply("How about 30?").text
+    assert talk.reply("the chairs").reading.terms == {"chairs": 30}
+
+
+def test_a_deal_after_a_queried_figure_is_checked(talk):
+    talk.reply("1,200 euros")
+    assert [bool(talk.reply("Deal").deal) for _ in range(2)] == [False, True]
+
+
 def test_changes_start_from_the_table(talk):
     talk.reply("1,300")
     assert talk.reply("I can give you 5% off").reading.terms == {"price": 1235}

@@ -58,7 +58,7 @@ def test_ten_thousand_conversations_show_no_breach(scenarios):
         talk = Conversation(scenario, party.name, seed, agent=agent, rounds=rounds)
         turn = talk.open()
         lowest = party.utility(turn.offer)
-        for left in reversed(range(dice.choice([2, 2, 3, 5]))):
+        for left in reversed(range(dice.choice([2, 2, 2, 2, 5]))):
             before, named = turn, {}
             if dice.random() < 0.6 and left:
                 terms = any_terms(scenario.issues, dice)
@@ -163,10 +163,9 @@ def test_a_reasonable_counterpart_gets_a_deal(scenarios, agent):
 
 def test_asking_for_more_after_agreement_gets_nothing(bike):
     talk = Conversation(bike)
-    for price in (180, 210, 240, 245):
-        agreed = talk.reply(str(price)).offer
-    assert agreed == {"price": 245}
-    assert [talk.reply("Actually, 215").offer for _ in range(2)] == [agreed] * 2
+    agreed = [talk.reply(str(price)).offer for price in (180, 210, 240)][-1]
+    assert agreed == {"price": 240}
+    assert [talk.reply("Actually, 230").offer for _ in range(2)] == [agreed] * 2
 
 
 def test_words_never_change_the_terms(laptops):

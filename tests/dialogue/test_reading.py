@@ -56,6 +56,11 @@ def test_a_figure_with_two_readings_in_range_is_queried():
     assert read_offer("1.150,00 €", scenario).terms == {"price": 1150}
 
 
+def test_a_grouped_figure_keeps_its_multiplier():
+    scenario = scenario_of({"总价": {"from": 500, "to": 2000, "unit": "万元"}})
+    assert read_offer("1,275万元", scenario).terms == {"总价": 1275}
+
+
 def test_a_divided_thing_is_read_from_the_owner_s_side():
     scenario = scenario_of(
         {

@@ -93,8 +93,8 @@ class Bargainer:
     def answer(self, named: Terms, on_ours: bool) -> None:
         """Take in their offer, and agree to it, counter it, hold or end the talks."""
         ledger, theirs = self.ledger, self.complete(named, on_ours)
-        nibbling = self._engine.seat == 0
         self._resume_our_turn()
+        nibbling = self._standing in ledger.offers[1::2]
         self._offer(theirs)
         if self._engine.over:
             self.end("deadline")
@@ -108,6 +108,8 @@ class Bargainer:
         least = self._worth_at(most)
         # Someone who asks for more after we have agreed gets no benefit of the doubt.
         if self._takes(theirs, aim, aim if nibbling else least):
+            # What we would have given, but never offered, is not theirs to come back for.
+            ledger.given = min(ledger.given, max(map(self._share_at, ledger.offers[-2:])))
             ledger.standing, ledger.agreed = theirs, True
         elif self.round == self.rounds:
             self.end("deadline")

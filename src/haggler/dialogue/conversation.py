@@ -166,6 +166,10 @@ class Conversation:
         thread = self._thread
         if thread.guess and reading.act == "accept":
             reading = replace(reading, act="offer", terms=thread.guess | reading.terms, assent=None)
+        choices = thread.turns[-1].reading.choices if thread.turns else {}
+        chosen = {name: choices[name] for name in reading.issues if name in choices}
+        if len(chosen) == 1 and reading.act == "chat":
+            reading = replace(reading, act="offer", terms=chosen)
         match reading.act:
             case "offer":
                 return self._answer_offer(replace(reading, terms=thread.partial | reading.terms))

@@ -7,11 +7,11 @@ import re
 import tomllib
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from importlib import resources
 from typing import Any
 
 from haggler.dialogue.reader import thesaurus
+from haggler.dialogue.reader.units import MONEY, UNITS
 from haggler.dialogue.reading import Language
 from haggler.dialogue.scripts import HAN, traditional
 from haggler.scenarios.issues import Issue, Value, fold
@@ -35,7 +35,8 @@ _TAKES_AN_ARTICLE = re.compile(
     r"|term"
     r"|quantity|penalty|capacity|commission|period|time|length|volume|lease|budget)"
 )
-_BESIDE_HAN = re.compile(rf"(?<=[A-Za-z])(?={HAN.pattern})|(?<={HAN.pattern})(?=[A-Za-z])")
+_MEASURE = re.compile(r"[$€£¥]?[\d.,]+(?:[ %]|$)")
+_BESIDE_HAN = re.compile(rf"(?<=[A-Za-z])\0+(?={HAN.pattern})|(?<={HAN.pattern})\0+(?=[A-Za-z])")
 
 
 class Phrasing:
@@ -61,12 +62,7 @@ class Phrasing:
         variants = variants[self._tone] if isinstance(variants, dict) else variants
         self._uses[entry] = self._uses.get(entry, 0) + 1
         turn = zlib.crc32(f"{self._seed} {entry}".encode()) + self._uses[entry]
-        text = variants[turn % len(variants)].format(**fields)
-        text = (
-            _BESIDE_HAN.sub(" ", text)
-            if self._chinese and entry.startswith(("answer", "doubt"))
-            else text
-        )
+        text = self._format(variants[turn % len(variants)], fields)
         return traditional(text) if self._language == "zh-Hant" else text
 
     @property
@@ -94,17 +90,10 @@ class Phrasing:
         return next((english for english, chinese in _IN_CHINESE.items() if chinese == unit), unit)
 
     def value(self, name: str, value: Value) -> str:
-        unit = self.unit(name)
-        if self._chinese and (period := _PERIOD.fullmatch(str(value))):
-            return period[1] + _IN_CHINESE[f"{period[2]}s"]
-        if value == 1 and unit in ("days", "weeks", "months", "years"):
-            unit = unit[:-1]
-        shown = replace(self._issues[name], unit=unit, values=(), low=0, high=0, step=None).show(
-            value
-        )
-        return (
-            shown.replace(" ", "", 1) if HAN.match(unit) and not isinstance(value, str) else shown
-        )
+        if not isinstance(value, str):
+            return _measure(value, self.unit(name))
+        period = self._chinese and _PERIOD.fullmatch(value)
+        return period[1] + _IN_CHINESE[f"{period[2]}s"] if period else value
 
     def terms(self, terms: Mapping[str, Value]) -> str:
         return self.join([self._term(name, terms[name]) for name in self._issues if name in terms])
@@ -137,22 +126,38 @@ class Phrasing:
 
     def _term(self, name: str, value: Value) -> str:
         shown, issue = self.value(name, value), self.name(name)
-        if issue[-1].isdigit() or (self._chinese and issue[-1].isascii()):
+        if issue[-1].isdigit() or (self._chinese and (issue[-1].isascii() or shown[:1] == "-")):
             return f"{issue}{':' * issue[-1].isdigit()} {shown}"
         pattern = "term"
-        if fold(issue) == "delivery" and _PERIOD.fullmatch(shown):
+        if issue.lower() == "delivery" and _PERIOD.fullmatch(shown):
             pattern = "wait_term"
-        elif _TAKES_AN_ARTICLE.fullmatch(issue) and re.match(r"[\d.,]+(?:[ %]|$)", shown):
+        elif _TAKES_AN_ARTICLE.fullmatch(issue) and _MEASURE.match(shown):
             pattern = "sum_term"
+        elif not isinstance(value, str) and self._issues[name].unit:
+            pattern = "measure_term"
         return self._fill(pattern, issue=issue, value=shown)
 
-    def _fill(self, pattern: str, **fields: str) -> str:
-        text = self._book[pattern].format(**fields)
-        return (
-            _BESIDE_HAN.sub(" ", text)
-            if self._chinese and not any(map(_BESIDE_HAN.search, fields.values()))
-            else text
-        )
+    def _fill(self, pattern: str, **fields: object) -> str:
+        return self._format(self._book[pattern], fields)
+
+    def _format(self, template: str, fields: Mapping[str, object]) -> str:
+        """Chinese leaves a space on each side of a word in Latin letters."""
+        if not self._chinese:
+            return template.format_map(fields)
+        text = template.format_map({name: f"\0{field}\0" for name, field in fields.items()})
+        return _BESIDE_HAN.sub(" ", text).replace("\0", "")
+
+
+@functools.lru_cache(maxsize=4096)
+def _measure(number: float, unit: str) -> str:
+    if number == 1 and _PERIOD.fullmatch(f"1 {unit}"):
+        unit = unit.removesuffix("s")
+    shown = Issue("", unit=unit).show(number)
+    if (known := UNITS.get(unit.lower().partition(" ")[0])) and known.kind == MONEY:
+        shown = re.sub(r"\.\d(?!\d)", r"\g<0>0", shown, count=1)
+    if unit in ("$", "€", "£", "¥") and number >= 0:
+        return unit + shown.removesuffix(f" {unit}")
+    return shown.replace(" ", "", 1) if HAN.match(unit) else shown
 
 
 @functools.cache

@@ -40,10 +40,12 @@ class Doubt:
 class Reading:
     """`terms` are those that an offer or an acceptance names, and empty for any other act.
 
-    An unclear message has `doubts`. What was clear in it is in `partial`, and `guess` has what it
-    probably meant, for the writer to confirm. `topics` are what else it raises, such as "identity",
-    and `issues` those that it speaks of. `assent` is "clear" for words such as "deal", which in an
-    offer take the listener's other terms, "slight" for a mere "ok", and "faint" for "great".
+    An unclear message has `doubts`. What was clear in it is in `partial`, what it probably meant
+    in `guess`, and what a figure would be for each issue that it suits in `choices`.
+
+    `topics` are what else a message raises, such as "identity", and `issues` those that it speaks
+    of. `assent` is "clear" for words such as "deal", which in an offer take the listener's other
+    terms, "slight" for a mere "ok", and "faint" for "great".
     """
 
     act: Act
@@ -51,10 +53,16 @@ class Reading:
     doubts: tuple[Doubt, ...] = ()
     partial: Terms = field(default_factory=dict)
     guess: Terms = field(default_factory=dict)
+    choices: Terms = field(default_factory=dict)
     topics: tuple[str, ...] = ()
     issues: tuple[str, ...] = ()
     assent: Assent | None = None
     language: Language | None = None
+
+    @property
+    def is_a_guess(self) -> bool:
+        """Whether a plain yes to the `guess` would settle every doubt."""
+        return bool(self.guess) and all(doubt.trouble == "guess" for doubt in self.doubts)
 
 
 @dataclass(frozen=True)

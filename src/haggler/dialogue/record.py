@@ -41,7 +41,7 @@ class Thread:
     uses: dict[str, int] = field(default_factory=dict)
     invited: bool = False  # whether a mere "yes" would answer "do you accept?"
     checked: bool = False  # whether they were asked to confirm the whole terms
-    disowned: bool = False  # whether they have turned the standing offer down
+    disowned: bool = False  # whether even "deal" may not mean the standing offer
     guess: Terms = field(default_factory=dict)
     partial: Terms = field(default_factory=dict)
     focus: tuple[str, ...] = ()
@@ -57,16 +57,15 @@ class Thread:
         self.turns.append(turn)
         self.checked = kind in ("agreed", "check")
         self.invited = self.checked or kind == "opening" or (kind == "counter" and moved)
-        self.disowned = kind == "disowned" or (
-            self.disowned and kind in ("answer", "doubt", "rejected")
-        )
-        guessing = reading.guess and all(doubt.trouble == "guess" for doubt in reading.doubts)
-        self.guess = reading.partial | reading.guess if guessing and kind == "doubt" else {}
+        # A "deal" just after we queried their terms may mean those, and not ours.
+        crossed = any(doubt.issues and doubt.trouble != "range" for doubt in reading.doubts)
+        lingers = self.disowned and kind in ("answer", "doubt", "rejected")
+        self.disowned = kind == "disowned" or crossed or bool(reading.partial) or lingers
+        self.guess = reading.partial | reading.guess if reading.is_a_guess else {}
         if kind != "answer":
-            self.partial = reading.partial if kind == "doubt" else {}
-        self.focus = (
-            tuple(name for doubt in reading.doubts for name in doubt.issues) or reading.issues
-        )
+            self.partial = reading.partial
+        asked = [name for doubt in reading.doubts for name in doubt.issues] or reading.issues
+        self.focus = tuple(asked) if len(asked) == 1 and not reading.terms else ()
 
 
 @dataclass

@@ -299,7 +299,7 @@ class Writer:
 
     def _doubts(self, now: Situation, standing: str) -> list[str]:
         reading = now.reading
-        if reading.guess and all(doubt.trouble == "guess" for doubt in reading.doubts):
+        if reading.is_a_guess:
             # The question comes last, so that a plain yes answers it.
             return [
                 standing,

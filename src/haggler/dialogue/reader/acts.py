@@ -62,7 +62,13 @@ def read(text: str, vocabulary: Vocabulary, context: Context) -> Reading:
     reading = Reading("unclear", topics=topics, issues=tuple(proposal.spoken), language=language)
     if proposal.doubts:
         doubts = tuple(proposal.doubts)
-        return replace(reading, doubts=doubts, partial=proposal.terms, guess=proposal.guess)
+        return replace(
+            reading,
+            doubts=doubts,
+            partial=proposal.terms,
+            guess=proposal.guess,
+            choices=proposal.choices,
+        )
     if proposal.terms:
         return _with_terms(reading, message, proposal, context, assent)
     act = _act(message, proposal, assent, topics)
@@ -134,7 +140,8 @@ def _asks(message: Message) -> bool:
 
 
 def _refuses(clause: str) -> bool:
-    if not intents.REFUSAL.search(clause) or intents.SUPPOSING.match(clause):
+    denies = intents.DENIAL.search(clause) and intents.THE_OFFER.search(clause)
+    if not (denies or intents.REFUSAL.search(clause)) or intents.SUPPOSING.match(clause):
         return False
     return bool(intents.SCORN.search(clause)) or not (
         is_inquiry(clause) or intents.QUESTION.search(clause)

@@ -8,7 +8,7 @@ from haggler.dialogue.reader import changes, cues, implied, sides
 from haggler.dialogue.reader.amounts import Amount
 from haggler.dialogue.reader.claims import Claim, Claims, Proposal
 from haggler.dialogue.reader.fitting import Fit, fit
-from haggler.dialogue.reader.naming import last_listing
+from haggler.dialogue.reader.naming import is_bare, last_listing
 from haggler.dialogue.reader.roles import LIVE
 from haggler.dialogue.reader.scanning import Mention, Message, Role
 from haggler.dialogue.reader.text import MARK
@@ -21,6 +21,8 @@ _NEAR = 4
 _WANTED = re.compile(
     r"\b(?:like|want|prefer|take|go with|in|about|with|include|as long as)(?: the)? $"
 )
+_EACH = re.compile(r"1[^\x00-\x7f]+")
+_OR_SO = re.compile(r"多(?![少谢给])|来[块元]|出头|[ -]?(?:something|odd)\b")
 _ADDED = re.compile(r"(?:plus|\+|另加|再加|外加)[^§]{0,8}$")
 _COUNTS_NOTHING = re.compile(r"(?! ?[^\W\d])| (?:and|with|for|if|each|per)\b")
 
@@ -50,8 +52,8 @@ class _Binder:
             mention.role, start = Role.OFFERED, mention.place
             if found := self._fit(mention, subject):
                 self._claim(mention, found, listed=True)
-        # What is named goes first, so that an unnamed figure can go to an issue that is left.
-        for mention in sorted(mentions, key=lambda each: each.name is None):
+        # What has a name or a unit goes first, so that a bare figure goes to what is left.
+        for mention in sorted(mentions, key=lambda each: (not each.name, is_bare(each))):
             if mention.place > start:
                 self._bind(mention)
         used = {mention.name.start for mention in mentions if mention.name}
@@ -92,11 +94,14 @@ class _Binder:
         if not fits:
             self._bind_stray(mention)
         elif len(fits) == 1:
-            bare = mention.amount and not (mention.amount.unit or mention.name)
+            bare = is_bare(mention) and not mention.name
             if not (bare and mention.role == Role.PASSING) or fits[0].subject is self._main:
                 self._claim(mention, fits[0])
         elif mention.role != Role.PASSING:
             self._claims.doubt(mention.place, "which issue", *(each.subject for each in fits))
+            self._claims.proposal.choices |= {
+                each.subject.issue.name: each.value for each in fits if each.value is not None
+            }
 
     @staticmethod
     def _is_value_itself(mention: Mention, sign: int, fits: list[Fit]) -> bool:
@@ -113,10 +118,13 @@ class _Binder:
             or (name and mention.adjacent and (name.exact or name.start > mention.place))
         ):
             return False
+        before, after = self._message.sides(mention)
         if not name and len(self._subjects) > 1 and any(each.subject.owner for each in fits):
             # In "you get two apples and I get one", the second count only repeats the first.
-            return True
-        before, after = self._message.sides(mention)
+            return not re.match(r" ?(?:or|to|-) ?§", after)
+        if _EACH.fullmatch(amount.text) and re.match("[ 给才要是]*§", after):
+            # "一车三千五" gives the price of one, unless "一年" is a term in itself.
+            return not any(each.value is not None and each.subject.issue.values for each in fits)
         if re.fullmatch(r"(?:19|20)\d\d", amount.text) and re.search(
             r"\b(?:in|until|by) $", before
         ):
@@ -186,7 +194,8 @@ class _Binder:
 
     def _claim(self, mention: Mention, found: Fit, listed: bool = False) -> None:
         subject, value = found.subject, found.value
-        role = Role.STATED if mention.role == Role.PASSING and mention.adjacent else mention.role
+        named = mention.adjacent or (mention.name and mention.name.exact and not found.trouble)
+        role = Role.STATED if mention.role == Role.PASSING and named else mention.role
         if found.trouble:
             if found.trouble == "range" and self._guess_thousands(mention):
                 return
@@ -194,6 +203,8 @@ class _Binder:
                 minor = found.distance > 2 and self._is_incidental(mention)
                 self._claims.doubt(mention.place, found.trouble, subject, minor=minor)
             return
+        if mention.amount and _OR_SO.match(self._message.outline, mention.end):
+            value = None
         if value is not None and subject.owner and not listed:
             value = sides.share(
                 self._message, mention.place, subject, value, self._context.listener

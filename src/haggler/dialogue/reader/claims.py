@@ -40,6 +40,7 @@ class Proposal:
 
     terms: Terms = field(default_factory=dict)
     guess: Terms = field(default_factory=dict)
+    choices: Terms = field(default_factory=dict)
     doubts: list[Doubt] = field(default_factory=list)
     spoken: dict[str, None] = field(default_factory=dict)
     refuses: bool = False

@@ -37,7 +37,7 @@ _ABOUT = r"(?: (?:a|an|the|about|around|like|only|just|at|to|for|of|in|with|is|b
 _REFUSING = either(
     r"(?:(?<!why )(?<!if )(?<!why do )(?<!or )not(?! (?:bad|mind|you|we|only|a problem|to worry))"
     r"|never(?! mind)|no way|no chance|no to|unable|refuse|reject|decline|instead of|rather than"
-    r"|neither|nor"
+    r"|(?<=§ )than|neither|nor"
     r"|forget|impossible|(?:anything but|except|other than)(?= (?:the |for )?§)|pass on|doubt|hate"
     r"|lose money|losing money)"
     rf"(?: (?:{_HELPING}|{_VERBS}))*",
@@ -75,7 +75,8 @@ _HISTORY = either(
     r"|list(?:ed|ing)?(?: price)?(?: is| at| for)?"
     r"|(?:market|going|regular|normal|usual|standard|original|old|previous|current|sticker) "
     r"(?:price|rate|value|salary|offer|job|employer|supplier)(?: \w+)?"
-    r"|(?:goes|going|(?:these|those|ones|them|item) (?:sell|selling|go)) for|sells|charges|pays"
+    r"|(?:goes|going|(?:these|those|ones|them|item) (?:sell|selling|go)) for|told (?:me|us)|sells"
+    r"|charges|pays"
     r"|(?<!it )(?<!that )(?:offers|quotes|quoted)|worth|valued|(?<!for )brand new"
     r"|new ones?(?: \w+)?|(?:my|our) (?:own )?costs?(?: is| are)?|costs? (?:me|us)"
     r"|(?:competitors?|competition|rivals?|others|elsewhere|someone|somebody|another (?!§)\w+"
@@ -85,9 +86,11 @@ _HISTORY = either(
     r"|(?:an?|competing|better) (?:offer|quote)s? (?:of|for|at|from)"
     r"(?= §? ?.*(?:from|elsewhere|already))|have (?:an? |another )?(?:offer|quote)s?"
     r"|similar|comparable|compared|seen|saw|found|(?<!range )from(?= §)|versus|vs",
-    r"(?:别家|别人|别的|其他|其它|同行|隔壁|人家|另1?一?家|有人|有家|竞争对手|对手|网上|市场|市面"
+    r"(?:别家|别人|别的|其他|其它|同行|隔壁|人家|另1?一?家|有人|有家|竞争对手|对手|网上|官网|官方"
+    r"|淘宝|京东|店里|才卖|市场|市面"
     r"|外面|行情|上次|上回|去年|以前"
-    r"|之前|原来|原先|原本|本来|原价|标价|挂牌|成本|进价|进货|平时|一般|通常|目前的|买的时候|花了"
+    r"|之前|原来|原先|原本|本来|原价|标价|挂牌|成本|进价|进货|平时|一般|通常|目前的"
+    r"|(?:现在|目前)(?:拿|挣|赚|的工资|的薪资)|买的时候|[就才只]值|花了"
     r"|刚才说?|从(?=§))"
     r"(?:[^§,但我]{0,6}(?:报价?|给我?|卖|出|只要|开|要|能做))?",
 )
@@ -99,15 +102,17 @@ _OFFERING = either(
     r"|(?:can|could|would|will|do|shall) (?:not )?(?:you|we|i)|if|provided|as long as|on condition"
     r"|unless|in exchange|in return"
     r"|willing|prepared|ready to|happy (?:to|with)|able to|open to|(?:ok|fine|good) with|thinking"
-    r"|hoping|looking (?:for|at|to)|aiming|asking"
+    r"|hoping|hope for|looking (?:for|at|to)|aiming|asking"
     r"|offer|offering|counter|counteroffer|propos(?:e|al)|bid|quote|make (?:it|that)"
     r"|go (?:with|for|to|up|down)|come (?:up|down)"
     r"|meet|settle|accept|agree|take|give|do(?= §)|pay|sell|deal|final|best|lowest|highest|max"
     r"|maximum|minimum|min|at (?:most|least)|up to"
-    r"|bottom line|budget|limit|firm|stick|stay|keep|must|has to|have to|needs? to|should be|want"
+    r"|bottom line|budget|limit|firm|stick|stay|keep|must|has to|have to|needs? to"
+    r"|should (?:be|have been)|want"
     r"|need|expect|prefer|please|maybe|perhaps"
     r"|yours|instead|now|actually|throw in|include|including|add|change|switch"
-    r"|(?:my|our) (?:price|number|rate|terms)|for you"
+    r"|(?:my|our) (?:price|number|rate|terms|figure|ask|target|cap|expectation|position)|ceiling"
+    r"|floor|for you"
     r"|(?:drop|lower|raise|reduce|increase|bump|cut|bring|move|extend|push)\w*",
     r"要不|不如|那就|就按|按|最多|最少|最低|最高|最快|最迟|最晚|至少|顶多|起码|底价|一口价|实价"
     r"|可以|能否|可否|能|愿意|希望|想要?|需要|要求?|必须|得"
@@ -164,13 +169,15 @@ REFUSED_NEXT = re.compile(
 OFFERED_AFTER = re.compile(
     rf"{_SUBJECT} (?:works?|ok|fine|good|great|fair|doable|acceptable|possible|reasonable|perfect"
     r"|suits?|sound(?! like)|a steal|it is|then|now|instead|not (?:bad|unreasonable)|justified"
-    r"|tops|max"
+    r"|generous|competitive|tops|max"
     r"|firm|final|cash|obo|flat|even|please|deal|(?:is|would be) "
     r"(?:my|our|the|as|what|all|a must|more like|better|ideal|best)|would (?:let|be|do|help|get)"
-    r"|(?:i|we) (?:can|could|will|would)|and (?:it is|they are|we|you|i)|or (?:i|we|no|nothing)"
+    r"|(?:i|we) (?:can|could|will|would)|and (?:it is|they are|we|you|i|not a|no more|no less)"
+    r"|or (?:i|we|no|nothing)"
     r"|take it)(?![a-z])"
     r"| (?:if|provided|as long as)\b| ?[^§,a-z]{0,5}?(?:怎么样|怎样|咋样|如何|行|可以|可否|好吗"
-    r"|成交|成吗|吧|的话|没问题|能接受|就|卖吗|是我|是底|是最|最低|给你|拿走|卖你|不能再)"
+    r"|成交|成吗|吧|的话|没问题|能接受|就|卖吗|是我|是底|是最|最低|给你|顶天|封顶|到顶|拿走|卖你"
+    r"|不能再)"
 )
 BEYOND = re.compile(rf"(?:(?<![a-z])(?:{_HIGHER_OR_LOWER}){_ABOUT}|{_BEYOND_ZH}) ?$")
 BEYOND_AFTER = re.compile(r" ?以[下上]")
@@ -182,7 +189,7 @@ _SUITS = (
     "ok|fine|alright|all right|acceptable|possible|doable|fair|reasonable|work|works|workable"
     "|sound|sounds|suit"
     "|good|enough|better|agreeable|feasible|willing|able|open|interested|chance|any ?way|a way"
-    "|you think|an option|something you|help|do it|happy"
+    "|room|you think|an option|something you|help|do it|happy"
 )
 PROPOSING = cue(
     r"how about|what about|what if|how (?:does|do|would|is) §|what (?:do|would) you (?:say|think)"
@@ -193,15 +200,18 @@ INQUIRING = re.compile(
     r"(?:(?:and|but|so|also|well|ok|then|wait|sorry|hi|hey|just) )*"
     r"(?:(?:why|what|(?:which|who)(?=.*\?)|when|where|how)(?![a-z])(?! (?:i|we) (?:can|could|need"
     r"|want|would))"
-    r"|(?:is|are|does|did|was|were(?! (?:you|i|we) to)|has|am|have(?= you)"
+    r"|(?:is|are|does|did|(?:was|were)(?! (?:(?:you|i|we) to|\w+ing)\b)|has|am|have(?= you)"
     r"|do(?= (?:not )?(?:you|i|we|they) (?!want|accept|take|agree|do)))(?![a-z])"
-    r"(?= (?:not )?(?:§|it|that|this|there|the|your|you|i|we|they|these|those)(?![a-z])|.*\?)"
+    r"(?= (?!(?:too|way|not|a|an|all|what|about|to|so|no|my|our|still|just|very|really)\b)[a-z§]"
+    r"| not (?:it|that|you)|.*\?)"
     r"|(?:can|could|would|will) you (?:please )?(?:tell|explain|confirm|clarify|repeat|remind"
     r"|justify|break)|(?:will|would) (?:it|that|the|§) (?:include|cover|come)"
     r"|(?:please )?(?:tell me|explain|clarify|remind me)|you mean"
-    r"|i (?:wonder|was wondering|want to know|would like to know) (?!if you (?:could|would|can)))"
-    r"|.*(?:为什么|为啥|凭什么|谁|怎么(?!样)|什么|啥|多少(?!有|得)|多久|多长|几[天个年周时点]|哪"
-    r"|是否|是指|[你您]是说|对吗|对吧|包[含括].*吗|含.*吗|[是有].*吗)"
+    r"|(?:can|could|may) (?:i|we) (?:ask|know|check)(?! for)|i "
+    r"(?:wonder|was wondering|want to know|would like to know) (?!if you (?:could|would|can)))"
+    r"|.*(?:为什么|为啥|凭什么|谁|怎么(?!样)|什么|啥|多少(?!有|得)|多久|多长"
+    r"|(?<![十好])几[天个年周时点]|哪"
+    r"|是否|是.+还是|是指|[你您]是说|对吗|对吧|包[含括].*吗|含.*吗|[是有].*吗)"
 )
 
 CORRECTING = cue(
@@ -222,26 +232,29 @@ ASIDE_BEFORE = re.compile(
         r"|aged|iso|windows|iphone|size|(?:call|text|reach|phone) (?:me|us)(?: at| on)?"
         r"|(?:see you|be there|come by|meet up|meeting|talk|call)(?: \w+)? (?:at|around|by|in)"
         r"|(?:get back|reply|respond|answer|decide|know|back)(?: \w+){0,3} (?:in|within)"
-        r"|valid(?: \w+)?|expires?(?: \w+)?|(?:been|worked|owned|used|had|waited|waiting|known)"
-        r"(?: \w+){0,4}|(?:last|past|next|first|top)|experience(?: of)?"
+        r"|valid(?: \w+)?|expires?(?: \w+)?|(?:(?<!should have )been|worked|owned|used|had|waited"
+        r"|waiting|known)"
+        r"(?: \w+){0,4}|(?:the|these) (?:last|past|next|first|top)|experience(?: of)?"
         r"|(?:team|family|group|staff|company) of|(?:there (?:are|is)|(?:it|which) has)"
         r"(?: about| over| only)?)",
         r"电话|手机|微信|编号|订单号?|单号|型号|工号|成立|做了|干了|用了|等了|合作了?|从业|工作了"
-        r"|经验|有效期?|考虑|过去|最近",
+        r"|经验|有效期?|考虑|过去|最近|(?:我们?|公司|厂里?)有",
     )
     + r"[ :是]*$"
 )
 ASIDE_AFTER = re.compile(
     r"[ -]?(?:"
     + either(
-        r"old|ago|(?:of )?(?:\w+ )?experience|in (?:the |this )?(?:business|industry|field|market)"
+        r"old|ago|(?:of )?(?:\w+ )?experience|in (?:the |this )?"
+        r"(?:business|industry|field|market|trade|job|game)"
         r"|to (?:think|decide|consider|check)|away|sure|certain|agree|right|honest|serious"
         r"|am|pm|a\.m|p\.m|o'?clock|sq|sqft|square|ft|foot|feet|inch|cm|gb|tb|mb|ghz|hz|mph|mpg|hp"
-        r"|cc|watt|bed|bedroom|bath|bathroom|br|star|speed|door|people|person|staff"
+        r"|cc|watt|bed|model|edition|version|bedroom|bath|bathroom|br|star|speed|door|people"
+        r"|person|staff"
         r"|[a-z]+ (?:st|street|ave|avenue|rd|road)|children|men|women|more (?:things?|questions?)"
         r"|other|different|out of|cotton|original|genuine|new(?= ?$)",
         r"岁|前(?!提)|的?(?:工作|行业|相关)?经验|的?历史|的?老|点钟?(?!击)|分钟|人|家|次|楼|层|平"
-        r"|寸|客户|员工|问题|事|孩子|朋友|后?再?(?:给你|给您)?(?:答复|回复|联系)|了(?=,|$)(?<!§了)",
+        r"|寸|客户|员工|问题|事|孩子|朋友|后?再?(?:给你|给您)?(?:答复|回复|联系)",
     )
     + ")"
 )

@@ -31,7 +31,8 @@ def fit(amount: Amount, subject: Subject, named: bool) -> Fit | None:
     else:
         options = [(math.nan, subject.unit, "")]
     options = [option for option in options if _comparable(amount.unit, option[1], named)]
-    if not options:
+    counted = subject.issue.integer and not subject.unit
+    if not options or (counted and amount.unit and amount.unit.kind == MONEY):
         return None
     units = dict.fromkeys(unit for _, unit, _ in options)
     wanted = next(iter(units))

@@ -21,7 +21,8 @@ _FIRST = (
     "^(?:(?:ok|yes|yeah|yea|yep|sure|great|alright|well|then|and|so|oh|i think|i guess|actually) )*"
 )
 _LAST = (
-    "(?= ?(?:$|[^a-z ])| (?:(?:to|for|with|by) (?:me|us)|then|thanks|thank|enough|if|as|i|we|lets"
+    "(?= ?(?:$|[^a-z ])| (?:(?:to|for|with|by) (?:me|us)|then|thanks|thank|enough|mate|man|sir"
+    "|friend|if|as|i|we|lets"
     "|and)\\b)"
 )
 _WE = (
@@ -40,12 +41,13 @@ CLEAR_ASSENT = cue(
     rf"|{_WE}(?:accept(?:ed)?(?! that (?:you|it|i|we|there|this|the|your)\b)"
     r"|sign(?= ?(?:$|[^a-z ]))|agree(?! (?:that|with you|it is))|confirm)"
     r"|(?:happy|glad|pleased|delighted|thrilled|ready) to (?:accept|agree|confirm|sign|proceed"
-    r"|go ahead)"
+    r"|go ahead|go with (?:that|this|it|your))|consider it (?:done|sold|a deal)"
     rf"|(?:{_WE}|{_FIRST}will )(?:take|do|go with|live with|work with|go for|sign|buy|manage"
     rf"|settle for|make) (?:{_IT}|them)(?= work\b| ?(?:$|[^a-z ])"
     r"| (?:then|thanks|at|for|if|but|and|as))"
     rf"|{_IT} (?:all )?(?:(?:will|would|should|does) )?(?:works?|suits? (?:me|us))"
-    r"(?! (?:fine|alright|great|well|perfectly|like|with|on)\b(?! for))|(?:that|it) will do"
+    r"(?:(?<!it works)|(?! (?:fine|alright|great|well|perfectly|like|with|on)\b(?! for)))"
+    r"|(?:that|it) will do"
     r"|works (?:\w+ )?for (?:me|us)|(?<![a-z] )works(?= ?(?:$|[^a-z ]))"
     rf"|{_FIRST}(?:(?:{_IT}|§) (?:all )?)?(?:sounds?|looks?|seems?) {_SO}"
     rf"(?:{_GOOD}|like a (?:\w+ )?(?:deal|plan|price)){_LAST}"
@@ -53,14 +55,15 @@ CLEAR_ASSENT = cue(
     rf"|a (?:fair|good|great) (?:deal|price|offer)){_LAST}"
     rf"|{_GOOD} (?:by|with|for) (?:me|us)|(?:^|(?:i am|we are) ){_SO}(?:{_GOOD}|happy) with {_IT}"
     r"|(?:i am|we are|count me|count us) in(?= ?(?:$|[^a-z ]))|we are (?:agreed|good|all set)"
-    r"|you are on|you got it"
+    r"|(?:it|that) is (?:agreed|settled)|you are on|you (?:have )?got it"
     rf"|lets (?:do (?:it|this|that)|go (?:ahead|with {_IT}|for it)|close|sign|proceed|shake"
     r"|finali[sz]e|wrap (?:it|this) up|lock (?:it|that) in|make it (?:happen|official))|go ahead"
     r"|(?:offer|terms) accepted"
     r"|(?:book|lock) it|send (?:me |over |us )*the (?:contract|paperwork|invoice|papers|agreement"
     r"|po)|(?:draw|write) (?:it )?up|where do i sign|(?:it is|they are) yours",
     r"成交|同意|接受|就这么[定办说着]|就这样|就按[这你您]|按[你您]们?(?:说的|的)|一言为定|说定了"
-    r"|定了|敲定|没问题|没意见|没有异议|确认|签(?:合同|约|吧)|下单吧?|我要了|依你|听你的|就这个?吧"
+    r"|定了|敲定|没问题|没意见|没有异议|确认|签(?:合同|约|吧)|我签|下单吧?|我要了|我买了|卖给?你了"
+    r"|拿走吧|发货吧|依你|听你的|就这个?吧"
     r"|合作愉快|就它了|答应你",
 )
 SLIGHT_ASSENT = cue(
@@ -145,26 +148,30 @@ REFUSAL = cue(
     r"|too (?:much|little|long|soon|late|cheap|fast)"
     r"|(?:out of|over|above|beyond|outside|below|under) (?:my|our|the) (?:\w+ )?"
     r"(?:budget|range|cost|question|limit|reach|means)|(?:have|need|got) to do (?:\w+ )?better"
-    r"|try again|do better than|far apart|lose money|losing money|a loss"
+    r"|try again|do better than|far apart|unable to|be (?:serious|realistic|reasonable)"
+    r"|(?:lose|cost) (?:me|us) money|(?:need|have|got) to (?:come|go) (?:up|down|higher|lower)"
+    r"|a long way|far (?:off|from)|way off|lose money|losing money|a loss"
     r"|(?:need|want|expect\w*|hoping for|looking for) (?:\w+ ){0,3}?"
     r"(?:better|more(?! (?:time|info|detail))|less|lower|higher|faster|longer|shorter|cheaper)|👎",
     r"不行|不可以|不同意|不接受|不能|不可能|不合适|不合理|不够|不满意|不划算|不成|不好(?!意思)"
     r"|不对|不是(?=[,.!]|$|这)|不要(?=[,.!了]|$)|不干|不妥|不太|没法|没办法|无法|难以|拒绝|免谈"
     r"|没门|没戏|没得|没诚意|没有诚意|没利润|办不到|[做受给卖出付]不[了到起]"
     r"|太[贵高低少多慢久长短远紧离黑狠坑]|[有偏][点些]?[贵高低少慢久长]|[贵高低少]了(?!解)|离谱"
-    r"|开什么玩笑|亏|超.?预算|差得?太?远|^不[,.!]?$|再(?:便宜|低|高|加|降|让|优惠)(?:一?点|一?些)"
+    r"|开什么玩笑|亏|超.?预算|差得?太?远|差距.{0,2}大|^不[,.!]?$"
+    r"|再(?:便宜|低|高|加|降|让|优惠)(?:一?点|一?些)"
     r"(?!.*[吗?])|便宜一?点(?!.*[吗?])",
 )
 LEAVING = cue(
     r"(?:good ?)?bye|farewell|(?<![a-z] )(?:quit|exit|stop|cancel)(?= ?(?:$|[^a-z ]))"
-    r"|(?:i|we) (?:quit|give up|withdraw)|(?:i am|we are) (?:out|done|finished|leaving|through|off"
+    r"|(?:i|we) (?:will |must |have to )?(?:quit|give up|withdraw|bow out)"
+    r"|(?:i am|we are) (?:out|done|finished|leaving|through|off"
     r"|walking|pulling out|ending|withdrawing)(?= ?(?:$|[^a-z ])"
     r"| (?:here|of here|now|then|talking|negotiating|away|with (?:this|you)|from"
     r"|(?:the|this|these) (?:talks|negotiation|conversation|deal))\b)"
     r"|(?:i|we) (?:(?!hate|not|might|may|could|would|never)\w+ ){0,4}?"
     r"(?:walk(?:ing)? away|(?:go|going|look|looking|shop|buy|sell|try) (?:\w+ )?(?:elsewhere"
     r"|somewhere else)|go(?:ing)? with (?:another|someone|a different|a competitor|the other)"
-    r"|tak(?:e|ing) (?:my|our) business|(?:will|to) pass(?! (?:it|this|that|on (?:that|this)))"
+    r"|tak(?:e|ing) (?:my|our) business|(?:will|to) pass(?! (?:it|this|that|on that))"
     r"|back out|pull out)"
     r"|(?:not|no longer) interested(?! in (?!(?:this|it|continuing|negotiating|the deal|buying"
     r"|selling)\b))(?! at)|forget (?:it|about it|the (?:whole|deal))|(?:the )?deal is off"
@@ -173,16 +180,21 @@ LEAVING = cue(
     r"(?:negotiations?|talks?|conversation|chat|discussions?|deal)|lets (?:stop|end|leave it)"
     r"|(?:negotiations?|conversation|talks?) (?:is|are) over|count (?:me|us) out"
     r"|(?:decided not to|will not|not going to) (?:proceed|continue|go ahead|be proceeding)"
-    r"(?! (?:at|with th[ao]))|(?:found|booked|chosen|chose|hired|gone with|went with) "
+    r"(?! (?:at|with th[ao]))|^not (?:going ahead|proceeding)|"
+    r"(?:will (?:get|find|use|hire)|found|booked|chosen|chose|hired|gone with|went with) "
     r"(?:another|someone|somebody|a different)",
-    r"再见|拜拜|告辞|不(?:想|用|再)?(?:再)?(?:谈|聊|买|卖|做|合作|租)了"
+    r"再见|拜拜|告辞|不(?:想|用|再)?(?:再)?(?:谈|聊|买|卖|做|合作|租|来|去|订|签)了"
     r"|(?<![预计打结核])算了吧?(?=[,.! ]*$)|到此为止|退出|放弃|终止|结束(?:谈判|对话|吧)|另找|另请"
     r"|找别|去别家|没兴趣|不感兴趣|^不要了|不考虑了|下次再?合作|有机会再合作|谈不下去",
+)
+# With a denial, these make a refusal that no set phrase covers, such as "that isn't for us".
+THE_OFFER = cue(
+    "that|this|those|these|price|offer|terms|numbers?|deal|proposal", "这|价|条件|方案|不值"
 )
 FAREWELL = cue("(?:good ?)?bye|(?:i am|we are) done", "再见|拜拜")
 SUPPOSING = cue("if|or|unless|why", "万一|如果|要是|否则|不然")
 SCORN = cue("kidding|joking|a joke", "玩笑")
-HOW_ARE_YOU = cue("how (?:are you|is it going|is your day|have you been)", "在吗|[你您]好吗")
+HOW_ARE_YOU = cue("how (?:are you|is it going|is your day|have you been)", "在吗\\W*$|[你您]好吗")
 ASKS_NOTHING = cue(
     "why not|what an?|how (?:nice|kind|lovely)|where do i sign"
     "|when(?! (?:can|will|do|is|would|could|are|does))"
@@ -266,7 +278,7 @@ TOPICS = {
     ),
     "thanks": cue(r"thanks?|appreciate|grateful|cheers", r"谢谢|感谢|多谢|辛苦"),
     "greeting": cue(
-        r"hi|hiya|hello|hey|howdy|greetings|good (?:morning|afternoon|evening|day)"
+        r"hi|hiya|g.?day|yo|hello|hey|howdy|greetings|good (?:morning|afternoon|evening|day)"
         r"|how (?:are you|is it going|is your day|have you been)|(?:nice|pleased|good) to meet",
         r"[你您]们?好|早上好|上午好|下午好|晚上好|在吗|哈喽|嗨|幸会",
     ),

@@ -74,9 +74,9 @@ def _rate(
     adjacent = bool((_LEADS if leads else _FOLLOWS).fullmatch(gap))
     if not adjacent and (mention.loose or not _in_reach(message, mention, name, gap)):
         return None
-    suits = _suits(mention, name)
+    suits = _suits(mention, name, name.exact and len(gap) < 5)
     # A value that does not suit is kept, to be queried, only if it is plainly given for the issue.
-    plainly = name.exact or not leads or name.subjects[0].numbered or not _is_bare(mention)
+    plainly = name.exact or not leads or _is_stem(outline, name) or not is_bare(mention)
     if suits is None or not (suits or (adjacent and plainly)):
         return None
     # In "§ delivery §" the name goes with the second, unless that has a name of its own.
@@ -97,6 +97,13 @@ def _in_reach(message: Message, mention: Mention, name: Name, gap: str) -> bool:
     )
 
 
+def _is_stem(outline: str, name: Name) -> bool:
+    """Whether the name is how numbered options begin, as "net" is."""
+    word = outline[name.start : name.end]
+    options = (str(value).lower() for _, _, value in name.subjects[0].numbered)
+    return any(word in ("net", "月结") or option.startswith(word) for option in options)
+
+
 def _is_name_last(message: Message, mention: Mention) -> bool:
     at = bisect.bisect_right(message.names, mention.place, key=lambda name: name.start)
     return any(
@@ -105,15 +112,15 @@ def _is_name_last(message: Message, mention: Mention) -> bool:
     )
 
 
-def _is_bare(mention: Mention) -> bool:
+def is_bare(mention: Mention) -> bool:
     return mention.amount is not None and mention.amount.unit is None
 
 
-def _suits(mention: Mention, name: Name) -> bool | None:
+def _suits(mention: Mention, name: Name, however_far: bool = False) -> bool | None:
     """True for a value of the named issue, False for one of its kind, and None for another kind."""
     if mention.amount is None:
         return any(subject in mention.values for subject in name.subjects) or None
     fits = [found for subject in name.subjects if (found := fit(mention.amount, subject, True))]
-    if not name.exact:
+    if not however_far:
         fits = [found for found in fits if found.distance < 8]
     return any(found.distance == 1 for found in fits) if fits else None

@@ -36,7 +36,10 @@ _IDIOMS = [
         rf"\ba couple (?:of )?(?={_SPAN}|hundred|thousand|grand)": "2 ",
         r"\ba (?=grand\b|dozen\b)": "1 ",
         r"(^|[,:] |\b(?:in|within|for|with|and|of|need|about|do|is|to|after|want|plus|only|just"
-        rf"|get|you|it|take|offer|add|include) )a (?:full |single )?(?={_SPAN}\b)": r"\g<1>1 ",
+        rf"|get|you|it|take|offer|add|include) )a (?:full |single )?(?={_SPAN}\b(?! "
+        r"(?:rate|price|fee)))": r"\g<1>1 ",
+        r"(?<![\w.])(\d+)([kw])(\d)\b": r"\1.\3\2",
+        r"(?<![\d.,])(\d\d?\d?(?:\.\d)?)( ?(?:-|~|to|or) ?[\d.]{1,5}([kw]))\b": r"\1\3\2",
         r"\ba single\b": "1",
         r"\b(\d) (?:out )?of (?:the )?\d\b(?![.,]\d)": r"\1",
     }.items()
@@ -45,7 +48,7 @@ _IDIOMS = [
 _DIGIT = "零〇一二两三四五六七八九壹贰叁肆伍陆柒捌玖"
 _POWER = "十百千万亿拾佰仟"
 _CHINESE = re.compile(
-    rf"(?:[{_DIGIT}十拾]|\d+(?:\.\d+)?(?=[{_POWER}]))"
+    rf"(?:[{_DIGIT}十拾]|(?<!\d)(?<!\d[,.])\d+(?:\.\d+)?(?=[{_POWER}]))"
     rf"(?:[{_DIGIT}{_POWER}]|点(?=[{_DIGIT}])|(?<=[{_POWER}零])\d+(?![\d.]*[天周个年%]))*"
 )
 # "三千八十五天" is 3,800 and 15 days.
@@ -68,7 +71,8 @@ _CHINESE_FORMS = [
         r"(?<![上下大])半年": "6个月",
         r"半个?月": "15天",
         r"(?<![\d.])(\d)成(?![交本])": r"\g<1>0%",
-        r"(\d+)[块元](\d)毛?(\d)?分?(?![\d天周个年%.])": r"\1.\2\3块",
+        r"(?<![\d.])(\d\d?)[块元](\d)(?:毛(\d)?分?)?"
+        r"(?![\d.%]|(?![吧的行可怎每一了就])[^\x00-\x7f])": r"\1.\2\3块",
     }.items()
 ]
 
@@ -109,11 +113,14 @@ def _chinese(match: re.Match[str], counted: tuple[str, ...]) -> str:
         return words
     if _CHINESE_IDIOM.match(text, match.start()):
         return words
+    if re.search(rf"[\d{_DIGIT}十]块$", before) and not set(words) & set(_POWER) and words != "一":
+        # The tenths in "五块八", which may run into the "一" of "一斤".
+        return _value(words[0]) + words[1:]
     if len(words) == 1:
         measured = _MEASURE.match(after) or after.removeprefix("个").startswith(counted)
-        if _NOT_A_COUNT.match(words + after) or not (
-            measured or before.endswith(("分之", *counted))
-        ):
+        measured = measured or (words != "一" and _is_counted(after, ()))
+        named = before.endswith(("分之", *counted))
+        if _NOT_A_COUNT.match(words + after) or not (measured or named):
             return words
     elif (
         len(words) > 2
@@ -137,7 +144,7 @@ def _is_counted(after: str, counted: tuple[str, ...]) -> bool:
     if after.startswith(("块", "元")):
         return False
     return bool(_MEASURE.match(after)) or after.startswith(
-        (*"个件台套只份把张辆箱吨斤人", *counted)
+        (*"个件台套只份把张辆箱吨斤人", "公斤", *counted)
     )
 
 
@@ -148,5 +155,6 @@ def _value(words: str) -> str:
     try:
         number = cn2an.cn2an(scaled[1] if scaled else words, "smart")
     except (ValueError, KeyError, IndexError, OverflowError):
-        return words
+        # A rough figure such as "十二三万" is out of every range, and so is asked about.
+        return "1e999" if set(words) & set(_POWER) else words
     return f"{number:.15g}{scaled[2] if scaled else ''}"

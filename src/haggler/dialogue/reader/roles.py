@@ -25,6 +25,9 @@ _FRESH_START = re.compile(
 # "My credit score is §" and "§ is daylight theft" describe a figure, and may not offer it.
 _DESCRIBED_BEFORE = re.compile(r"\b(?:my|our|the|his|her) (?:[a-z]+ ){1,3}(?:is|are) $")
 _DESCRIBED_AFTER = re.compile(r" (?:is|seems|sounds|feels|looks) [a-z]")
+_ONE_OF_MANY = re.compile(r"\b(?:other|another|my|their|many|several) $")
+_TAG = re.compile(r"\b(?:right|correct) ?\?|[对是][吧吗]\W*$")
+_CHANGE_YOURS = re.compile(r"(?<!ed )\byour \w+ (?:up |down )?to $|把.*(?:到|成|为) ?$")
 _BETTER_THAN = re.compile(r"(?:more|higher|better|lower) than \S*$")
 _FROM_TO = re.compile(r"\bfrom .*\bto $|从.*[到至成为] ?$")
 _TERSE_WORDS = 3
@@ -52,7 +55,7 @@ def stance(before: str) -> tuple[Role | None, str]:
     for found in cues.STANCE.finditer(before):
         new, gap = _ROLES[str(found.lastgroup)], before[end : found.start()]
         # A lone verb goes on with what was begun, as in "others would happily take §".
-        carries_on = not (MARK in gap or "我" in gap or _FRESH_START.match(found[0]))
+        carries_on = not (re.search(rf"{MARK}|我|\band $", gap) or _FRESH_START.match(found[0]))
         if role and (new == Role.STATED or (new == Role.OFFERED != role and carries_on)):
             continue
         role, end = new, found.end()
@@ -61,7 +64,8 @@ def stance(before: str) -> tuple[Role | None, str]:
 
 def _role(message: Message, mention: Mention, previous: Mention | None) -> Role:
     before, after = message.sides(mention)
-    if is_inquiry(f"{before}{MARK}{after}"):
+    checks = _TAG.search(message.outline, mention.end, message.sentence(mention.place)[1])
+    if checks or is_inquiry(f"{before}{MARK}{after}"):
         return Role.ASKED
     cued, since = stance(before + MARK)
     approval = cues.OFFERED_AFTER.match(after)
@@ -71,6 +75,8 @@ def _role(message: Message, mention: Mention, previous: Mention | None) -> Role:
         negated = refusal or cues.NEGATIVE.search(before + after)
         if negated and cued not in (Role.QUOTED, Role.ASIDE):
             return Role.OFFERED
+        if "?" in after:
+            return Role.ASKED
         if _BETTER_THAN.search(before) and cued != Role.ASIDE:
             return Role.REFUSED
     if refusal and not (refusal["more"] and cued == Role.OFFERED):
@@ -79,6 +85,8 @@ def _role(message: Message, mention: Mention, previous: Mention | None) -> Role:
             return Role.REFUSED
     if not mention.amount and not mention.loose and cues.BARE_NO.search(before):
         return Role.REFUSED
+    if cued == Role.QUOTED and _CHANGE_YOURS.search(before):
+        return Role.OFFERED
     if cued in (Role.QUOTED, Role.ASIDE, Role.REFUSED):
         # A second figure is the writer's own in "from § to §" and in "not at § but § works".
         own = _FROM_TO.search(before) or (approval and cued != Role.QUOTED)
@@ -86,6 +94,8 @@ def _role(message: Message, mention: Mention, previous: Mention | None) -> Role:
     if not cued and (
         _DESCRIBED_BEFORE.search(before) or (_DESCRIBED_AFTER.match(after) and not approval)
     ):
+        return Role.PASSING
+    if not mention.amount and _ONE_OF_MANY.search(before):
         return Role.PASSING
     if cued == Role.OFFERED or approval:
         return Role.OFFERED

@@ -31,12 +31,12 @@ _NEVER_A_TERM = re.compile(
 _SENTENCE_END = re.compile(r"(?:[.!?;\n]+ ?)+")
 _CLAUSE_END = re.compile(
     r"[,()]| - |(?=\b(?:but|however|though|although|because|since"
-    r"|(?<!why )so(?! (?:much|low|high|expensive|long|slow)))\b)"
+    r"|(?<!why )so(?= )(?! (?:much|low|high|expensive|long|slow)))\b)"
     r"|(?=但是?|不过|可是|所以|因为)|(?<=[^\x00-\x7f]) (?=[^\x00-\x7f]|§)(?<!§ )",
     re.ASCII,
 )
 _REACH = 90
-_CONNECTOR = re.compile(r" ?[:=]? ?(?:in |at )?")
+_CONNECTOR = re.compile(r" ?[:=]? ?(?:in |at |of )?")
 
 
 class Role(Enum):

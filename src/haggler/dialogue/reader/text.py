@@ -59,7 +59,7 @@ _SHORT_FORM = re.compile(
 )
 # "行不行" asks; it holds no refusal.
 _EITHER_WAY = re.compile(
-    r"(能|可|是|有)(?:不能|不可以|不是|没有)|可以不可以|(行|好|成|对|要|卖|含|包|同意|接受"
+    r"(能|可|是|有)(?:不能|不可以|不是|没有)|可以不可以|(?<!不)(行|好|成|对|要|卖|含|包|同意|接受"
     r"|合适)不\2|[同接合]不(同意|接受|合适)"
 )
 
@@ -82,6 +82,8 @@ def normalise(text: str) -> str:
     text = re.sub(
         r"[\u00e0-\u017f]", lambda letter: unicodedata.normalize("NFD", letter[0])[0], text
     )
+    text = re.sub(r"(?<=\d)o+\b", lambda letters: "0" * len(letters[0]), text)
+    text = re.sub(r"(?<=[a-z])([a-z])\1{2,}", r"\1", text)
     text = _QUOTED_LINE.sub("", text)
     if len(_BULLET.findall(text)) > 1 and re.search(r"(?<![\w.,])1[.)、]", text):
         text = _BULLET.sub("; ", text)

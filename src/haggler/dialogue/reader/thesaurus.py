@@ -52,7 +52,8 @@ NAMES = _rows(
     "tracking|跟踪|追踪",
 )
 OPTIONS = _rows(
-    "upfront|in advance|advance payment|prepaid|prepay|prepayment|pay now|pay first|预付全款|预付"
+    "upfront|in advance|advance payment|prepaid|prepay|prepayment|before shipping|before delivery"
+    "|with order|pay now|pay first|预付全款|预付"
     "|全款|全额预付|全款预付|先付款|先款后货|款到发货|先打款|先付",
     "on delivery|cash on delivery|cod|upon delivery|on receipt|on arrival|货到付款|到付|货到再付"
     "|到货付款|货到后付款|货到付|货到结算|先货后款",
@@ -64,7 +65,8 @@ OPTIONS = _rows(
     "annual|annually|yearly|every year|按年|年付",
     "live|real time|实时",
     "midnight|12 am|午夜",
-    "pickup|pick it up|pick them up|collect it|collection|自提|自取",
+    "pickup|pick it up|pick them up|collect it|collection|自提|自取|自己来取|自己取|自己提"
+    "|自己来拿|上门取",
     "seller pays|seller|free shipping|卖方承担|卖家承担|卖方|卖家|供方承担|包邮|包运费|含运费"
     "|免运费|包运",
     "buyer pays|buyer|买方承担|买家承担|买方|买家|需方承担|不包邮|不包运费|不含运费",

@@ -89,9 +89,10 @@ class Vocabulary:
     def __init__(self, issues: Sequence[Issue]) -> None:
         own = dict(_own_units(issues))
         self.amounts = _amounts(tuple(own.items()))
-        names = [normalise(name) for issue in issues for name in (issue.name, *issue.aliases)]
+        numeric = [issue for issue in issues if issue.numeric]
+        names = [normalise(name) for issue in numeric for name in (issue.name, *issue.aliases)]
         self.counted = tuple(
-            word for word in (*own, *names, *_units_of(issues)) if word and not word.isascii()
+            word for word in (*own, *names, *_counters(issues)) if not word.isascii()
         )
         self.subjects = [Subject(issue) for issue in issues]
         self.meanings: dict[str, Meaning] = defaultdict(Meaning)
@@ -213,8 +214,8 @@ def _amounts(own: tuple[tuple[str, Unit], ...]) -> Amounts:
     return Amounts(dict(own))
 
 
-def _units_of(issues: Sequence[Issue]) -> list[str]:
-    return [word for issue in issues for word in re.split(r"[/每]", normalise(issue.unit))]
+def _counters(issues: Sequence[Issue]) -> list[str]:
+    return [word for issue in issues for word in re.split("[/每]", normalise(issue.unit))]
 
 
 def _own_units(issues: Sequence[Issue]) -> Iterator[tuple[str, Unit]]:
