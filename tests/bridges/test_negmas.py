@@ -135,3 +135,30 @@ def test_the_panel_runs(shared):
     ]
     printed = subprocess.run(command + options, capture_output=True, text=True, check=True).stdout
     assert float(printed.split("advantage")[1].split()[0]) > 0.2
+
+
+@pytest.mark.parametrize("name", ["laptops", "freight"])
+def test_a_reserved_value_that_is_changed_in_negmas_holds(name):
+    theirs = to_negmas(haggler.load(name))
+    theirs.ufuns[0].reserved_value = 0.8
+    mechanism = SAOMechanism(outcome_space=theirs.outcome_space, n_steps=20)
+    for ufun in theirs.ufuns:
+        mechanism.add(negotiator("conceder"), ufun=ufun)
+    mechanism.run()
+    party = next(iter(haggler.load(name).parties.values()))
+    names = [issue.name for issue in party.issues]
+    assert (
+        min(party.utility(dict(zip(names, each, strict=True))) for each in mechanism.offers[::2])
+        >= 0.8
+    )
+
+
+def test_an_exception_that_sampling_misses_is_still_never_offered():
+    space = negmas.make_os([negmas.make_issue(200, name) for name in "abc"])
+    ufun = MappingUtilityFunction(
+        lambda o: sum(o) / 597 * (sum(o) < 597), outcome_space=space, reserved_value=0.5
+    )
+    mechanism = SAOMechanism(outcome_space=space, n_steps=10)
+    mechanism.add(negotiator("boulware"), ufun=ufun)
+    mechanism.add(negotiator("conceder"), ufun=ufun)
+    assert ufun(mechanism.run().agreement) > 0.5

@@ -185,3 +185,23 @@ def test_a_stance_changes_the_pace():
         )
 
     assert halfway("warm") < halfway("neutral") < halfway("firm")
+
+
+@pytest.mark.parametrize(
+    "agent", ["haggler", "random", scripted(lambda: FAIR | {"price": random.randrange(1000, 1250)})]
+)
+def test_suggesting_and_stepping_change_nothing(agent):
+    talks = haggler.Negotiation(LAPTOPS, [agent, "micro"], seed=3)
+    while not talks.over:
+        assert talks.suggest() == talks.suggest()
+        talks.step()
+    assert talks.result.offers == haggler.negotiate(LAPTOPS, [agent, "micro"], seed=3).offers
+
+
+def test_play_does_not_depend_on_units():
+    small = LINE.replace("to: 100, step: 1", "to: 0.0001, step: 0.000001")
+    rounds = [
+        haggler.negotiate(haggler.loads(text.replace("0.9}", "0}")), "micro").last_round
+        for text in (LINE, small)
+    ]
+    assert rounds[0] == rounds[1] < 100

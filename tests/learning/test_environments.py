@@ -180,3 +180,12 @@ def test_stable_baselines_learns():
         [sys.executable, script], capture_output=True, text=True, check=True
     ).stdout.split()
     assert float(words[-1]) > float(words[-3]) + 0.03
+
+
+def test_an_opponent_that_fails_is_reported(caplog):
+    class Broken(Boulware):
+        def accepts(self, offer, view):
+            return offer["prise"]
+
+    episode(gymnasium.make(RLBOA, opponent=Broken), [9])
+    assert "KeyError('prise')" in caplog.text

@@ -102,3 +102,10 @@ def test_ppo_learns_and_resumes_exactly(tmp_path, monkeypatch):
     assert haggler.negotiate(
         haggler.load("laptops"), [tmp_path / "whole.safetensors", "linear"]
     ).deal
+
+
+def test_a_changed_scenario_is_a_different_training(tmp_path):
+    path = tmp_path / "agent.safetensors"
+    qlearning.train(path, qlearning.Settings((haggler.generate(1),), steps=1))
+    with pytest.raises(InputError, match="differs in scenarios"):
+        qlearning.train(path, qlearning.Settings((haggler.generate(2),), steps=1))

@@ -82,3 +82,18 @@ def test_the_generator_is_seeded_and_controls_opposition():
     ]
     assert correlations == sorted(correlations, reverse=True)
     assert correlations[::2] == pytest.approx([1, 0, -1], abs=0.15)
+
+
+@pytest.mark.parametrize(
+    ("step", "deals"), [("", True), (", step: 1", True), (", step: 5000", False)]
+)
+def test_limits_that_overlap_narrowly(step, deals):
+    scenario = haggler.loads(f"""
+issues: {{price: {{from: 0, to: 1000000{step}}}}}
+parties:
+  buyer: {{wants: {{price: {{prefer: low, limit: 350400}}}}}}
+  seller: {{wants: {{price: {{prefer: high, limit: 350100}}}}}}
+""")
+    result = haggler.negotiate(scenario, "conceder", rounds=10_000)
+    assert bool(result.deal) == scenario.analysis.deal_possible == deals
+    assert deals or "smaller step" in result.reason

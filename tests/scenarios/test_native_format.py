@@ -149,3 +149,14 @@ def test_examples_survive_saving(name):
         haggler.negotiate(again, "boulware").to_dict()
         == haggler.negotiate(scenario, "boulware").to_dict()
     )
+
+
+def test_a_limit_on_listed_numbers_holds_where_worths_tie():
+    party = mandate("[7, 14, 21, 30]", "{worth: {7: 10, 14: 5, 21: 5, 30: 0}, limit: 14}")
+    assert not party.allows({"x": 21})
+
+
+def test_a_list_without_spaces_is_read_unless_it_may_hold_thousands():
+    assert mandate("[7,14,300]", "{prefer: low}").issues[0].values == (7, 14, 300)
+    with pytest.raises(InputError, match="one number or two"):
+        mandate("[900,1,250]", "{prefer: low}")

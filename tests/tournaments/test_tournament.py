@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import polars as pl
 import pytest
@@ -12,6 +13,7 @@ from polars.testing import assert_frame_equal
 
 import haggler
 from haggler import InputError
+from haggler.agents.lookup import resolve
 from haggler.scenarios import assorted
 
 AGENTS = ["boulware", "random", "tit-for-tat"]
@@ -235,3 +237,39 @@ def test_an_unreachable_cluster_is_named():
         reserved.bind(("127.0.0.1", 0))
         with pytest.raises(InputError, match="No Dask scheduler answers"):
             haggler.tournament("laptops", cluster=f"tcp://127.0.0.1:{reserved.getsockname()[1]}")
+
+
+class Tunable:
+    def __init__(self, aim=0.5):
+        self.aim = aim
+
+    def accepts(self, offer, view):
+        return False
+
+    def propose(self, view):
+        return view.outcome_at(self.aim)
+
+
+def test_a_changed_agent_is_a_different_run(run, tmp_path):
+    assert (
+        len(
+            {
+                resolve(each).fingerprint
+                for each in (Tunable(1), Tunable(1), Tunable(0), partial(Tunable, 0))
+            }
+        )
+        == 3
+    )
+    (tmp_path / "mine.py").write_text(
+        TROUBLE.replace("random.random()", "knobs.AIM") + "import knobs"
+    )
+    arguments = "tournament", "laptops", "--agents", "mine.py:Dicey", "--out", "out"
+    for aim, message in (("1", "Wrote"), ("1", "Resuming"), ("0.5", "differs in agents")):
+        (tmp_path / "knobs.py").write_text(f"AIM = {aim}")
+        assert message in run(*arguments).stderr
+
+
+def test_a_folder_of_scenarios_may_hold_the_results(tmp_path):
+    haggler.load("laptops").save(tmp_path / "one.yaml")
+    first, again = (haggler.tournament(tmp_path, AGENTS, out=tmp_path / "out") for _ in range(2))
+    assert_frame_equal(first.ranking, again.ranking)

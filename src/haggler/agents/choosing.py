@@ -8,7 +8,6 @@ import numpy as np
 
 from haggler.agents.mind import ESTIMATE, ROWS_TRACKED, Mind, below
 from haggler.compiling import Array, routine
-from haggler.scenarios.party import AIM_TOLERANCE
 from haggler.scenarios.profile import Profile, level_of, utility
 
 MOST_RATED = 4096
@@ -50,7 +49,9 @@ def choose(profile: Profile, mind: Mind, aim: float, ceiling: float) -> int:
     """A row just above the aim or, given a finite ceiling, anywhere between the two."""
     count = len(profile.utilities)
     banded = ceiling < np.inf
-    first = min(rows_below(profile, aim - (0.0 if banded else AIM_TOLERANCE)), count - 1)
+    first = min(
+        rows_below(profile, aim - (0.0 if banded else profile.facts[0].tolerance)), count - 1
+    )
     if not (banded or is_informed(mind)):
         return first
     if banded:

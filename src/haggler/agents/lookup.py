@@ -6,6 +6,7 @@ import copy
 import functools
 import hashlib
 import importlib
+import inspect
 import os
 import pkgutil
 import sys
@@ -56,9 +57,11 @@ def _is_other_file(text: str) -> bool:
     return text not in NAMED and not text.endswith(".py") and os.path.isfile(text)  # noqa: PTH113
 
 
-def listed(agents: Iterable[Any] | str) -> list[Any]:
-    """Several agents, which text separates with commas."""
-    return split_outside_brackets(agents, ",") if isinstance(agents, str) else list(agents)
+def listed(agents: Any) -> list[Any]:
+    """One agent or several, which text separates with commas."""
+    if isinstance(agents, str):
+        return split_outside_brackets(agents, ",")
+    return list(agents) if isinstance(agents, Iterable) else [agents]
 
 
 def renamed(agent: Agent, name: str) -> Agent:
@@ -91,31 +94,23 @@ def _wrap(name: str, make: Callable[[], Any], kind: type | None = None) -> Pytho
             kind = target if isinstance(target, type) else type(target())
         except Exception as error:
             raise InputError(f"{name} could not make an agent: {error!r}") from error
-    code = make.source if isinstance(make, _Imported) and make.source else _source_of(kind)
-    fingerprint = f"{name}#{hashlib.sha256(code).hexdigest()[:16]}"
+    if target is kind and inspect.isfunction(getattr(kind, "__init__", None)):
+        try:
+            inspect.signature(target).bind()
+        except TypeError as error:
+            raise InputError(
+                f"{name} is made with no arguments ({error}). Give each a default."
+            ) from None
     for base in kind.__mro__:
         if adapter := ADAPTERS.get(base.__module__.partition(".")[0]):
-            return PythonAgent(name, pkgutil.resolve_name(adapter)(make), fingerprint)
+            return PythonAgent(name, pkgutil.resolve_name(adapter)(make), target)
     for method in ("accepts", "propose"):
         if not callable(getattr(kind, method, None)):
             raise InputError(
                 f"{name} has no method `{method}`. An agent has `accepts(self, offer, view)` "
                 "and `propose(self, view)`."
             )
-    return PythonAgent(name, make, fingerprint)
-
-
-@functools.lru_cache(maxsize=256)
-def _source_of(kind: type) -> bytes:
-    """The compiled methods of a class, since one from a notebook has no file to read."""
-    codes = (getattr(member, "__code__", None) for member in vars(kind).values())
-    simple = (int, float, str)
-    parts = [
-        (c.co_code, c.co_names, [k for k in c.co_consts if isinstance(k, simple)])
-        for c in codes
-        if c
-    ]
-    return repr((kind.__qualname__, parts)).encode()
+    return PythonAgent(name, make, target)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from haggler.scenarios.profile import Profile
 MOST_SETTINGS = 15
 WIDEST_LAYER = 96
 ROWS_TRACKED = 1024
+_ERAS = 0xFFFF
 
 # Who makes a seat's moves: its parts, its parts given a learner's actions, or Python code.
 COMPILED, STEERED, OUTSIDE = range(3)
@@ -51,6 +52,7 @@ class Memory:
     """Utilities here are the agent's own."""
 
     random: np.uint64
+    era: int  # marks this negotiation's entries in `Mind.seen`, which spares clearing it
     heard: int
     distinct: int  # different offers among those heard
     first: float
@@ -95,16 +97,17 @@ class Mind(NamedTuple):
 def wipe(mind: Mind, seed: np.uint64) -> None:
     memory = mind.memory
     memory.random = seed
+    for place in range(ROWS_TRACKED if memory.own_distinct else 0):
+        memory.tries[place] = 0
     memory.heard = memory.distinct = memory.made = memory.own_distinct = 0
     memory.first = memory.last = memory.previous = memory.total = memory.squares = 0.0
     memory.own_last = memory.own_previous = memory.own_liked = memory.own_most_liked = 0.0
     memory.best, memory.own_lowest = -np.inf, np.inf
     for place in range(MOST_SETTINGS):
         memory.notes[place] = 0.0
-    for place in range(len(mind.seen)):
+    memory.era = memory.era % _ERAS + 1
+    for place in range(len(mind.seen) if memory.era == 1 else 0):
         mind.seen[place] = 0
-    for place in range(ROWS_TRACKED):
-        memory.tries[place] = 0
     for level in range(mind.beliefs.shape[1]):
         mind.beliefs[ESTIMATE, level] = 0.0
 
@@ -133,14 +136,15 @@ def is_new(mind: Mind, offer: Array, issues: int) -> bool:
     """Add an offer to those seen, and say whether it was not among them."""
     key = np.uint64(1)
     for issue in range(issues):
-        key = key * np.uint64(0x9E3779B97F4A7C15) + np.uint64(int(offer[issue] * 4096))
-    key = scramble(key) | np.uint64(1)
-    mask = np.uint64(len(mind.seen) - 1)
-    place = (key >> np.uint64(1)) & mask
+        bits = np.float64(offer[issue] + 0.0).view(np.uint64)
+        key = (key ^ bits ^ (bits >> np.uint64(32))) * np.uint64(0x9E3779B97F4A7C15)
+    key, mask = scramble(key), np.uint64(len(mind.seen) - 1)
+    place, era = (key >> np.uint64(16)) & mask, np.uint64(mind.memory.era)
+    key = (key & ~np.uint64(_ERAS)) | era
     for _ in range(len(mind.seen)):
         if mind.seen[place] == key:
             return False
-        if mind.seen[place] == 0:
+        if mind.seen[place] & np.uint64(_ERAS) != era:
             mind.seen[place] = key
             break
         place = (place + np.uint64(1)) & mask

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Protocol
 
 import numpy as np
 
+from haggler.agents.fingerprint import digest
 from haggler.compiling import Array
 from haggler.engine.rule import OFFER
 from haggler.scenarios.issues import Issue, Terms, decode
@@ -62,17 +62,28 @@ class PlainAgent(Protocol):
         """The terms to offer, or None to walk away."""
 
 
-@contextmanager
-def seeded_globals(seed: int) -> Iterator[None]:
-    """Agents often draw on the global generators, and must replay all the same."""
-    python, numpy = random.getstate(), np.random.get_state()
-    random.seed(seed)
-    np.random.seed(seed % 2**32)
-    try:
-        yield
-    finally:
-        random.setstate(python)
-        np.random.set_state(numpy)
+class OwnGenerators:
+    """Agents often draw on the global generators, and must replay all the same. Inside this
+    context those carry on from where one negotiation left them."""
+
+    def __init__(self, seed: int) -> None:
+        self._seed = seed
+        self._put_aside: Any = None
+
+    def __enter__(self) -> None:
+        self._swap()
+
+    def __exit__(self, *raised: object) -> None:
+        self._swap()
+
+    def _swap(self) -> None:
+        wanted, self._put_aside = self._put_aside, (random.getstate(), np.random.get_state())
+        if wanted is None:
+            random.seed(self._seed)
+            np.random.seed(self._seed % 2**32)
+        else:
+            random.setstate(wanted[0])
+            np.random.set_state(wanted[1])
 
 
 class WalkAway(Exception):
@@ -85,4 +96,13 @@ class PythonAgent:
 
     name: str
     make: Callable[[], PlainAgent]
-    fingerprint: str  # changes with its code, where that is known
+    origin: Any  # the class, function or instance that the user gave
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """It changes with the agent's code and settings."""
+        return f"python#{digest(self.origin)}"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A worker only plays it."""
+        return vars(self) | {"origin": None}

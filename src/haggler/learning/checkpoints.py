@@ -2,15 +2,20 @@
 
 from __future__ import annotations
 
+import json
+import logging
 import time
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from haggler.agents import fingerprint
+from haggler.agents.lookup import listed, resolve
 from haggler.agents.trained import Trained
 from haggler.errors import InputError
 from haggler.files import PathLike
+from haggler.scenarios.formats.saving import digest
+from haggler.scenarios.loading import gather
 
 Progress = Callable[[int, int], None]
 
@@ -24,10 +29,11 @@ class Run:
         self, out: PathLike, trainer: str, settings: Any, progress: Progress | None
     ) -> None:
         self.out, self._progress, self.total = out, progress, settings.steps
-        described = {
-            key: list(value) if isinstance(value, tuple) else value
-            for key, value in asdict(settings).items()
+        described = vars(settings) | {
+            "scenarios": [digest(scenario) for scenario in gather(settings.scenarios)],
+            "opponents": [resolve(agent).fingerprint for agent in listed(settings.opponents)],
         }
+        described = json.loads(json.dumps(described, default=fingerprint.digest))
         self._identity = {"trainer": trainer, "settings": described}
         self.earlier = Trained.load(out) if Path(out).exists() else None
         self.curve: list[list[float]] = []
@@ -43,6 +49,8 @@ class Run:
                     "Give the same settings to resume, or choose another file."
                 )
             self.curve = was["curve"]
+            state = "is already trained" if self.finished else f"resumes from step {self.steps:,}"
+            logging.getLogger("haggler").warning("%s %s.", out, state)
         self._saved = time.monotonic()
 
     @property

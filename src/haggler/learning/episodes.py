@@ -30,8 +30,7 @@ class Episodes:
         seat: int | str = 0,
     ) -> None:
         self.scenarios = gather(scenario)
-        several = isinstance(opponent, list | tuple | str)
-        self.opponents = [resolve(each) for each in (listed(opponent) if several else [opponent])]
+        self.opponents = [resolve(each) for each in listed(opponent)]
         self.rounds = (
             None
             if rounds is None

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import logging
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from haggler.agents.mind import STEERED
-from haggler.agents.plain import seeded_globals
 from haggler.compiling import Array, kernel, quick_kernel, routine
 from haggler.engine import rule
 from haggler.engine.rule import DEAL, OPEN
@@ -100,14 +100,13 @@ class SteeredNegotiation(Negotiation):
         if action is not None and not self.over:
             self._games.memories["action"][0, self.seat, : len(action)] = action
             order = STEER
-        with seeded_globals(self.seed + self._turns):
-            while True:
-                _proceed_one(self._arena, self._games, order)
-                self._advance(GO_ON, 0)
-                if self.over or self._games.strategies["control"][0, self.seat] == STEERED:
-                    return
-                self.step()
-                order = GO_ON
+        while True:
+            _proceed_one(self._arena, self._games, order)
+            self._advance(GO_ON, 0)
+            if self.over or self._games.strategies["control"][0, self.seat] == STEERED:
+                return
+            self.step()
+            order = GO_ON
 
     def report(self, board: Board, row: int, seat: int) -> None:
         board.seats[row] = seat
@@ -121,6 +120,7 @@ class PythonTables:
         self.episodes, self.board = episodes, new_board(task, count)
         self._agents = [task.learner, *episodes.opponents]
         self._talks: list[Any] = [None] * count
+        self._reported: set[str] = set()
 
     def reset(self, random: np.random.Generator) -> None:
         self._random = random
@@ -141,6 +141,13 @@ class PythonTables:
             self._talks[row].act(None if fresh else action)
             self._talks[row].report(self.board, row, self.board.seats[row])
             self.board.over[row] &= not fresh
+            if self.board.over[row] and (result := self._talks[row].result).fault:
+                culprit = result.agents[result.ended_by]
+                if culprit not in self._reported:
+                    self._reported.add(culprit)
+                    logging.getLogger("haggler").warning(
+                        "%s Such episodes count as no deal.", result.reason
+                    )
 
 
 def open_tables(task: Task, episodes: Episodes, count: int) -> CompiledTables | PythonTables:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 import traceback
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from haggler.agents.catalogue import DEFAULT
 from haggler.agents.compiled import CompiledAgent
 from haggler.agents.lookup import Agent, listed, resolve
 from haggler.agents.mind import ESTIMATE, PROPOSAL
-from haggler.agents.plain import PlainAgent, PythonAgent, View, WalkAway, seeded_globals
+from haggler.agents.plain import OwnGenerators, PlainAgent, PythonAgent, View, WalkAway
 from haggler.compiling import Array
 from haggler.engine.rule import (
     ACCEPT,
@@ -108,6 +109,8 @@ class Negotiation:
         games.restart(self._games, np.uint64(self.seed % 2**64))
         self._players: dict[int, tuple[PlainAgent, View]] = {}
         self._fault: str | None = None
+        python = any(isinstance(agent, PythonAgent) for agent in self.agents)
+        self._generators = OwnGenerators(self.seed) if python else nullcontext()
         self._advance(GO_ON, 0)
 
     @property
@@ -136,12 +139,15 @@ class Negotiation:
         self._make(WALK_AWAY)
 
     def suggest(self) -> Move:
-        """The move that the current party's agent would make, without making it."""
+        """The move that the current party's agent would make. `step` then makes that very move."""
         self._require_agent()
-        if isinstance(self.agents[self.seat], CompiledAgent):
-            move = self._advance(SUGGEST, 0)
-        else:
-            move = self.ask_python()
+        move = self._suggested
+        if move is None:
+            with self._generators:
+                compiled = isinstance(self.agents[self.seat], CompiledAgent)
+                move = self._suggested = (
+                    self._advance(SUGGEST, 0) if compiled else self.ask_python()
+                )
         if move == OFFER:
             return Move("offer", decode(self.scenario.issues, self._proposals[self.seat].tolist()))
         return Move("accept", self.standing) if move == ACCEPT else Move("walk away", None)
@@ -149,23 +155,21 @@ class Negotiation:
     def step(self) -> None:
         """Let the current party's agent move."""
         self._require_agent()
-        self._let_move(0)
+        with self._generators:
+            self._let_move(0)
 
     def run(self) -> Result:
         """Let the agents play to the end."""
-        if any(isinstance(agent, PythonAgent) for agent in self.agents):
-            with seeded_globals(self.seed):
-                self.play_on()
-        else:
-            self.play_on()
+        self.play_on()
         if not self.over:
             self._require_agent()
         return self.result
 
     def play_on(self) -> None:
         """Let the agents play until the end, or until a party with no agent must move."""
-        while self._status == OPEN and self.agents[self.seat] is not None:
-            self._let_move(UNTIL_THE_END)
+        with self._generators:
+            while self._status == OPEN and self.agents[self.seat] is not None:
+                self._let_move(UNTIL_THE_END)
 
     def beliefs(self, seat: int) -> Array:
         """What each level of each issue seems worth to the others, by a seat's opponent model."""
@@ -206,6 +210,7 @@ class Negotiation:
     def _advance(self, order: int, turns: int) -> int:
         suggestion, self._status, progress = games.advance(self._arena, self._games, order, turns)
         self.round, self.seat, self._turns, self._backers, self.time = progress
+        self._suggested: int | None = None
         return suggestion
 
     def _require_open(self) -> None:
@@ -226,11 +231,11 @@ class Negotiation:
             raise IllegalMove(f"{self.party} {self._why_illegal(move)}.")
 
     def _let_move(self, more_turns: int) -> None:
-        if isinstance(self.agents[self.seat], CompiledAgent):
+        if self._suggested is None and isinstance(self.agents[self.seat], CompiledAgent):
             self._advance(GO_ON, more_turns or 1)
             return
         try:
-            move = self.ask_python()
+            move = self.ask_python() if self._suggested is None else self._suggested
         except IllegalMove as error:
             self._fault = str(error)
             self._set_status(ILLEGAL)

@@ -25,7 +25,9 @@ def likely(issue: Issue, term: Outlook) -> str:
 
 def costliest(rehearsal: Rehearsal) -> str:
     if rehearsal.costliest_limit is None:
-        return "No one limit of yours costs deals."
+        if any(each.extra_deals > 0 for each in rehearsal.limits):
+            return "Your limits block deals together: dropping only one of them adds none."
+        return "Your limits cost no deals."
     name = rehearsal.costliest_limit
     subject = "Your walk-away value" if name == "walk_away" else f"Your limit on {name}"
     return f"{subject} costs the most deals."

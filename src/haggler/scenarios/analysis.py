@@ -68,10 +68,20 @@ class Analysis:
         if self.deal_possible:
             return None
         codes = allowed_codes(self.parties)
-        issues = zip(self.parties[0].issues, codes, strict=True)
-        clashes = [issue.name for issue, allowed in issues if not len(allowed)]
+        clashes = [place for place, allowed in enumerate(codes) if not len(allowed)]
+        for place in clashes:
+            issue, wants = (
+                self.parties[0].issues[place],
+                [p.preferences.wants[place] for p in self.parties],
+            )
+            least, most = max(want.least for want in wants), min(want.most for want in wants)
+            if issue.values or least > most:
+                return f"no value of {issue.name} is within every party's limits"
         if clashes:
-            return f"no value of {' or '.join(clashes)} is within every party's limits"
+            return (
+                f"the limits on {issue.name} overlap from {issue.show(least)} to "
+                f"{issue.show(most)}, but no step falls there. Give it a smaller step"
+            )
         if self.exact:
             return "no outcome within the limits is as good as walking away for every party"
         return "a search found no outcome that is as good as walking away for every party"

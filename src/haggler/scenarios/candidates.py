@@ -15,6 +15,8 @@ MOST_LISTED_OUTCOMES = 2**_ROW_BITS
 SEARCHED_CANDIDATES = 2**15
 SAMPLED_CANDIDATES = 1024
 
+# NegMAS's time-based agents allow this much, and ours make the same offers.
+_AIM_TOLERANCE = 1e-4
 _SEARCH_RUNS = 24
 
 
@@ -56,6 +58,7 @@ def _with_table(profile: Profile, rows: Array, utilities: Array, searched: bool)
     facts["searched"] = searched
     facts["low"] = max(utilities.min(), reservation) if len(order) else reservation
     facts["best"] = utilities[order[-1]] if len(order) else reservation
+    facts["tolerance"] = _AIM_TOLERANCE * min(1, (facts["best"] - facts["zero"])[0])
     return profile._replace(
         facts=facts, utilities=utilities[order], candidates=rows.take(order, axis=0).ravel()
     )

@@ -11,13 +11,14 @@ STYLES = ("tough", "moderate", "accommodating", "reciprocal")
 
 @dataclass(frozen=True)
 class Hunch:
-    """One issue. `worths` go from 0 to 1 at `codes`, and `limit` lies between two codes."""
+    """One issue. `worths` go from 0 to 1 at `codes`, and `limit` lies between two numbers or,
+    for named options, two codes."""
 
     codes: tuple[float, ...] = ()
     worths: tuple[float, ...] = ()
     weight: Between | None = None
     limit: Between | None = None
-    unlimited: bool = False
+    limited: bool | None = None
 
 
 @dataclass(frozen=True)

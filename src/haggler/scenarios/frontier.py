@@ -24,8 +24,13 @@ _TIE = 1e-11
 
 
 def allowed_codes(parties: Sequence[Party]) -> list[Array]:
-    """For each issue, the codes on its grid that are within everyone's limits."""
+    """For each issue, the codes that some agent bids on and that are within everyone's limits."""
     codes = [issue.grid for issue in parties[0].issues]
+    for party in parties:
+        for place, want in enumerate(party.preferences.wants):
+            if want.limited and not party.issues[place].values:
+                ends = party.issues[place].ends_within(want.least, want.most)
+                codes[place] = np.union1d(codes[place], ends)
     for party in parties:
         for place, want in enumerate(party.preferences.wants):
             if want.limited:
@@ -150,5 +155,6 @@ def _by_search(parties: Sequence[Party], codes: list[Array]) -> Array:
     found = []
     for weights in _directions(len(parties), _SEARCH_RUNS):
         offers = profiles[0].levels["code"][anneal(profiles, weights.tolist(), random)]
+        offers = np.clip(offers, [each[0] for each in codes], [each[-1] for each in codes])
         found.append(offers[undominated(_utilities(parties, offers))])
     return np.concatenate(found)

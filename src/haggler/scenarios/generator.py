@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -32,7 +32,7 @@ def generate(
     the first party gains the others lose.
     """
     sizes = (
-        list(values) if isinstance(values, Sequence) else [values] * min(issues, MOST_ISSUES + 1)
+        list(values) if isinstance(values, Iterable) else [values] * min(issues, MOST_ISSUES + 1)
     )
     if not 1 <= len(sizes) <= MOST_ISSUES or min(sizes) < 2 or sum(sizes) > MOST_LISTED_VALUES:
         raise InputError(
@@ -43,6 +43,8 @@ def generate(
         raise InputError(f"opposition is from 0 to 1, not {opposition}.")
     if not 1 <= parties <= MOST_PARTIES:
         raise InputError(f"A scenario has 1 to {MOST_PARTIES} parties, not {parties}.")
+    if np.size(reservation) not in (1, parties):
+        raise InputError(f"Give one reservation value, or one for each of the {parties} parties.")
     random = np.random.default_rng(seed % 2**64)
     space = tuple(
         Issue(f"issue {place}", tuple(f"option {value + 1}" for value in range(size)))

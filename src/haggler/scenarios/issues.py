@@ -60,6 +60,8 @@ class Issue:
             raise InputError(f"{self.name} must run from a lower number to a higher one.")
         elif self.step is not None and not self.step > 0:
             raise InputError(f"The step of {self.name} must be above 0.")
+        elif self.step is not None and self.step > self.high - self.low > 0:
+            raise InputError(f"The step of {self.name} is wider than its range. Make it smaller.")
         elif self.integer and any(number % 1 for number in (self.low, self.high, self.step or 1)):
             raise InputError(f"{self.name} is an integer issue, so give whole ends and steps.")
         elif (self.high - self.low) / self.spacing > MOST_STEPS:
@@ -91,6 +93,19 @@ class Issue:
         grid = np.round(self.low + self.spacing * np.arange(steps + 1.0), max(digits, 0))
         grid = np.clip(grid, self.low, self.high)
         return np.append(grid, self.high) if self.step is None and grid[-1] < self.high else grid
+
+    def ends_within(self, least: float, most: float) -> list[float]:
+        """The lowest and highest codes to bid between two limits, or none if there is no such code.
+
+        Where the file gives no step, a limit can itself be bid.
+        """
+        least, most = max(least, self.low), min(most, self.high)
+        if self.step is not None:
+            inside = self.grid[(self.grid >= least) & (self.grid <= most)]
+            return inside[[0, -1]].tolist() if len(inside) else []
+        if self.integer:
+            least, most = math.ceil(least), math.floor(most)
+        return [float(least), float(most)] if least <= most else []
 
     @cached_property
     def _places(self) -> dict[Value, int]:

@@ -13,10 +13,8 @@ from haggler.errors import InputError
 from haggler.files import PathLike, read_text
 from haggler.scenarios.formats import geniusweb, negmas
 from haggler.scenarios.formats.native import read_scenario
-from haggler.scenarios.formats.tree import Node, Place, Unsupported, parse
+from haggler.scenarios.formats.tree import MOST_BYTES, Node, Place, Unsupported, parse
 from haggler.scenarios.scenario import Scenario, check_issues
-
-MOST_BYTES = 5 * 2**20
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 _SUFFIXES = (".yaml", ".yml", ".json", ".xml")
@@ -125,7 +123,12 @@ def gather(sources: Iterable[Scenario | PathLike] | Scenario | PathLike) -> list
 
 def _walk(top: Path) -> Iterator[Scenario]:
     for folder, folders, _ in os.walk(top):
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        # A tournament's own folder holds copies of its scenarios.
+        folders[:] = sorted(
+            name
+            for name in folders
+            if not name.startswith(".") and not Path(folder, name, "run.json").exists()
+        )
         files = _read_folder(Path(folder))
         yield from (_assemble(file, files) for file in files if file.is_ours or file.is_domain)
 

@@ -16,9 +16,6 @@ from haggler.scenarios.issues import Issue, Terms, Value, encode
 from haggler.scenarios.preferences import Preferences, Want
 from haggler.scenarios.profile import Profile, compile_profile, utility_of
 
-# NegMAS's time-based agents allow this much under their aim, and ours make the same offers.
-AIM_TOLERANCE = 1e-4
-
 
 @dataclass(frozen=True)
 class Party:
@@ -69,15 +66,15 @@ class Party:
 
         It is never past a limit or below the walk-away value, and None if every outcome is.
         """
-        utilities, candidates, values = self._table
+        utilities, candidates, values, tolerance = self._table
         if not utilities:
             return None
-        row = min(bisect.bisect_left(utilities, aim - AIM_TOLERANCE), len(utilities) - 1)
+        row = min(bisect.bisect_left(utilities, aim - tolerance), len(utilities) - 1)
         count = len(self.issues)
         return dict(map(values.__getitem__, candidates[row * count : (row + 1) * count]))
 
     @cached_property
-    def _table(self) -> tuple[Any, Any, list[tuple[str, Value]]]:
+    def _table(self) -> tuple[Any, Any, list[tuple[str, Value]], float]:
         """The candidates in forms that Python reads quickly, with each level as a term."""
         profile = self.bidding_profile
         values = [
@@ -85,7 +82,12 @@ class Party:
             for issue, grid in zip(self.issues, self.level_codes, strict=True)
             for code in grid.tolist()
         ]
-        return profile.utilities.data, profile.candidates.data, values
+        return (
+            profile.utilities.data,
+            profile.candidates.data,
+            values,
+            float(profile.facts["tolerance"][0]),
+        )
 
     @property
     def level_codes(self) -> list[Any]:

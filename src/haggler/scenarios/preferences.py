@@ -71,6 +71,11 @@ class Preferences:
     cap: float = math.inf
 
     @property
+    def no_reservation(self) -> float:
+        """The walk-away value of a party for whom any deal beats none."""
+        return min(0.0, round(self.floor, 12))
+
+    @property
     def floor(self) -> float:
         """A utility that no outcome is below."""
         penalties = sum(min(bonus.worth, 0) for bonus in self.bonuses)

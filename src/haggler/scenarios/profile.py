@@ -24,6 +24,7 @@ class Facts:
     zero: float  # 0, or the lowest utility if that is negative
     low: float  # the larger of the worst allowed utility and the reservation value
     best: float
+    tolerance: float  # how far under its aim an offer may be
     searched: bool  # whether the candidates are only a sample of the outcomes
 
 
@@ -88,6 +89,8 @@ def compile_profile(
         listed = bool(issue.values)
         if not listed and len(grid) > most_levels:
             grid = grid[np.linspace(0, len(grid) - 1, most_levels).round().astype(int)]
+        if not listed and want.limited:
+            grid = _reaching(grid, issue.ends_within(want.least, want.most))
         ends = (0, len(grid) - 1) if listed else (issue.low, issue.high)
         places = (len(levels), len(grid), len(knots), len(want.codes))
         axes.append((*ends, want.least, want.most, *places, listed, listed or issue.integer))
@@ -101,7 +104,7 @@ def compile_profile(
         for place, bound in enumerate(bonus.bounds, 1)
     ]
     zero = min(0.0, preferences.floor)
-    facts = (reservation, discount, preferences.base, preferences.cap, zero, 0, 0, False)
+    facts = (reservation, discount, preferences.base, preferences.cap, zero, 0, 0, 0, False)
     return Profile(
         np.array([facts], FACTS),
         np.array(axes, AXIS),
@@ -111,6 +114,15 @@ def compile_profile(
         np.empty(0),
         np.empty(0, np.uint16),
     )
+
+
+def _reaching(grid: Array, ends: list[float]) -> Array:
+    """The levels, with the first one past each limit moved to the last code within it."""
+    grid = grid.copy()
+    for end, shift in zip(ends, (-1, 0), strict=False):
+        if end not in grid:
+            grid[grid.searchsorted(end) + shift] = end
+    return grid
 
 
 @routine

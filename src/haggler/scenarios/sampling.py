@@ -53,19 +53,23 @@ class Sampler:
         return Party("counterpart", self.owner.issues, Preferences(wants), walk_away)
 
     def assumptions(self) -> list[str]:
-        def named(test: str) -> str:
+        def named(*known: str) -> str:
             issues = zip(self.owner.issues, self.hunches, strict=True)
-            given = ", ".join(issue.name for issue, hunch in issues if getattr(hunch, test))
-            return f" On {given}, your own hunch is used instead." if given else ""
+            given = [
+                issue.name
+                for issue, hunch in issues
+                if any(getattr(hunch, each) not in (None, ()) for each in known)
+            ]
+            return f" On {', '.join(given)}, your own hunch is used instead." if given else ""
 
         low, high = self.known.walk_away or WALK_AWAY
         main, styles = self.owner.issues[self.main_issue].name, self.known.styles
         return [
             f"They want the opposite of what you want, more or less keenly.{named('codes')}",
             f"Their weights vary widely, around halfway from yours to equal.{named('weight')}",
-            f"{LIMIT_CHANCE_ON_MAIN_ISSUE:.0%} have a hard limit on {main}, and {LIMIT_CHANCE:.0%} "
-            f"on each other issue. A limit rules out up to {MOST_RULED_OUT:.0%} of the issue, at "
-            f"the end that is worst for them.{named('limit')}",
+            f"As a rule, {LIMIT_CHANCE_ON_MAIN_ISSUE:.0%} have a hard limit on {main}, and "
+            f"{LIMIT_CHANCE:.0%} on each other issue. It rules out their worst values, up to "
+            f"{MOST_RULED_OUT:.0%} of them.{named('limit', 'limited')}",
             f"They walk away below a utility of {low:g} to {high:g}.",
             f"They are {' or '.join(styles)}, and open half of the talks.",
         ]
@@ -87,11 +91,14 @@ class Sampler:
                 worths = _unit(worths + random.normal(0, _OPTION_NOISE, len(worths)))
             want = Want(codes, tuple((worths ** random.lognormal(0, _BEND_SPREAD)).tolist()))
         chance = LIMIT_CHANCE_ON_MAIN_ISSUE if place == self.main_issue else LIMIT_CHANCE
-        if hunch.limit and issue.values:
+        if hunch.limit and not issue.numeric:
             floor = want.worths[random.integers(int(hunch.limit[0]), int(hunch.limit[1]) + 1)]
         elif hunch.limit:
-            floor = float(want.worth(random.uniform(*hunch.limit)))
-        elif not hunch.unlimited and random.random() < chance:
+            numbers, worths = np.array(
+                sorted(zip(issue.values or want.codes, want.worths, strict=True)), float
+            ).T
+            floor = float(np.interp(random.uniform(*hunch.limit), numbers, worths))
+        elif random.random() < (chance if hunch.limited is None else hunch.limited):
             floor = float(np.quantile(want.worth(issue.grid), random.uniform(0, MOST_RULED_OUT)))
         else:
             return want

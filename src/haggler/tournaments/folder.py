@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 from importlib.metadata import version
 from pathlib import Path
@@ -13,7 +12,7 @@ import polars as pl
 from haggler.errors import InputError
 from haggler.files import PathLike, read_bytes, replacing, write_text
 from haggler.scenarios import Scenario, load
-from haggler.scenarios.formats.saving import dumps
+from haggler.scenarios.formats.saving import digest
 from haggler.tournaments.plan import Plan
 
 FORMAT = 1
@@ -25,15 +24,14 @@ class Folder:
 
     def claim(self, plan: Plan) -> None:
         """Take an empty folder or this same run's own, and refuse any other."""
-        texts = [dumps(scenario) for scenario in plan.scenarios]
         field = plan.field
         wanted = {
             "format": FORMAT,
             "haggler version": version("haggler"),
             "agents": [[agent.name, agent.fingerprint] for agent in field.agents],
             "scenarios": [
-                [label, hashlib.sha256(text.encode()).hexdigest()]
-                for label, text in zip(plan.labels, texts, strict=True)
+                [label, digest(scenario)]
+                for label, scenario in zip(plan.labels, plan.scenarios, strict=True)
             ],
             "rounds": plan.rounds,
             "repeats": field.repeats,
@@ -57,9 +55,9 @@ class Folder:
             write_text(self.path / "run.json", json.dumps(wanted, ensure_ascii=False, indent=1))
         for leftover in self.path.glob("**/.*.partial"):
             leftover.unlink(missing_ok=True)
-        for place, text in enumerate(texts):
+        for place, scenario in enumerate(plan.scenarios):
             if not self._scenario_path(place).exists():
-                write_text(self._scenario_path(place), text)
+                scenario.save(self._scenario_path(place))
 
     def manifest(self) -> dict[str, Any]:
         path = self.path / "run.json"

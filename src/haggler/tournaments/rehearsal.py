@@ -14,9 +14,10 @@ from haggler.agents.lookup import listed, resolve
 from haggler.compiling import Array
 from haggler.engine.rule import DEAL
 from haggler.errors import InputError
+from haggler.files import PathLike
 from haggler.play.batch import Fixtures, play_batch
 from haggler.play.games import enrol
-from haggler.scenarios import Issue, Party, Scenario, Value
+from haggler.scenarios import Issue, Party, Scenario, Value, load
 from haggler.scenarios.arena import pack
 from haggler.scenarios.candidates import with_sampled_candidates
 from haggler.scenarios.preferences import Want
@@ -24,6 +25,7 @@ from haggler.scenarios.sampling import Sampler
 from haggler.scenarios.scenario import check_rounds
 
 AGENTS = ("haggler", "boulware", "linear", "conceder", "tit-for-tat", "atlas3")
+ALL_LIMITS = "all of them"
 MOST_COUNTERPARTS = 1_000_000
 
 STYLE_RECIPES = {
@@ -95,7 +97,7 @@ class Rehearsal:
 
 
 def rehearse(
-    mandate: Scenario,
+    mandate: Scenario | PathLike,
     party: str | None = None,
     agents: Sequence[Any] | str | None = None,
     counterparts: int = 2000,
@@ -104,6 +106,7 @@ def rehearse(
     progress: Callable[[int, int], None] | None = None,
 ) -> Rehearsal:
     """Only `party`, by default the first, and the `counterpart` section are read."""
+    mandate = mandate if isinstance(mandate, Scenario) else load(mandate)
     owner = mandate.party(party) if party else next(iter(mandate.parties.values()))
     rounds = check_rounds(mandate.rounds if rounds is None else rounds)
     if not 1 <= counterparts <= MOST_COUNTERPARTS:
@@ -160,13 +163,13 @@ def rehearse(
             )
             for each in order
         ],
-        sorted(costs, key=lambda cost: -cost.extra_deals),
+        sorted(costs, key=lambda cost: (cost.limit == ALL_LIMITS, -cost.extra_deals)),
         sampler.assumptions(),
     )
 
 
 def _loosened(owner: Party) -> dict[str, Party]:
-    """The owner without each of its limits in turn."""
+    """The owner without each of its limits in turn, and then without any."""
     versions = {}
     wants = owner.preferences.wants
     for place, (issue, want) in enumerate(zip(owner.issues, wants, strict=True)):
@@ -177,6 +180,13 @@ def _loosened(owner: Party) -> dict[str, Party]:
             )
     if owner.reservation > owner.preferences.floor:
         versions["walk_away"] = replace(owner, reservation=owner.preferences.floor)
+    if len(versions) > 1:
+        free = tuple(Want(want.codes, want.worths) for want in wants)
+        versions[ALL_LIMITS] = replace(
+            owner,
+            preferences=replace(owner.preferences, wants=free),
+            reservation=owner.preferences.floor,
+        )
     return versions
 
 

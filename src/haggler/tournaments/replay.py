@@ -38,7 +38,7 @@ def replay(folder: PathLike, session: int, agents: Sequence[Any] | str = ()) -> 
 
 
 def find_row(sessions: pl.LazyFrame, session: int) -> dict[str, Any]:
-    rows = sessions.filter(pl.col("session") == session).collect()
+    rows = sessions.filter(pl.col("session") == min(max(session, -1), 2**62)).collect()
     if rows.is_empty():
         raise InputError(f"There is no session {session}. See the `session` column.")
     return rows.row(0, named=True)

@@ -32,6 +32,8 @@ from haggler.tournaments.sessions import Layout, Sheet
 MOST_AGENTS = 500
 _MOST_COMBINATIONS = 10_000
 
+_log = logging.getLogger("haggler")
+
 
 @dataclass(eq=False)
 class Results:
@@ -91,7 +93,9 @@ def tournament(
     """
     if timeout is not None and not timeout > 0:
         raise InputError(f"timeout must be above 0 seconds, not {timeout}.")
-    competing = Field(_competitors(agents), repeats, seed, self_play, timeout)
+    if repeats % 1:
+        raise InputError(f"repeats must be a whole number, not {repeats}.")
+    competing = Field(_competitors(agents), int(repeats), seed, self_play, timeout)
     plan = Plan(
         [each for whole in gather(scenarios) for each in _groups(whole, sides)],
         competing,
@@ -107,6 +111,10 @@ def tournament(
         if folder:
             folder.claim(plan)
         stored = {task.number for task in tasks if folder and folder.part(task.number).exists()}
+        if stored:
+            _log.warning(
+                "Resuming: %d of %d parts are already in %s.", len(stored), len(tasks), out
+            )
         answers = pool.map(play_task, (task for task in tasks if task.number not in stored))
         for task in tasks:
             if folder and task.number in stored:
@@ -122,7 +130,7 @@ def tournament(
             if progress:
                 progress(done, plan.size)
     for agent, fault in tally.first_faults.items():
-        logging.getLogger("haggler").warning("%s forfeited. For example, %s.", agent, fault)
+        _log.warning("%s forfeited. For example, %s.", agent, fault)
     return Results(plan, tally, folder or (layout.frame(Sheet.join(sheets)) if keep else None))
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 import negmas
+import numpy as np
 from negmas.preferences import ExpDiscountedUFun, LinearAdditiveUtilityFunction, UtilityFunction
 from negmas.preferences.value_fun import TableFun
 
@@ -40,7 +41,7 @@ class NonlinearUtility(PartyUtility, UtilityFunction):
 def to_negmas(scenario: Scenario) -> Any:
     """A `negmas.Scenario` over the values that agents bid on, discounted by relative time."""
     parties = list(scenario.parties.values())
-    space = outcome_space(parties[0], scenario.name)
+    space = outcome_space(parties, scenario.name)
     functions = []
     for party in parties:
         function = utility_function(party, space)
@@ -57,10 +58,12 @@ def to_negmas(scenario: Scenario) -> Any:
     return negmas.Scenario(outcome_space=space, ufuns=tuple(functions))
 
 
-def outcome_space(party: Party, name: str | None = None) -> Any:
+def outcome_space(parties: list[Party], name: str | None = None) -> Any:
     issues = []
-    for issue, codes in zip(party.issues, party.level_codes, strict=True):
-        values = [issue.value(code) for code in codes.tolist()]
+    for issue, *codes in zip(
+        parties[0].issues, *(party.level_codes for party in parties), strict=True
+    ):
+        values = [issue.value(code) for code in np.unique(np.concatenate(codes)).tolist()]
         if issue.integer and len(values) == issue.high - issue.low + 1:
             issues.append(negmas.make_issue((values[0], values[-1]), issue.name))
         else:
@@ -76,17 +79,18 @@ def utility_function(party: Party, space: Any) -> Any:
         function = NonlinearUtility(**settings)
     else:
         tables, weights = [], []
-        for issue, want, codes in zip(
-            party.issues, preferences.wants, party.level_codes, strict=True
-        ):
-            worths = want.worth(codes)
+        for issue, want, theirs in zip(party.issues, preferences.wants, space.issues, strict=True):
+            values = list(theirs.all)
+            worths = want.worth([issue.code(value) for value in values])
             weights.append(float(abs(worths).max()))
-            shares = (worths / (weights[-1] or 1)).tolist()
             tables.append(
-                TableFun(dict(zip(map(issue.value, codes.tolist()), shares, strict=True)))
+                TableFun(dict(zip(values, (worths / (weights[-1] or 1)).tolist(), strict=True)))
             )
-        plain = preferences.base + sum(weights) <= preferences.cap + 1e-9 and not any(
-            want.limited for want in preferences.wants
+        # Tables know nothing of a cap, of limits, or of the numbers between two steps.
+        plain = (
+            preferences.base + sum(weights) <= preferences.cap + 1e-9
+            and not any(want.limited for want in preferences.wants)
+            and all(issue.values for issue in party.issues)
         )
         kind = LinearAdditiveUtilityFunction if plain else AdditiveUtility
         function = kind(values=tables, weights=weights, bias=preferences.base, **settings)

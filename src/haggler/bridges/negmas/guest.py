@@ -82,7 +82,7 @@ class Guest:
 
     def _join(self, view: View) -> None:
         seed_all((view.seed + view.seat) % 2**32)
-        space = outcome_space(view.party)
+        space = outcome_space([view.party])
         self._negotiator = self._make()
         self._mechanism = SAOMechanism(outcome_space=space, n_steps=view.rounds)
         for seat in range(view.parties):

@@ -38,7 +38,7 @@ class Translation:
     def __init__(self, space: Any, functions: Sequence[Any]) -> None:
         self._natives: list[list[Any] | None] = []
         self._whole = False
-        inner = [_undiscounted(function) for function in functions]
+        inner = [undiscounted(function) for function in functions]
         ours = next((each.party for each in inner if isinstance(each, PartyUtility)), None)
         parties: list[Party | None] = [None]
         if ours or hasattr(space, "issues"):
@@ -52,7 +52,7 @@ class Translation:
             self._list_outcomes(space)
             parties = [self._additive(each) for each in inner]
         self.parties = [
-            replace(party, discount=_discount(function))
+            replace(party, reservation=_reservation(function, party), discount=_discount(function))
             for party, function in zip(parties, functions, strict=True)
             if party
         ]
@@ -102,7 +102,6 @@ class Translation:
     def _additive(self, function: Any) -> Party | None:
         grids = [_probes(issue) for issue in self.issues]
         origin = [grid[0] for grid in grids]
-        reservation = float(function.reserved_value)
 
         def worth(codes: Sequence[float]) -> float:
             terms = {
@@ -124,9 +123,7 @@ class Translation:
             want = Want.listed(worths.tolist()) if issue.values else _through(grid, worths)
             wants.append(replace(want, barred=frozenset(np.flatnonzero(ruled_out).tolist())))
         preferences = Preferences(tuple(wants), base=base)
-        if not math.isfinite(reservation):
-            reservation = min(0.0, round(preferences.floor, 12))
-        party = Party(str(function.name), self.issues, preferences, reservation)
+        party = Party(str(function.name), self.issues, preferences)
         known_sum = type(function) in (LinearAdditiveUtilityFunction, AffineUtilityFunction)
         if self._whole or (known_sum and not getattr(function, "_constraints", None)):
             return party
@@ -146,8 +143,14 @@ def from_negmas(scenario: Any, name: str | None = None) -> Scenario:
     return Scenario.of(name or scenario.outcome_space.name or "scenario", parties)
 
 
-def _undiscounted(function: Any) -> Any:
+def undiscounted(function: Any) -> Any:
     return function.ufun if isinstance(function, DiscountedUtilityFunction) else function
+
+
+def _reservation(function: Any, party: Party) -> float:
+    """A discount's wrapper and the function inside may each hold one. The higher is safe."""
+    stated = max(float(each.reserved_value) for each in (function, undiscounted(function)))
+    return stated if math.isfinite(stated) else party.preferences.no_reservation
 
 
 def _discount(function: Any) -> float:

@@ -9,9 +9,9 @@ from negmas.sao import ResponseType, SAONegotiator
 
 from haggler.agents.catalogue import DEFAULT
 from haggler.agents.lookup import resolve
-from haggler.bridges.negmas.importing import Translation
+from haggler.bridges.negmas.importing import Translation, undiscounted
 from haggler.play.negotiation import Move, Negotiation
-from haggler.scenarios import Party, Scenario
+from haggler.scenarios import Party, Scenario, Terms
 from haggler.scenarios.scenario import MOST_ROUNDS
 
 # With a deadline in seconds, the rounds that fit are a guess, so it aims to finish a little early.
@@ -46,18 +46,38 @@ class Visitor(SAONegotiator):
         talks = self._turn(state, mine=False)
         talks.offer(self._translation.terms(state.current_offer))
         move = self._turn(state, mine=True).suggest()
-        self._planned = move if move.kind == "offer" else None
-        if move.kind == "accept" and move.terms and self._party.allows(move.terms):
+        self._planned = move
+        if move.kind == "accept" and self._is_safe(move.terms):
+            self._planned = None
             return ResponseType.ACCEPT_OFFER
-        return ResponseType.REJECT_OFFER if self._planned else ResponseType.END_NEGOTIATION
+        return ResponseType.END_NEGOTIATION if move.terms is None else ResponseType.REJECT_OFFER
 
     def propose(self, state: Any, dest: str | None = None) -> Any:
         talks = self._turn(state, mine=True)
         move, self._planned = self._planned or talks.suggest(), None
-        if move.terms is None or not self._party.allows(move.terms):
+        if move.terms is None:
             return None
-        talks.offer(move.terms)
-        return self._translation.outcome(move.terms)
+        best = self._party.best
+        fallbacks = (
+            self._party.outcome_at(best - step * (best - self._party.reservation) / 50)
+            for step in range(51)
+        )
+        terms = (
+            move.terms
+            if self._is_safe(move.terms)
+            else next(filter(self._is_safe, fallbacks), None)
+        )
+        if terms is None:
+            return None
+        talks.offer(terms)
+        return self._translation.outcome(terms)
+
+    def _is_safe(self, terms: Terms | None) -> bool:
+        """Our copy of a function is read from samples, so the function itself has the last word."""
+        if terms is None or not self._party.allows(terms):
+            return False
+        real = undiscounted(self.ufun)(self._translation.outcome(terms))
+        return min(real + 1e-9, self._party.utility(terms)) >= self._party.reservation
 
     def _turn(self, state: Any, mine: bool) -> Negotiation:
         """Our own copy of the talks, in which one seat stands for all the others."""

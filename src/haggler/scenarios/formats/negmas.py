@@ -38,7 +38,7 @@ class Document:
             for node in (self.root, function)
             if (found := node.get("reserved_value")) and found.content != "-.inf"
         ]
-        reservation = stated[0] if stated else min(0.0, round(preferences.floor, 12))
+        reservation = stated[0] if stated else preferences.no_reservation
         return Party(name, issues, preferences, reservation, discount if 0 < discount <= 1 else 1.0)
 
 

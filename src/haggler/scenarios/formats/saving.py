@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import hashlib
 import math
 from typing import TYPE_CHECKING, Any
 
 import yaml
 
+from haggler.errors import InputError
 from haggler.files import PathLike, write_text
 from haggler.scenarios.counterpart import STYLES, Counterpart, Hunch
 from haggler.scenarios.formats.native import FORMAT
-from haggler.scenarios.formats.tree import NUMBER
+from haggler.scenarios.formats.tree import MOST_BYTES, NUMBER
 from haggler.scenarios.issues import Issue, tidy
 from haggler.scenarios.party import Party
 from haggler.scenarios.preferences import Bonus, Want
@@ -39,6 +41,10 @@ def save(scenario: Scenario, path: PathLike) -> None:
     write_text(path, dumps(scenario))
 
 
+def digest(scenario: Scenario) -> str:
+    return hashlib.sha256(dumps(scenario).encode()).hexdigest()
+
+
 def dumps(scenario: Scenario) -> str:
     document = {
         "format": FORMAT,
@@ -48,7 +54,7 @@ def dumps(scenario: Scenario) -> str:
         "parties": {name: _party(party) for name, party in scenario.parties.items()},
         "counterpart": _counterpart(scenario.counterpart, scenario.issues),
     }
-    return yaml.dump(
+    text = yaml.dump(
         _given(document),
         Dumper=_Dumper,
         sort_keys=False,
@@ -56,6 +62,11 @@ def dumps(scenario: Scenario) -> str:
         default_flow_style=None,
         width=100,
     )
+    if len(text.encode()) > MOST_BYTES:
+        raise InputError(
+            f"{scenario.name} is too large to save: a file holds {MOST_BYTES >> 20} MB."
+        )
+    return text
 
 
 def _given(settings: dict[Any, Any]) -> dict[Any, Any]:
@@ -144,8 +155,8 @@ def _counterpart(known: Counterpart, issues: tuple[Issue, ...]) -> dict[str, Any
             {
                 "weight": _ends(hunch.weight),
                 "worth": _worths(issue, hunch),
-                "limit": _ends(hunch.limit, issue),
-                "has_limit": False if hunch.unlimited else None,
+                "limit": _ends(hunch.limit, None if issue.numeric else issue),
+                "has_limit": hunch.limited,
             }
         )
         for issue in issues

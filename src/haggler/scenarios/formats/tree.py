@@ -17,6 +17,7 @@ import yaml
 from haggler.errors import InputError, suggest
 from haggler.scenarios.issues import fold
 
+MOST_BYTES = 5 * 2**20
 MOST_DEPTH = 30
 MOST_NODES = 500_000
 
@@ -150,10 +151,11 @@ def parse(text: str, file: str) -> Node:
         ]
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise Place(file, line).error(
-            f"this cannot be read ({error.problem}). Check that brackets and quotes close, "
-            "and indent with spaces, not tabs."
-        ) from None
+        fix = "Check that brackets and quotes close, and indent with spaces, not tabs."
+        if odd := re.search("[\u00a0\u3000]", text):
+            at = text.count("\n", 0, odd.start()) + 1
+            fix = f"Line {at} has a non-breaking or wide space. Replace it with a plain one."
+        raise Place(file, line).error(f"this cannot be read ({error.problem}). {fix}") from None
     except yaml.YAMLError:
         raise PlacedError(f"{file}: this is not a text file. Save it as plain text.") from None
     roots = [root for root in roots if not root.blank]
@@ -221,10 +223,20 @@ def _paired(children: list[Node]) -> list[tuple[Node, Node]]:
 def _refuse_thousands(items: list[Node], spans: list[tuple[int, int]]) -> None:
     """In [900, 1,250] the second comma looks like a separator of thousands, but is not."""
     tight = [place for place in range(1, len(items)) if spans[place][0] == spans[place - 1][1] + 1]
-    for place in tight if len(tight) < len(items) - 1 else []:
+    numbers = (
+        [float(item.content) for item in items if NUMBER.fullmatch(str(item.content))]
+        if tight
+        else []
+    )  # type: ignore[arg-type]
+    # With no space anywhere, [7,14,300] is clear from its order, and [900,1,250] is not.
+    all_tight = len(tight) == len(items) - 1
+    if all_tight and numbers in (sorted(numbers), sorted(numbers, reverse=True)):
+        return
+    doubtful = r"\d\d?,\d{3}" if all_tight else r"-?\d+,\d+(\.\d+)?"
+    for place in tight:
         first, second = items[place - 1], items[place]
         typed = f"{first.content},{second.content}"
-        if not (first.quoted or second.quoted) and re.fullmatch(r"-?\d+,\d+(\.\d+)?", typed):
+        if not (first.quoted or second.quoted) and re.fullmatch(doubtful, typed):
             raise first.error(
                 f"{typed} could be one number or two. Write one number without a comma "
                 "(1250, or 2.5), or put a space after the comma."

@@ -112,10 +112,12 @@ def _hunch(issue: Issue, entry: Node) -> Hunch:
         low, high = sorted(map(_weight, _ends(given["weight"])))
         weight = low, high
     if "limit" in given:
-        low, high = sorted(read_code(issue, end) for end in _ends(given["limit"]))
+        low, high = sorted(
+            (_within if issue.numeric else read_code)(issue, end) for end in _ends(given["limit"])
+        )
         limit = low, high
-    unlimited = "has_limit" in given and not given["has_limit"].flag("has_limit")
-    return Hunch(*((shape.codes, shape.worths) if shape else ((), ())), weight, limit, unlimited)
+    limited = given["has_limit"].flag("has_limit") if "has_limit" in given else None
+    return Hunch(*((shape.codes, shape.worths) if shape else ((), ())), weight, limit, limited)
 
 
 def _listed(node: Node) -> list[Node]:
@@ -205,12 +207,16 @@ def _limited(issue: Issue, want: Want, node: Node | None) -> Want:
         want = _barring(want, [code not in allowed for code in issue.grid])
     elif node.kind is dict:
         ends = node.fields("A limit", ("from", "to"))
+        if not ends:
+            raise node.error("This limit is empty. Give it `from`, `to` or both.")
         least = _within(issue, ends["from"]) if "from" in ends else -math.inf
         most = _within(issue, ends["to"]) if "to" in ends else math.inf
         want = _between(issue, want, least, most)
     else:
         want = _no_worse_than(issue, want, node)
-    if not want.allows(issue.grid).any():
+    if not (
+        want.allows(issue.grid).any() if issue.values else issue.ends_within(want.least, want.most)
+    ):
         raise node.error(f"This limit leaves no value of {issue.name} on its steps. Widen it.")
     return want
 
@@ -221,17 +227,17 @@ def _no_worse_than(issue: Issue, want: Want, node: Node) -> Want:
         return want
     if len(set(want.worths)) == 1:
         raise node.error(f"Say which side of this limit is better for {issue.name}, with `prefer`.")
-    number = _within(issue, node) if issue.numeric else None
-    if issue.values and (number is None or number in issue.values):
-        floor = want.worths[int(read_code(issue, node))]
-        return _barring(want, [worth < floor for worth in want.worths])
-    assert number is not None
-    slopes = np.diff(np.array(want.worths)[np.argsort(issue.values or want.codes)])
-    if (slopes >= 0).all():
-        return _between(issue, want, number, math.inf)
-    if (slopes <= 0).all():
-        return _between(issue, want, -math.inf, number)
-    raise node.error(f"The worth of {issue.name} rises and falls, so use {{from: a, to: b}} here.")
+    if issue.numeric:
+        number = _within(issue, node)
+        slopes = np.diff(np.array(want.worths)[np.argsort(issue.values or want.codes)])
+        if (slopes >= 0).all():
+            return _between(issue, want, number, math.inf)
+        if (slopes <= 0).all():
+            return _between(issue, want, -math.inf, number)
+        if number not in issue.values:
+            raise node.error(f"The worth of {issue.name} rises and falls, so give `from` and `to`.")
+    floor = want.worths[int(read_code(issue, node))]
+    return _barring(want, [worth < floor for worth in want.worths])
 
 
 def _within(issue: Issue, node: Node) -> float:
