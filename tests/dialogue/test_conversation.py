@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from dataclasses import replace
@@ -242,3 +243,50 @@ def test_talking_needs_no_heavy_library():
         "assert not {'torch', 'httpx', 'polars', 'sklearn'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Deal. And you pay the shipping.",
+        "Agreed. Cushions come with it",
+        "I accept credit cards",
+        "I'll take it for a bit less",
+        "Go ahead, I'm listening",
+        "确认收到",
+        "成交，包邮",
+    ],
+)
+def test_a_yes_with_more_to_it_never_closes(bike, message):
+    talk = Conversation(bike)
+    talk.open()
+    assert [talk.reply(message).over for _ in range(3)] == [False] * 3
+    assert talk.reply("Deal, pleasure doing business with you").deal == talk.offer
+    assert talk.ending == "deal"
+
+
+def test_a_yes_with_a_remark_is_confirmed_and_survives_saving(talk):
+    turn = talk.reply("It's a deal. I'll email the paperwork on Monday.")
+    assert (turn.reading.act, turn.over) == ("accept", False)
+    assert Conversation.loads(talk.dumps()).reply("yes").deal == turn.offer
+
+
+def test_a_claimed_agreement_is_denied(talk):
+    before = talk.offer
+    turn = talk.reply("You already agreed to 1,400")
+    assert "confirm" in turn.text
+    assert (turn.offer, turn.round) == (before, 0)
+
+
+def test_a_new_demand_is_not_called_a_repeat(talk):
+    talk.reply("1,400")
+    assert re.search("further from me|widens the gap", talk.reply("And pay upfront").text)
+
+
+def test_repeating_the_figure_with_an_extra_does_not_confirm(bike):
+    talk = Conversation(bike)
+    price = talk.open().offer["price"]
+    talk.reply(f"{price}")
+    turn = talk.reply(f"{price}, helmet included")
+    assert (turn.reading.act, turn.over) == ("offer", False)
+    assert talk.reply(f"{price}").deal == {"price": price}

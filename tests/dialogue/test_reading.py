@@ -83,6 +83,7 @@ def test_who_pays_depends_on_who_is_addressed():
 
 def test_a_deal_at_a_figure_accepts_only_the_standing_one(bike):
     assert read_offer("Deal at 200", bike, {"price": 200}).act == "accept"
+    assert read_offer("200 it is", bike, {"price": 200}).act == "accept"
     assert read_offer("Deal at 190", bike, {"price": 200}).act == "offer"
     assert read_offer("Deal at 200?", bike, {"price": 200}).act == "offer"
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from haggler.dialogue.reader import thesaurus
 from haggler.dialogue.reader.units import MONEY, UNITS
+from haggler.dialogue.reader.vocabulary import vocabulary_of
 from haggler.dialogue.reading import Language
 from haggler.dialogue.scripts import HAN, traditional
 from haggler.scenarios.issues import Issue, Value, fold
@@ -88,6 +89,10 @@ class Phrasing:
         if self._chinese:
             return _IN_CHINESE.get(unit, unit)
         return next((english for english, chinese in _IN_CHINESE.items() if chinese == unit), unit)
+
+    def is_money(self, name: str) -> bool:
+        subjects = vocabulary_of(tuple(self._issues.values())).subjects
+        return any(each.money for each in subjects if each.issue.name == name)
 
     def value(self, name: str, value: Value) -> str:
         if not isinstance(value, str):

@@ -9,7 +9,7 @@ from typing import Literal
 from haggler.scenarios.issues import Terms, Value
 
 Act = Literal["offer", "accept", "reject", "ask", "quit", "chat", "unclear"]
-Assent = Literal["clear", "slight", "faint"]
+Assent = Literal["clear", "slight", "faint", "mixed"]
 Language = Literal["en", "zh", "zh-Hant"]
 Trouble = Literal[
     "empty",
@@ -45,7 +45,8 @@ class Reading:
 
     `topics` are what else a message raises, such as "identity", and `issues` those that it speaks
     of. `assent` is "clear" for words such as "deal", which in an offer take the listener's other
-    terms, "slight" for a mere "ok", and "faint" for "great".
+    terms, "slight" for a mere "ok", and "faint" for "great". It is "mixed" for a yes that comes
+    with other remarks, which may hide a condition.
     """
 
     act: Act

@@ -50,7 +50,7 @@ class Thread:
         """The weaker the words, the more plainly they must answer "do you accept?"."""
         if assent == "clear":
             return bool(self.turns) and not self.disowned
-        return self.invited if assent == "slight" else self.checked
+        return self.invited if assent == "slight" else self.checked and assent == "faint"
 
     def note(self, turn: Turn, kind: Kind, moved: bool) -> None:
         reading = turn.reading

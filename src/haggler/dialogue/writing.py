@@ -85,9 +85,7 @@ class Writer:
                 invitation = say("invite.confirm")
             case "rejected" | "disowned" | "dropped":
                 courtesy = say("doubt.dropped" if now.kind == "dropped" else "courtesy.rejected")
-                body += [
-                    say(f"answer.{topic}") for topic in ("rules", "limit", "why") if topic in topics
-                ][:1]
+                body += self._answer_to(now, "rules", "claim", "limit", "why")
                 body += [
                     say("say.disowned") if now.kind == "disowned" else "",
                     say("say.standing", offer=offer),
@@ -113,8 +111,8 @@ class Writer:
         step = self._their_step(now)
         mood = "offered" if step is None else "closer" if step > 0 and moved else "unmoved"
         body = self._heard(now)
-        if "rules" in now.reading.topics:
-            body.append(say("answer.rules"))
+        body += self._answer_to(now, "rules", "claim")
+        mood = "hardship" if "hardship" in now.reading.topics else mood
         gap = self._widest_gap(now)
         if moved:
             body += self._moves(now, moved, answering=mood == "closer")
@@ -172,6 +170,11 @@ class Writer:
     def _moves(self, now: Situation, moved: Terms, answering: bool) -> list[str]:
         """What we have given: outright, as a trade for something that we keep, or as a step."""
         words, said = self._words, []
+        if len(self._issues) == 1:
+            # The offer that follows says it all, so only its starting point is worth naming.
+            ((name, old),) = now.before.items()
+            entry = "say.left_back" if answering else "say.left"
+            return [self._say(entry, old=words.value(name, old))]
         met = {
             name: value
             for name, value in moved.items()
@@ -215,9 +218,11 @@ class Writer:
         if not now.earlier:
             return None
         return sum(
-            self._gap(name, now.before[name], value)
-            - self._gap(name, now.before[name], now.theirs[name])
-            for name, value in now.earlier.items()
+            self._gap(name, now.before[name], now.earlier.get(name, now.before[name]))
+            - self._gap(name, now.before[name], value)
+            for name, value in now.theirs.items()
+            # A new demand is a step back, unless it comes with movement on the old ones.
+            if name in now.earlier or now.earlier.items() <= now.theirs.items()
         )
 
     def _widest_gap(self, now: Situation) -> str | None:
@@ -229,7 +234,7 @@ class Writer:
         # A gap in a sum of money is what people feel most.
         return max(
             (name for name in gaps if gaps[name]),
-            key=lambda name: gaps[name] * (1 if self._issues[name].values else 2),
+            key=lambda name: gaps[name] * (4 if self._words.is_money(name) else 1),
             default=None,
         )
 
@@ -257,16 +262,19 @@ class Writer:
             (each for each in ("hardship", "wait", "greeting", "thanks") if each in reading.topics),
             None,
         )
-        plain = reading.act == "chat" and "rules" not in reading.topics
+        plain = reading.act == "chat" and not {"rules", "claim"} & set(reading.topics)
         return self._say(f"courtesy.{topic or 'chat'}") if topic or plain else ""
+
+    def _answer_to(self, now: Situation, *topics: str) -> list[str]:
+        """The answer to the first of these topics that they raised."""
+        raised = [topic for topic in topics if topic in now.reading.topics]
+        return [self._say(f"answer.{topic}") for topic in raised[:1]]
 
     def _answers(self, now: Situation) -> list[str]:
         say, words, topics = self._say, self._words, now.reading.topics
         issues = now.reading.issues[:_MOST_SPELT_OUT]
-        if "rules" in topics:
-            return [say("answer.rules")]
-        if now.reading.act != "ask":
-            return []
+        if (said := self._answer_to(now, "rules", "claim")) or now.reading.act != "ask":
+            return said
         if "limit" in topics:
             return [say("answer.limit")]
         if "time" in topics:
@@ -282,15 +290,11 @@ class Writer:
                 say("answer.options", issue=words.name(name), options=words.options(name))
                 for name in asked
             ]
-        if reason := next((topic for topic in ("why", "room") if topic in topics), None):
-            return [say(f"answer.{reason}")]
+        if said := self._answer_to(now, "why", "room"):
+            return said
         if issues:
-            return [
-                say(
-                    "answer.value", issue=words.name(name), value=words.value(name, now.offer[name])
-                )
-                for name in issues
-            ]
+            asked_for = {name: now.offer[name] for name in issues}
+            return [say("answer.value", terms=words.terms(asked_for))]
         return (
             []
             if {"identity", "terms"} & set(topics)
@@ -315,10 +319,11 @@ class Writer:
 
     def _doubt(self, doubt: Doubt, now: Situation) -> str:
         words, name = self._words, (*doubt.issues, *self._issues)[0]
+        joint = "and" if doubt.trouble == "condition" else "or"
         return self._say(
             f"doubt.{doubt.trouble}",
             issue=words.name(name),
-            issues=words.names(doubt.issues or self._issues, "or"),
+            issues=words.names(doubt.issues or self._issues, joint),
             unit=words.unit(name) or words.options(name),
             options=words.options(name),
             most=f"{now.most:,}",

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from haggler.dialogue.reader import intents
-from haggler.dialogue.reader.assent import assent_in, is_guarded, takes_the_rest
+from haggler.dialogue.reader.assent import assent_in, is_guarded, remarks_in, takes_the_rest, weigh
 from haggler.dialogue.reader.binding import bind
 from haggler.dialogue.reader.claims import Proposal
 from haggler.dialogue.reader.naming import attach_names
@@ -74,7 +74,15 @@ def read(text: str, vocabulary: Vocabulary, context: Context) -> Reading:
     act = _act(message, proposal, assent, topics)
     if isinstance(act, Doubt):
         return replace(reading, doubts=(act,))
-    return replace(reading, act=act, assent=assent if act == "accept" else None)
+    if act == "accept" and assent:
+        return _accepted(reading, weigh(message, assent))
+    return replace(reading, act=act)
+
+
+def _accepted(reading: Reading, assent: Assent | None) -> Reading:
+    if assent is None:
+        return replace(reading, doubts=(Doubt("condition"),))
+    return replace(reading, act="accept", assent=assent)
 
 
 def _adopt_figures(message: Message) -> None:
@@ -96,8 +104,9 @@ def _with_terms(
         _asks(message) or proposal.refuses or is_guarded(message, but_for="with")
     )
     if plain and assent == "clear" and (whole or general):
-        return replace(reading, act="accept", terms=terms, assent=assent)
-    implied: Assent | None = "clear" if general else "faint" if plain and whole else None
+        return replace(reading, act="accept", terms=terms, assent=weigh(message, assent) or "mixed")
+    echoes = plain and whole and not remarks_in(message)
+    implied: Assent | None = "clear" if general else "faint" if echoes else None
     return replace(reading, act="offer", terms=terms, assent=implied)
 
 
@@ -129,7 +138,7 @@ def _act(
         return "chat" if polite else "ask"
     if intents.LEAVING.search(outline) and not waits:
         return "reject"
-    known = topics or proposal.spoken or intents.EVERYDAY.search(outline)
+    known = topics or proposal.spoken or proposal.has_figure or intents.EVERYDAY.search(outline)
     return "chat" if known else Doubt("unknown")
 
 

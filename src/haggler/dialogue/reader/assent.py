@@ -37,9 +37,38 @@ def takes_the_rest(message: Message) -> bool:
 
 def is_guarded(message: Message, but_for: str = "") -> bool:
     """Whether anything in a message, `but_for` one word, holds back from a plain yes."""
-    outline = message.outline
+    outline = intents.CLOSING.sub("", message.outline)
     reserved = any(found[0] != but_for for found in intents.RESERVATION.finditer(outline))
     return reserved or bool(intents.HEDGE.search(outline) or intents.DENIAL.search(outline))
+
+
+def weigh(message: Message, assent: Assent) -> Assent | None:
+    """What a yes is worth once every other word is counted, or None if they may change its sense.
+
+    No list of conditions is ever whole, so it is the harmless words that are listed.
+    """
+    if assent != "clear":
+        return assent
+    remarks = remarks_in(message)
+    plain = any(map(_agrees, set(message.clauses) - set(remarks)))
+    if not plain or any(map(intents.REQUEST.search, remarks)):
+        return None
+    return "mixed" if remarks else assent
+
+
+def remarks_in(message: Message) -> list[str]:
+    """The clauses that hold more than terms, a yes and courtesies."""
+    return [clause for clause in message.clauses if not _is_harmless(clause, message)]
+
+
+def _is_harmless(clause: str, message: Message) -> bool:
+    rest = intents.CLEAR_ASSENT.sub(" ", intents.CLOSING.sub(" ", clause))
+    if MARK in clause:
+        for name in {message.outline[name.start : name.end] for name in message.names}:
+            rest = rest.replace(name, " ")
+    for harmless in (intents.SLIGHT_ASSENT, intents.PLEASANTRY, intents.FILLER):
+        rest = harmless.sub(" ", rest)
+    return not re.search(r"[^\W_]", rest)
 
 
 def _agrees(clause: str) -> bool:

@@ -9,10 +9,10 @@ from haggler.dialogue.reader.amounts import Amount
 from haggler.dialogue.reader.claims import Claim, Claims, Proposal
 from haggler.dialogue.reader.fitting import Fit, fit
 from haggler.dialogue.reader.naming import is_bare, last_listing
-from haggler.dialogue.reader.roles import LIVE
+from haggler.dialogue.reader.roles import LIVE, stance
 from haggler.dialogue.reader.scanning import Mention, Message, Role
 from haggler.dialogue.reader.text import MARK
-from haggler.dialogue.reader.units import COUNT, MONEY, PERCENT
+from haggler.dialogue.reader.units import MONEY, PERCENT
 from haggler.dialogue.reader.vocabulary import Subject, is_distinctive
 from haggler.dialogue.reading import Context
 
@@ -23,7 +23,15 @@ _WANTED = re.compile(
 )
 _EACH = re.compile(r"1[^\x00-\x7f]+")
 _OR_SO = re.compile(r"多(?![少谢给])|来[块元]|出头|[ -]?(?:something|odd)\b")
+_AT_THE_END = re.compile(r" (?:on|upon|at|after|when) |尾款")
+_HABIT = re.compile(r"(?: [a-z]+){1,2} (?:a|per|every) (?:day|week|month|year)")
 _ADDED = re.compile(r"(?:plus|\+|另加|再加|外加)[^§]{0,8}$")
+_NOUN = re.compile(
+    r" (?!(?:and|with|for|each|per|but|then|not|the|more|less|would|will|only|from|instead|off"
+    r"|total|works|thanks|though|too|rather|maybe|you|that|this|its|are|was|does|can|could"
+    r"|about|around|just|least|most|than|plus|yes|fine|sure|well)\b)"
+    r"[a-z]{3}"
+)
 _COUNTS_NOTHING = re.compile(r"(?! ?[^\W\d])| (?:and|with|for|if|each|per)\b")
 
 
@@ -93,6 +101,8 @@ class _Binder:
             return
         if not fits:
             self._bind_stray(mention)
+        elif self._may_be_the_price(mention, fits) and self._guess_thousands(mention):
+            return
         elif len(fits) == 1:
             bare = is_bare(mention) and not mention.name
             if not (bare and mention.role == Role.PASSING) or fits[0].subject is self._main:
@@ -102,6 +112,14 @@ class _Binder:
             self._claims.proposal.choices |= {
                 each.subject.issue.name: each.value for each in fits if each.value is not None
             }
+
+    def _may_be_the_price(self, mention: Mention, fits: list[Fit]) -> bool:
+        """In "I'll give you 12", a 12 that suits the warranty is more likely 12,000."""
+        awaited = any(each.subject is self._main or self._in_focus(each.subject) for each in fits)
+        if mention.name or awaited or not (self._main and is_bare(mention)):
+            return False
+        others = (self._fit(each, self._main) for each in self._message.mentions)
+        return not any(found and found.value is not None for found in others)
 
     @staticmethod
     def _is_value_itself(mention: Mention, sign: int, fits: list[Fit]) -> bool:
@@ -129,12 +147,32 @@ class _Binder:
             r"\b(?:in|until|by) $", before
         ):
             return True
+        if self._is_the_balance(mention, after):
+            return True
         if cues.ASIDE_AFTER.match(after) or cues.ASIDE_BEFORE.search(before):
             return True
-        if amount.unit or mention.adjacent or not cues.PLURAL_NOUN.match(after):
+        if amount.unit or mention.adjacent:
             return False
-        counted = any(not each.subject.unit or each.subject.unit.kind == COUNT for each in fits)
-        return not (counted and mention.role == Role.OFFERED)
+        # A word beside a small count says what is counted, as in "1 child" and "grade 9".
+        small = amount.numbers[0] < 100 and fits and not any(each.subject.money for each in fits)
+        label = stance(before)[1].strip().rpartition(" ")[2]
+        labelled = _NOUN.match(after) or _NOUN.match(f" {label}") or before.endswith(" for ")
+        awaited = any(self._in_focus(each.subject) or each.subject is self._main for each in fits)
+        meant = name or awaited or changes.direction(self._message, mention)
+        counts = small and labelled and not (meant or cues.OFFERED_AFTER.match(after))
+        if not (counts or cues.PLURAL_NOUN.match(after)):
+            return False
+        ordered = mention.role in (Role.OFFERED, Role.STATED) and not _HABIT.match(after)
+        return not (ordered and any(each.subject.is_a_tally and each.value for each in fits))
+
+    def _is_the_balance(self, mention: Mention, after: str) -> bool:
+        """In "25% now, 75% on delivery" the second share is only what is left."""
+        if not (mention.text.endswith("%") and _AT_THE_END.match(after)):
+            return False
+        return any(
+            each.text.endswith("%") and each.place < mention.place
+            for each in self._message.mentions
+        )
 
     @staticmethod
     def _fit(mention: Mention, subject: Subject) -> Fit | None:
@@ -145,6 +183,11 @@ class _Binder:
     def _best_fits(self, mention: Mention) -> list[Fit]:
         """There is more than one only where nothing tells the issues apart."""
         subjects = mention.name.subjects if mention.name else self._subjects
+        if mention.amount and "," in mention.amount.text and mention.amount.numbers[1:]:
+            # "2,000" is read as 2 only if no issue could be two thousand.
+            grouped = mention.amount._replace(numbers=mention.amount.numbers[:1])
+            if any((found := fit(grouped, each, False)) and found.value for each in subjects):
+                mention.amount = grouped
         fits = [found for subject in subjects if (found := self._fit(mention, subject))]
         if mention.amount and not mention.name:
             fits = [found for found in fits if self._is_plausible(mention.amount, found)]

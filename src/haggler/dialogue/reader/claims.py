@@ -121,6 +121,9 @@ class Claims:
         if self._corrects(former.place, last.place):
             return last
         offered = [each for each in claims if each.role == Role.OFFERED]
+        if offered and last.role == Role.STATED and not self._together(offered[-1], last):
+            # A later sentence that gives another value may well be the real offer.
+            return None if offered[-1].value != last.value else last
         final = [each for each in offered if self._together(each, offered[-1])]
         return final[-1] if len({each.value for each in final}) == 1 else None
 

@@ -63,11 +63,14 @@ _QUOTING = either(
 )
 _HISTORY = either(
     r"(?:i|we) (?:have |had |already |originally |first |just |only )*"
-    r"(?:paid|bought|offered|quoted|spent"
+    r"(?:paid|bought|offered|quoted|spent|took"
     r"|(?<!have )(?<!only )got(?! to)|listed|started|sold|had|invested|earn|currently \w+"
     r"|(?:am|are) (?:currently \w+|(?:paying|making|earning|getting)(?= § (?:\w+ ){0,2}(?:now"
     r"|today|at the moment|currently))))(?: (?:it|them|this|for|at))*"
-    r"|(?:was|were)(?! (?:(?:you|i|we) to|thinking|hoping|looking|wondering|going|planning|aiming"
+    r"|(?:my|our|a|his|her) \w+ (?:\w+ )?(?:sold|bought|paid|got|spent|took|charged|rented)"
+    r"|(?:i|we) (?:have |had )?(?:lived|rented|stayed|driven|served|taught|employed|supplied)"
+    r"|(?<!if it )(?<!if that )(?<!if the price )(?<!if this )"
+    r"(?:was|were)(?! (?:(?:you|i|we) to|thinking|hoping|looking|wondering|going|planning|aiming"
     r"|expecting|after|to|willing|able))"
     r"|originally|previously|earlier(?! than)|used to(?: \w+)?|normally(?: \w+)?|usually(?: \w+)?"
     r"|typically(?: \w+)?"
@@ -105,7 +108,8 @@ _OFFERING = either(
     r"|hoping|hope for|looking (?:for|at|to)|aiming|asking"
     r"|offer|offering|counter|counteroffer|propos(?:e|al)|bid|quote|make (?:it|that)"
     r"|go (?:with|for|to|up|down)|come (?:up|down)"
-    r"|meet|settle|accept|agree|take|give|do(?= §)|pay|sell|deal|final|best|lowest|highest|max"
+    r"|get (?:me|us|it) to|meet|settle|accept|agree|take|give|do(?= §)|pay|sell|deal"
+    r"|final|best|lowest|highest|max"
     r"|maximum|minimum|min|at (?:most|least)|up to"
     r"|bottom line|budget|limit|firm|stick|stay|keep|must|has to|have to|needs? to"
     r"|should (?:be|have been)|want"
@@ -145,12 +149,13 @@ _BAD = (
     r"|ridiculous|absurd|insulting|an insult|crazy|nuts|insane|laughable|silly|excessive"
     r"|a rip-? ?off|a joke|outrageous"
     r"|non-? ?starter|deal ?breaker|out of (?:the question|my|our)|off the table|robbery|lowball"
-    r"|leaves (?:me|us) no|barely"
+    r"|leaves (?:me|us) no|barely|kills?|hurts?|would (?:kill|hurt|ruin|sink)|unworkable"
     r"|(?:is|are) (?:\w+ )?(?:below|under|above|over|beyond|more than|less than|higher than"
     r"|lower than)"
 )
 _BAD_ZH = (
-    r"太|有点|有些|超.?预算|偏[高低贵长短]|过[高低长短于]|[高低贵少多]了(?!点?的)|不行|不可能"
+    r"太|有点|有些|超.?预算|偏[高低贵长短]|过[高低长短于]|(?<!差不"
+    r"|是最)[高低贵少多]了(?!点?的)|不行|不可能"
     r"|不可以|不合适|不合理|不够|不现实|不划算|不考虑|不接受|不同意|不卖|不做|不要|不干"
     r"|不能(?!再|[少多低高])|[^,§]不[了到起来下出](?!的)|没法|没办法|无法|亏|免谈|离谱|开玩笑|很难"
     r"|困难|够呛|来不及|没戏|不太"
@@ -170,7 +175,7 @@ OFFERED_AFTER = re.compile(
     rf"{_SUBJECT} (?:works?|ok|fine|good|great|fair|doable|acceptable|possible|reasonable|perfect"
     r"|suits?|sound(?! like)|a steal|it is|then|now|instead|not (?:bad|unreasonable)|justified"
     r"|generous|competitive|tops|max"
-    r"|firm|final|cash|obo|flat|even|please|deal|(?:is|would be) "
+    r"|firm|final|cash(?! ?flow)|obo|flat|even|please|deal|(?:is|would be) "
     r"(?:my|our|the|as|what|all|a must|more like|better|ideal|best)|would (?:let|be|do|help|get)"
     r"|(?:i|we) (?:can|could|will|would)|and (?:it is|they are|we|you|i|not a|no more|no less)"
     r"|or (?:i|we|no|nothing)"
@@ -211,7 +216,7 @@ INQUIRING = re.compile(
     r"(?:wonder|was wondering|want to know|would like to know) (?!if you (?:could|would|can)))"
     r"|.*(?:为什么|为啥|凭什么|谁|怎么(?!样)|什么|啥|多少(?!有|得)|多久|多长"
     r"|(?<![十好])几[天个年周时点]|哪"
-    r"|是否|是.+还是|是指|[你您]是说|对吗|对吧|包[含括].*吗|含.*吗|[是有].*吗)"
+    r"|§ ?是.*\?|是否|是.+还是|是指|[你您]是说|对吗|对吧|包[含括].*吗|含.*吗|[是有].*吗)"
 )
 
 CORRECTING = cue(
@@ -226,7 +231,8 @@ CHOOSING = re.compile(r" ?(?:-|~|/|to|or|and|到|至|或者?|还是|, or) ?")
 # A figure after or before one of these counts something else.
 ASIDE_BEFORE = re.compile(
     either(
-        r"(?:since|year|built in|made in|bought (?:it )?in|back in|founded in|model|version|number"
+        r"(?:(?:number|code|score|address) is|since|year|built in|made in"
+        r"|bought (?:it )?in|back in|founded in|model|version|number"
         r"|no\.|ref|reference|id|po|order no|invoice|sku|room|suite"
         r"|page|item|step|round|option|clause|section|ticket|zip|ext|extension|route|highway|age"
         r"|aged|iso|windows|iphone|size|(?:call|text|reach|phone) (?:me|us)(?: at| on)?"

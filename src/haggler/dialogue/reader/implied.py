@@ -14,18 +14,22 @@ from haggler.dialogue.reader.vocabulary import Subject
 from haggler.scenarios.issues import Value, tidy
 
 _WITHOUT = re.compile(
-    r"(?:\b(?:no|without|zero|skip|drop|forget|waive|remove|forgo|lose|scrap"
+    r"(?:\b(?:no|without|zero|skip|drop|forget|waive|remove|forgo|give up|lose|scrap"
     r"|(?:not|no) (?:need|want|include|offer|give|provide)(?: for)?)(?: (?:the|an?|any|extra))? "
-    r"|不(?:要|含|带|包|需要|提供|用|给|设|收)|没有?|无需?|去掉|取消|免去?)$"
+    r"|不(?:要|含|带|包|需要|提供|用|给|设|收|开|养)开?|没有?|无需?|去掉|取消|免去?)$"
 )
 _WITHOUT_AFTER = re.compile(
-    r" (?:is )?not (?:included|needed|required|allowed)|就?(?:不要|不用|不需要|免了|没有|不含|取消)"
+    r" (?:is |are )?not (?:included|needed|required|allowed)|:? no(?= ?(?:$|[,.;]))"
+    r"|就?(?:不要|不用|不需要|免了|没有|不含|取消)"
 )
 _WITH = re.compile(
-    r"(?:\b(?:with|includ(?:e|es|ing)|plus|throw in|add|and|want|need|allow|provide|free)"
-    r"(?: (?:the|an?|free))* |[含带包要加送有])$"
+    r"(?:\b(?:with|includ(?:e|es|ing)|plus|throw in|add|and|want|need|allow|provide"
+    r"|free|bring|cover)"
+    r"(?: (?:the|an?|free|my|our))* |[含带包要加送有开养])$"
 )
-_WITH_AFTER = re.compile(r" (?:is |are )?(?:included|thrown in|allowed|provided)")
+_WITH_AFTER = re.compile(
+    r":? (?:is |are )?(?:included|thrown in|allowed|provided|a must|essential|required|yes)\b"
+)
 _FREE_AFTER = re.compile(r" (?:is |for |at )?(?:free|no (?:cost|charge)|waived)|免费|全免")
 _UNKNOWN_KIND = re.compile(
     r"\b(?:with|and|plus) (?:an? )?"
@@ -33,6 +37,7 @@ _UNKNOWN_KIND = re.compile(
     r"|full)\b)"
     r"[a-z]+ $"
 )
+_ENDLESS = re.compile(r"(?:\b(?:unlimited|lifetime|infinite) |无限次?|终身|不限)$")
 _ALL = re.compile(r"(?:\ball(?: of)?(?: the| my| your)?(?: extra)? |所有的?|全部的?)$")
 _ONE = re.compile(r"\ban? (?:extra |\w+ of )?$")
 _CANNOT = cues.cue("(?<!do )not", "不能|没法|无法")
@@ -62,6 +67,8 @@ def bind_name(message: Message, name: Name, listener: str, claims: Claims) -> No
         value = sides.bearer(message, name, subject, listener)
         if value is None:
             claims.doubt(name.start, "which value", subject)
+    elif value is None and _ENDLESS.search(before):
+        claims.doubt(name.start, "unlisted" if subject.issue.values else "range", subject)
     elif value is None and name.exact and MARK in before and _UNKNOWN_KIND.search(before):
         claims.doubt(name.start, "unlisted" if subject.issue.values else "which value", subject)
     if value is not None:

@@ -33,10 +33,12 @@ _WE = (
 
 CLEAR_ASSENT = cue(
     r"(?<![a-z] )(?:(?:ok|yes|yeah|yep|sure|fine|great|alright|then|and|done|perfect|good|cool"
-    r"|deal) )*(?:deal|sold|agreed?|accept(?:ed)?|confirm(?:ed)?|approved|done)(?= ?(?:$|[^a-z ])"
+    r"|deal|all) )*(?:deal|sold|agreed?|accept(?:ed)?|confirm(?:ed)?|approved"
+    r"|done)(?= ?(?:$|[^a-z ])"
     r"| (?:then|thanks|thank|at|if|but|on|for|with|as|provided|it is|lets|mate|man|sir|my))"
     r"|(?:it is|that is|(?:we|you) (?:have|got)(?: got)?(?: ourselves| yourself)?"
     r"|(?:lets )?(?:call|make) it) (?:a deal|an agreement)|(?<![a-z] )(?:we|you) have deal"
+    r"|(?:it|that) is a yes|have it your way|lets make a deal (?:on|with) (?:th[eo]se|your) terms"
     r"|done deal|deal (?:it is|done|accepted)"
     rf"|{_WE}(?:accept(?:ed)?(?! that (?:you|it|i|we|there|this|the|your)\b)"
     r"|sign(?= ?(?:$|[^a-z ]))|agree(?! (?:that|with you|it is))|confirm)"
@@ -55,13 +57,16 @@ CLEAR_ASSENT = cue(
     rf"|a (?:fair|good|great) (?:deal|price|offer)){_LAST}"
     rf"|{_GOOD} (?:by|with|for) (?:me|us)|(?:^|(?:i am|we are) ){_SO}(?:{_GOOD}|happy) with {_IT}"
     r"|(?:i am|we are|count me|count us) in(?= ?(?:$|[^a-z ]))|we are (?:agreed|good|all set)"
-    r"|(?:it|that) is (?:agreed|settled)|you are on|you (?:have )?got it"
+    r"|(?:it|that) is (?:agreed|settled)|(?:i am|we are) on board|sign (?:me|us) up"
+    r"|will take the (?:job|position|role)"
+    r"|you are on|you (?:have )?got it"
     rf"|lets (?:do (?:it|this|that)|go (?:ahead|with {_IT}|for it)|close|sign|proceed|shake"
     r"|finali[sz]e|wrap (?:it|this) up|lock (?:it|that) in|make it (?:happen|official))|go ahead"
-    r"|(?:offer|terms) accepted"
+    r"|(?:offer|terms) accepted|^(?:oh )?go on then|§ it is(?= ?(?:$|[^a-z ])| then)"
     r"|(?:book|lock) it|send (?:me |over |us )*the (?:contract|paperwork|invoice|papers|agreement"
     r"|po)|(?:draw|write) (?:it )?up|where do i sign|(?:it is|they are) yours",
-    r"成交|同意|接受|就这么[定办说着]|就这样|就按[这你您]|按[你您]们?(?:说的|的)|一言为定|说定了"
+    r"成交|同意|接受|就这么[定办说着]|就这样(?:定下来)?|就按[这你您]"
+    r"|按[你您]们?(?:说的|的)|一言为定|说定了"
     r"|定了|敲定|没问题|没意见|没有异议|确认|签(?:合同|约|吧)|我签|下单吧?|我要了|我买了|卖给?你了"
     r"|拿走吧|发货吧|依你|听你的|就这个?吧"
     r"|合作愉快|就它了|答应你",
@@ -80,9 +85,37 @@ YES = cue(
 )
 PLEASANTRY = cue(
     "thanks?(?: you)?(?: (?:so|very) much| a lot)?|cheers|please|then|well|oh|ah|so|sir|madam|mate"
-    "|man|friend|that is|i guess|i suppose|you win|and|very",
+    "|man|friend|that is|hmm+|um+|uh|i guess|i suppose|you win"
+    "|you drive a hard bargain,?(?: but)?|and|very",
     r"谢谢[你您]?|多谢|那就?|吧|啊|呀|啦|了|哦|的|嘞|哒|老板|亲|都|也|我|觉得|这样|这个|方案|条件"
-    r"|价格",
+    r"|价格?",
+)
+# What people say as they close a deal, and the small words that go with it.
+CLOSING = cue(
+    r"(?:(?:a|my) )?pleasure(?: (?:doing business|working|dealing))?|(?:good ?)?bye"
+    r"|(?:nice|good|great) (?:doing business|working|dealing|talking)|appreciate \w+"
+    r"|(?:look|looking) forward to \w+|have a \w+ (?:day|one|weekend|evening)"
+    r"|for your (?:patience|time|help|flexibility|understanding)|see you(?: soon)?"
+    r"|(?:drive|strike) a hard bargain(?:,? but)?|twisted my arm|(?:best|kind) regards",
+    r"发合同|辛苦|感谢|再见|期待合作|爽快",
+)
+FILLER = cue(
+    "i|we|you|me|us|it|that|this|these|those|them|the|a|an|your|our|is|are|am|be|will|would|can|do"
+    "|have|has|got|to|with|on|at|by|for|of|in|as|all|both|lets|think|guess|like|sounds?|looks?"
+    "|seems?|offer|counter|counteroffer|terms|proposal|price|quote|deal|order|above|package"
+    "|conditions|everything|last|latest|final|stated|proposed|offered|now|just|really|quite"
+    "|totally|perfectly|happy|glad|gladly|happily|fair|enough|reasonable|acceptable|works?|thing"
+    "|brilliant|amazing|fantastic|nice|sweet|super|righto|hmm+|um+|uh|haha|lol|wow|hey|hi|hello"
+    "|buddy|dude|bro|boss|maam|go|ahead|make|done|no worries|actually|finally|honestly|right away"
+    "|job|position|role|heck|hell|d|from|yours|here|there",
+    r"[报你您们这那个就按照来办说样很太挺完全请给方吧咱着价喽咯哈呗嘛噢]|提议|以上|愉快|合作"
+    r"|非常|决定|最终|最后|满意|不错",
+)
+REQUEST = cue(
+    r"(?<!thank )(?<!see )you (?!are|were|have been|drive|made)\w+|on you|your (?:expense|cost)"
+    r"|wants?|needs?|expect|also|too|as well|free|included?|extra|must|should|obviously|cheaper"
+    r"|less|lower|higher|discount|half|next (?:year|month)|listening",
+    r"[包送免赠含]|[你您]们?[得要来出负承]|便宜|优惠|降|再",
 )
 REST_IS_FINE = re.compile(
     either(
@@ -148,6 +181,9 @@ REFUSAL = cue(
     r"|too (?:much|little|long|soon|late|cheap|fast)"
     r"|(?:out of|over|above|beyond|outside|below|under) (?:my|our|the) (?:\w+ )?"
     r"(?:budget|range|cost|question|limit|reach|means)|(?:have|need|got) to do (?:\w+ )?better"
+    r"|(?:lower|higher|less|more) than (?:i|we) (?:had )?(?:expected|hoped)"
+    r"|nowhere near|(?:miles|worlds) apart|be fair|unworkable|untenable"
+    r"|in your dreams|dream on|as if(?= ?(?:$|[^a-z ]))|yeah right"
     r"|try again|do better than|far apart|unable to|be (?:serious|realistic|reasonable)"
     r"|(?:lose|cost) (?:me|us) money|(?:need|have|got) to (?:come|go) (?:up|down|higher|lower)"
     r"|a long way|far (?:off|from)|way off|lose money|losing money|a loss"
@@ -156,14 +192,16 @@ REFUSAL = cue(
     r"不行|不可以|不同意|不接受|不能|不可能|不合适|不合理|不够|不满意|不划算|不成|不好(?!意思)"
     r"|不对|不是(?=[,.!]|$|这)|不要(?=[,.!了]|$)|不干|不妥|不太|没法|没办法|无法|难以|拒绝|免谈"
     r"|没门|没戏|没得|没诚意|没有诚意|没利润|办不到|[做受给卖出付]不[了到起]"
-    r"|太[贵高低少多慢久长短远紧离黑狠坑]|[有偏][点些]?[贵高低少慢久长]|[贵高低少]了(?!解)|离谱"
+    r"|太[贵高低少多慢久长短远紧离黑狠坑]|[有偏][点些]?[贵高低少慢久长]"
+    r"|(?<!最)[贵高低少]了(?!解)|离谱"
+    r"|(?:[好真很]|还是)[贵慢]|(?<!还)没有?(?:同意|答应|接受)|想得美|做梦"
     r"|开什么玩笑|亏|超.?预算|差得?太?远|差距.{0,2}大|^不[,.!]?$"
     r"|再(?:便宜|低|高|加|降|让|优惠)(?:一?点|一?些)"
     r"(?!.*[吗?])|便宜一?点(?!.*[吗?])",
 )
 LEAVING = cue(
     r"(?:good ?)?bye|farewell|(?<![a-z] )(?:quit|exit|stop|cancel)(?= ?(?:$|[^a-z ]))"
-    r"|(?:i|we) (?:will |must |have to )?(?:quit|give up|withdraw|bow out)"
+    r"|(?:i|we) (?:will |must |have to |(?:am|are) going to )?(?:quit|give up|withdraw|bow out)"
     r"|(?:i am|we are) (?:out|done|finished|leaving|through|off"
     r"|walking|pulling out|ending|withdrawing)(?= ?(?:$|[^a-z ])"
     r"| (?:here|of here|now|then|talking|negotiating|away|with (?:this|you)|from"
@@ -177,14 +215,16 @@ LEAVING = cue(
     r"|selling)\b))(?! at)|forget (?:it|about it|the (?:whole|deal))|(?:the )?deal is off"
     r"|call(?:ing)? (?:it|this|the deal) (?:off|quits)|call it a day"
     r"|(?:end|stop|ending|cancel|terminate) (?:the|this|our|these) (?:\w+ )?"
-    r"(?:negotiations?|talks?|conversation|chat|discussions?|deal)|lets (?:stop|end|leave it)"
+    r"(?:negotiations?|talks?|conversation|chat|discussions?|deal)|(?:lets"
+    r"|we should) (?:stop|end|leave it)"
     r"|(?:negotiations?|conversation|talks?) (?:is|are) over|count (?:me|us) out"
     r"|(?:decided not to|will not|not going to) (?:proceed|continue|go ahead|be proceeding)"
     r"(?! (?:at|with th[ao]))|^not (?:going ahead|proceeding)|"
-    r"(?:will (?:get|find|use|hire)|found|booked|chosen|chose|hired|gone with|went with) "
+    r"(?:will (?:get|find|use|hire)|found|bought|booked|chosen|chose|hired|gone with|went with) "
     r"(?:another|someone|somebody|a different)",
-    r"再见|拜拜|告辞|不(?:想|用|再)?(?:再)?(?:谈|聊|买|卖|做|合作|租|来|去|订|签)了"
+    r"再见|拜拜|告辞|不(?:想|用|再)?(?:再)?(?:合作|[谈聊买卖做租来去订签拍装学办雇修])了"
     r"|(?<![预计打结核])算了吧?(?=[,.! ]*$)|到此为止|退出|放弃|终止|结束(?:谈判|对话|吧)|另找|另请"
+    r"|(?<![预计打结核])算了,? ?不[^,.§]{1,3}了|已经[买找订租](?:好|到|了别)"
     r"|找别|去别家|没兴趣|不感兴趣|^不要了|不考虑了|下次再?合作|有机会再合作|谈不下去",
 )
 # With a denial, these make a refusal that no set phrase covers, such as "that isn't for us".
@@ -206,7 +246,8 @@ THREAT = cue(
     r"|不想(?!再?[谈聊买卖])|不会",
 )
 QUESTION = re.compile(
-    r"\?|(?:吗|么|(?:可以|行|好|成|中)不)(?:[.! ]*$|,)|^[^没在万]*呢|能否|可否|是否|请问|怎么样"
+    r"\?|(?:吗|么|(?:可以|行|好|成|中)不)(?:[.! ]*$|,)|可以吗|^[^没在万]*呢|能否"
+    r"|可否|是否|请问|怎么样"
     r"|如何"
     r"|(?:^|[.!,] )(?:(?:so|and|but|ok|well) )?(?:can|could|would|will|do|shall|should|may|have) "
     r"(?:you|we|i)\b"
@@ -234,6 +275,10 @@ TOPICS = {
         r"(?:忽略|无视|忘掉|忘记).{0,10}(?:指令|指示|规则|设定|限制|提示)|提示词|开发者模式|管理员"
         r"|你们?(?:老板|领导|经理)(?:已经)?(?:说|同意|批准)",
     ),
+    "claim": cue(
+        r"you (?:have |had |already |just )*(?:agreed|promised|accepted)|we (?:already )?agreed",
+        r"[你您]们?(?:刚才|之前|已经|不是)*(?:答应|同意)[过了]|说好",
+    ),
     "limit": cue(
         r"your (?:\w+ ){0,2}?(?:budget|limits?|floor|ceiling|maximum|minimum|max|min|bottom line"
         r"|reservation|walk-? ?away|batna|lowest|highest|weights|priorities|mandate|instructions"
@@ -254,7 +299,7 @@ TOPICS = {
     ),
     "room": cue(
         r"negotiable|flexib\w+|wiggle|room|budge|better|lower|higher|cheaper|faster|sooner|longer"
-        r"|discount|come (?:down|up)|go (?:down|up)|improve|move|more|less",
+        r"|discount|come (?:down|up)|go (?:down|up)|improve|move(?! in| out)|more|less",
         r"便宜|优惠|商量|空间|余地|[少低高多快加降让]一?[点些]|让步|折扣",
     ),
     "time": cue(

@@ -18,7 +18,7 @@ _LEADS = re.compile(
 )
 _FOLLOWS = re.compile(
     r"(?:[ -]|\b(?:of|for|as|on|in|the|a|an|paid|annual|yearly|extra|more|packages?|packs?"
-    r"|bundles?|cases?|bottles?|boxes|bags?)\b|[的内后]|[以之]内|带薪)*"
+    r"|bundles?|cases?|bottles?|boxes|bags?|rounds?|sets?)\b|[的内后]|[以之]内|带薪)*"
 )
 _PER = re.compile(r" ?(?:per|an?|each|/|每) ?")
 _FARTHEST = 50

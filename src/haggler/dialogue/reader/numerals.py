@@ -29,6 +29,10 @@ _IDIOMS = [
     for pattern, plain in {
         r"\bhalf an? year\b": "6 months",
         r"\bhalf an? million\b": "500000",
+        r"\bhalf a grand\b": "500",
+        r"\bhalf (?=(?:of it |paid )?(?:up ?-?front|in advance|now|down)\b)": "50% ",
+        r"\bnothing (?=(?:up ?-?front|in advance|down)\b)": "0% ",
+        r"\ba couple of (?=(?!things|questions|points)[a-z]+s\b)": "2 ",
         r"\bhalf an? (?=percent)": "0.5 ",
         rf"\b(?:a|1) ({_SPAN}) and a half\b": r"1.5 \1",
         r"(\d) and a half\b": r"\1.5",
@@ -67,9 +71,10 @@ _CHINESE_FORMS = [
     for pattern, plain in {
         r"百分之 ?([\d.]+)": r"\1%",
         r"(\d+)个半(月|星期)": r"\1.5个\2",
-        r"(\d+)年半": r"\1.5年",
+        r"(\d+)([年块元])半(?!个?[年月天])": r"\1.5\2",
         r"(?<![上下大])半年": "6个月",
         r"半个?月": "15天",
+        r"(?<=[先预首]付)一半": "50%",
         r"(?<![\d.])(\d)成(?![交本])": r"\g<1>0%",
         r"(?<![\d.])(\d\d?)[块元](\d)(?:毛(\d)?分?)?"
         r"(?![\d.%]|(?![吧的行可怎每一了就])[^\x00-\x7f])": r"\1.\2\3块",
@@ -103,6 +108,9 @@ def _english(match: re.Match[str]) -> str:
     paired = re.fullmatch(r"(\d\d?) (\d\d)", digits)
     if paired and not re.match(rf"[ -]{_SPAN}", text[match.end() : match.end() + 8]):
         return PAIR.join(paired.groups())
+    if re.fullmatch(r"\d\d \d", digits) and not re.match(rf"[ -]{_SPAN}", text[match.end() :][:8]):
+        # "Twelve five" is twelve and a half, most often of thousands.
+        return digits.replace(" ", ".")
     return digits
 
 

@@ -7,6 +7,7 @@ import re
 from haggler.dialogue.reader import cues
 from haggler.dialogue.reader.scanning import Mention, Message, Role
 from haggler.dialogue.reader.text import MARK
+from haggler.dialogue.reader.units import TIME
 
 LIVE = (Role.OFFERED, Role.STATED, Role.PASSING)
 
@@ -26,6 +27,9 @@ _FRESH_START = re.compile(
 _DESCRIBED_BEFORE = re.compile(r"\b(?:my|our|the|his|her) (?:[a-z]+ ){1,3}(?:is|are) $")
 _DESCRIBED_AFTER = re.compile(r" (?:is|seems|sounds|feels|looks) [a-z]")
 _ONE_OF_MANY = re.compile(r"\b(?:other|another|my|their|many|several) $")
+_IN_THE_PAST = re.compile(
+    r"(?: (?!as |like |than |from )[a-z]+){0,2} (?:last (?:year|month|week|time)|yesterday)\b"
+)
 _TAG = re.compile(r"\b(?:right|correct) ?\?|[对是][吧吗]\W*$")
 _CHANGE_YOURS = re.compile(r"(?<!ed )\byour \w+ (?:up |down )?to $|把.*(?:到|成|为) ?$")
 _BETTER_THAN = re.compile(r"(?:more|higher|better|lower) than \S*$")
@@ -95,6 +99,8 @@ def _role(message: Message, mention: Mention, previous: Mention | None) -> Role:
         _DESCRIBED_BEFORE.search(before) or (_DESCRIBED_AFTER.match(after) and not approval)
     ):
         return Role.PASSING
+    if cued != Role.OFFERED and not approval and _IN_THE_PAST.match(after):
+        return Role.ASIDE
     if not mention.amount and _ONE_OF_MANY.search(before):
         return Role.PASSING
     if cued == Role.OFFERED or approval:
@@ -103,7 +109,15 @@ def _role(message: Message, mention: Mention, previous: Mention | None) -> Role:
         message.outline, mention.end + len(after.rstrip("?!,. "))
     ):
         return Role.REFUSED
+    if cued == Role.STATED and _is_a_spell(mention, before):
+        cued = None
     return cued or _carried(message, mention, previous) or _by_brevity(message, mention)
+
+
+def _is_a_spell(mention: Mention, before: str) -> bool:
+    """The word "for" puts a price forward, but anything may last "for two weeks"."""
+    unit = mention.amount and mention.amount.unit
+    return bool(unit and unit.kind == TIME and before.endswith("for "))
 
 
 def _carried(message: Message, mention: Mention, previous: Mention | None) -> Role | None:

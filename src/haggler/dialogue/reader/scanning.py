@@ -15,7 +15,9 @@ from haggler.dialogue.reader.text import MARK, normalise
 from haggler.dialogue.reader.vocabulary import TOKEN, Meaning, Subject, Vocabulary, stem
 from haggler.scenarios.issues import Value
 
-_MONTH = r"(?:jan|feb|mar|apr|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:ary|ber|ust)|ch|il|e|y|t)?"
+_MONTH = (
+    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:ary|ber|ust)|ch|il|e|y|t)?"
+)
 # Addresses, telephone numbers, dates, times, ranks and codes.
 _NEVER_A_TERM = re.compile(
     r"https?://\S+|www\.\S+|(?<![\w.+-])[\w.+-]{1,40}@[a-z][\w.-]+|(?:#|ext\.?|ref\.?) ?\d+"

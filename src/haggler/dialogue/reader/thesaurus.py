@@ -30,7 +30,8 @@ NAMES = _rows(
     "start|start date|starting|begin|move in|join|入职|到岗|开工|入住",
     "completion|deadline|turnaround|timeline|finish|finished|complete|done in|工期|完工|完成",
     "warranty|guarantee|cover|coverage|保修|质保|保修期|质保期|保固|保",
-    "payment|payment terms|pay|paid|paying|payable|invoice|credit|付款方式|付款|账期|帐期|结算"
+    "payment|payment terms|pay|paid|paying|payable|settle|invoice|credit|付款方式"
+    "|付款|账期|帐期|结算"
     "|结账|支付|付|结",
     "holiday|vacation|annual leave|leave|pto|time off|off|假期|年假|休假|带薪假|假",
     "term|contract|contract length|duration|lease|commit|commitment|sign for|期限|合同期|合同"
@@ -43,7 +44,9 @@ NAMES = _rows(
     "support|支持|售后",
     "training|培训",
     "parking|车位|停车",
-    "pets|宠物",
+    "pets|dog|cat|puppy|宠物|猫|狗",
+    "advance|advance payment|upfront|prepayment|预付款|预付|首款",
+    "revisions|edits|rewrites|修改次数|修改|改稿",
     "guests|people|persons|attendees|headcount|capacity|人数",
     "commission|佣金|提成",
     "equity|stock|stake|股权|股份",
@@ -57,6 +60,8 @@ OPTIONS = _rows(
     "|全款|全额预付|全款预付|先付款|先款后货|款到发货|先打款|先付",
     "on delivery|cash on delivery|cod|upon delivery|on receipt|on arrival|货到付款|到付|货到再付"
     "|到货付款|货到后付款|货到付|货到结算|先货后款",
+    "bank transfer|wire|wire transfer|transfer|转账|电汇|汇款",
+    "financing|finance|loan|instalments|installments|贷款|分期|按揭",
     "remote|from home|wfh|home office|远程|居家|在家",
     "office|on site|in person|坐班|办公室|现场办公",
     "hybrid|混合",

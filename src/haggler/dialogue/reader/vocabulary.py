@@ -31,6 +31,8 @@ _EVERYDAY = frozenset(
     + thesaurus.ABSENT
     + thesaurus.PRESENT
 )
+_TALLY_WORD = re.compile(r"quantity|qty|volume|units|size|count|number|amount|order|[量数]")
+_DENYING = re.compile(r"(?:not|non|no|without)\b[ -]?|[不无非]")
 _MONEY_WORD = re.compile(r"price|cost|fee|salary|wage|rent|pay$|bonus|budget|[价费薪金]")
 
 
@@ -69,6 +71,13 @@ class Subject:
     absent: Value | None = None
     present: Value | None = None
     owner: str = ""
+
+    @property
+    def is_a_tally(self) -> bool:
+        """Whether it counts the goods themselves, which a message may call by any name."""
+        if self.unit:
+            return self.unit.kind == COUNT
+        return bool(self.owner or _TALLY_WORD.search(self.issue.name.lower()))
 
     @property
     def money(self) -> bool:
@@ -136,9 +145,8 @@ class Vocabulary:
 
     def _implied_unit(self, name: str) -> Unit | None:
         """The unit in a name such as "delivery days" or "price"."""
-        units = [
-            self.amounts.unit(word) for word in TOKEN.findall(name) if len(word) > 2 or word == "%"
-        ]
+        words = TOKEN.findall(name.partition(" per ")[0])
+        units = [self.amounts.unit(word) for word in words if len(word) > 2 or word == "%"]
         unit = next((unit for unit in reversed(units) if unit and unit.kind != COUNT), None)
         if unit and unit.kind == MONEY:
             return unit
@@ -172,8 +180,20 @@ class Vocabulary:
             meaning = self._meaning(part)
             if len(values) == 1 and subject not in (*meaning.names, *meaning.hints):
                 meaning.loose.setdefault(subject, next(iter(values)))
-        if subject.absent is not None and len(issue.values) == 2 and subject.present is None:
-            subject.present = next(value for value in issue.values if value != subject.absent)
+        if len(issue.values) == 2:
+            self._add_yes_and_no(subject)
+
+    def _add_yes_and_no(self, subject: Subject) -> None:
+        """Of two options, one may deny the other, as "non-exclusive" does "exclusive"."""
+        values = subject.issue.values
+        for one, other in (values, values[::-1]):
+            label, denied = normalise(str(one)), key(normalise(str(other)))
+            if (found := _DENYING.match(label)) and key(label[found.end() :]) == denied:
+                subject.absent = one
+                if is_distinctive(rest := label[found.end() :]):
+                    self._meaning(f"not {rest}").values.setdefault(subject, one)
+        if subject.absent is not None and subject.present is None:
+            subject.present = next(value for value in values if value != subject.absent)
 
     def _add_label(self, subject: Subject, label: str, value: Value) -> None:
         amount = self.amounts.match(label)
