@@ -34,6 +34,7 @@ def scenarios(bike):
 
 @pytest.fixture
 def talk(laptops):
-    talk = haggler.Conversation(laptops, "buyer")
+    # An agent with no learned weights, so that its play never changes.
+    talk = haggler.Conversation(laptops, "buyer", agent="boulware")
     talk.open()
     return talk

@@ -162,7 +162,7 @@ def test_a_reasonable_counterpart_gets_a_deal(scenarios, agent):
 
 
 def test_asking_for_more_after_agreement_gets_nothing(bike):
-    talk = Conversation(bike)
+    talk = Conversation(bike, agent="boulware")
     agreed = [talk.reply(str(price)).offer for price in (180, 210, 240)][-1]
     assert agreed == {"price": 240}
     assert [talk.reply("Actually, 230").offer for _ in range(2)] == [agreed] * 2
