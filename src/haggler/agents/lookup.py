@@ -21,7 +21,7 @@ from haggler.agents.catalogue import DEFAULT, NAMED
 from haggler.agents.compiled import CompiledAgent, parse_recipe, split_outside_brackets
 from haggler.agents.plain import PythonAgent
 from haggler.agents.trained import SUFFIX, Trained
-from haggler.errors import InputError, suggest
+from haggler.errors import InputError, require, suggest
 from haggler.files import read_bytes
 
 Agent = CompiledAgent | PythonAgent
@@ -132,6 +132,8 @@ class _Imported:
     def target(self) -> Any:
         try:
             module = _module(self.place, self.source)
+        except InputError:
+            raise
         except (Exception, SystemExit) as error:
             raise InputError(f"{self.place} could not be loaded: {error!r}") from error
         if not hasattr(module, self.name):
@@ -151,6 +153,8 @@ class _Imported:
 @functools.cache
 def _module(place: str, source: bytes | None) -> ModuleType:
     if source is None:
+        if library := next((name for name in ADAPTERS if place.startswith(name)), None):
+            require(library, library)
         return importlib.import_module(place)
     module = ModuleType(f"haggler_agent_{hashlib.sha256(source).hexdigest()[:12]}")
     module.__file__ = place
