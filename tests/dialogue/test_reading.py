@@ -23,6 +23,11 @@ def scenario_of(issues):
 def test_messages_are_read_as_labelled(path):
     batch = yaml.safe_load(path.read_text("utf-8"))
     scenario, context = scenario_of(batch.pop("scenario")), batch.pop("context", {})
+    # A hard message may draw a question or be read in part, but never yields a wrong term.
+    for text, terms in batch.pop("hard", {}).items():
+        reading = read_offer(text, scenario, **context)
+        assert reading.act != "accept", text
+        assert reading.terms.items() <= terms.items(), text
     expected = {text: ("offer", terms) for text, terms in batch.pop("offers").items()}
     expected |= {text: (act, {}) for act, texts in batch.items() for text in texts}
     readings = {text: read_offer(text, scenario, **context) for text in expected}

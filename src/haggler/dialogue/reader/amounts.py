@@ -49,7 +49,7 @@ class Amounts:
             rf"(?: ?(?P<times>{times}){end})?(?:[.,]-)?"
             rf"(?:[ -]?(?P<unit>{unit})(?:e?s|'s|s')?{end}(?(before)|(?!(?<=[$€£¥])\d)))?"
             rf"(?: ?(?P<code>{money})s?{end}(?! ?\d))?"
-            rf"(?: ?(?:/ ?|per |an? |each |每|[1一](?=[^\x00-\x7f]))(?P<per>{unit}|月){end})?"
+            rf"(?: ?(?:/ ?|per |an? |each |每|[1一](?=[^\x00-\x7f]))(?P<per>{unit}|月){end}(?!期))?"
         )
 
     def unit(self, word: str) -> Unit | None:

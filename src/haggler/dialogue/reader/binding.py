@@ -12,14 +12,15 @@ from haggler.dialogue.reader.naming import is_bare, last_listing
 from haggler.dialogue.reader.roles import LIVE, stance
 from haggler.dialogue.reader.scanning import Mention, Message, Role
 from haggler.dialogue.reader.text import MARK
-from haggler.dialogue.reader.units import MONEY, PERCENT
+from haggler.dialogue.reader.units import MONEY, PERCENT, TIME
 from haggler.dialogue.reader.vocabulary import Subject, is_distinctive
 from haggler.dialogue.reading import Context
+from haggler.scenarios.issues import Value
 
 # How many times out of range an unnamed figure may be, and still be an attempt at that issue.
 _NEAR = 4
 _WANTED = re.compile(
-    r"\b(?:like|want|prefer|take|go with|in|about|with|include|as long as)(?: the)? $"
+    r"\b(?:like|want|prefer|take|go with|in|about|with|include|as long as|just)(?: the)? $"
 )
 _EACH = re.compile(r"1[^\x00-\x7f]+")
 _OR_SO = re.compile(r"多(?![少谢给])|来[块元]|出头|[ -]?(?:something|odd)\b")
@@ -32,6 +33,7 @@ _NOUN = re.compile(
     r"|about|around|just|least|most|than|plus|yes|fine|sure|well)\b)"
     r"[a-z]{3}"
 )
+_GLUED = re.compile(r"(?!ish|x\b)[a-z]{1,3}\b")
 _COUNTS_NOTHING = re.compile(r"(?! ?[^\W\d])| (?:and|with|for|if|each|per)\b")
 
 
@@ -149,7 +151,13 @@ class _Binder:
             return True
         if self._is_the_balance(mention, after):
             return True
+        if name and any(
+            each.subject.unit and after.startswith(each.subject.unit.kind) for each in fits
+        ):
+            return False
         if cues.ASIDE_AFTER.match(after) or cues.ASIDE_BEFORE.search(before):
+            return True
+        if not name and self._has_another_measure(mention, after, fits):
             return True
         if amount.unit or mention.adjacent:
             return False
@@ -164,6 +172,16 @@ class _Binder:
             return False
         ordered = mention.role in (Role.OFFERED, Role.STATED) and not _HABIT.match(after)
         return not (ordered and any(each.subject.is_a_tally and each.value for each in fits))
+
+    def _has_another_measure(self, mention: Mention, after: str, fits: list[Fit]) -> bool:
+        """A "12V" is no count of weeks, and "900 pieces a day" is no order of 900."""
+        amount = mention.amount
+        if not amount or any(each.subject.money or each.subject.per for each in fits):
+            return False
+        if amount.per and amount.per.kind == TIME:
+            timed = amount.unit and amount.unit.kind == TIME
+            return not timed and mention.role != Role.OFFERED
+        return not amount.unit and bool(_GLUED.match(after))
 
     def _is_the_balance(self, mention: Mention, after: str) -> bool:
         """In "25% now, 75% on delivery" the second share is only what is left."""
@@ -183,12 +201,9 @@ class _Binder:
     def _best_fits(self, mention: Mention) -> list[Fit]:
         """There is more than one only where nothing tells the issues apart."""
         subjects = mention.name.subjects if mention.name else self._subjects
-        if mention.amount and "," in mention.amount.text and mention.amount.numbers[1:]:
-            # "2,000" is read as 2 only if no issue could be two thousand.
-            grouped = mention.amount._replace(numbers=mention.amount.numbers[:1])
-            if any((found := fit(grouped, each, False)) and found.value for each in subjects):
-                mention.amount = grouped
         fits = [found for subject in subjects if (found := self._fit(mention, subject))]
+        if heirs := self._inherited(mention, fits):
+            return heirs
         if mention.amount and not mention.name:
             fits = [found for found in fits if self._is_plausible(mention.amount, found)]
         best = max(map(self._rank, fits), default=None)
@@ -203,6 +218,25 @@ class _Binder:
             if close and main not in chosen and main.subject not in self._claims
             else chosen
         )
+
+    def _inherited(self, mention: Mention, fits: list[Fit]) -> list[Fit]:
+        """A bare figure that replaces another is for the same issue: "not 10 weeks, 6"."""
+        message = self._message
+        at = message.mentions.index(mention)
+        if not at or mention.name or not is_bare(mention):
+            return []
+        former = message.mentions[at - 1]
+        between = message.outline[former.end : mention.place]
+        replaced = (
+            former.role == Role.REFUSED
+            or (former.role == Role.ASIDE and between == " to ")
+            or cues.RESTATING.search(between)
+        )
+        known = former.amount and (former.name or former.amount.unit)
+        if not (replaced and known and former.place >= message.sentence(mention.place)[0]):
+            return []
+        subjects = [found.subject for found in self._best_fits(former)]
+        return [found for found in fits if found.subject in subjects and found.value is not None]
 
     def _is_plausible(self, amount: Amount, found: Fit) -> bool:
         subject, main = found.subject, self._main
@@ -254,8 +288,19 @@ class _Binder:
             )
         if value is None:
             self._claims.doubt(mention.place, "which value", subject, minor=True)
+        elif self._has_its_own_topic(mention, subject):
+            self._guess(mention, subject, value)
         else:
             self._claims.add(subject, Claim(mention.place, role, value))
+
+    def _has_its_own_topic(self, mention: Mention, subject: Subject) -> bool:
+        """Many things are measured in days or percent, so the unit alone proves little."""
+        unit = mention.amount and mention.amount.unit
+        if not unit or unit.kind not in (TIME, PERCENT) or mention.role != Role.STATED:
+            return False
+        if mention.name or self._in_focus(subject):
+            return False
+        return bool(cues.OWN_TOPIC.search(self._message.sides(mention)[0]))
 
     def _bind_stray(self, mention: Mention) -> None:
         """A figure that suits no issue is queried if it was put forward as a term."""
@@ -292,9 +337,12 @@ class _Binder:
         if any(other.amount and other.amount.scaled for other in self._message.mentions):
             self._claims.add(subject, Claim(mention.place, mention.role, found.value, derived=True))
         else:
-            self._claims.proposal.guess[subject.issue.name] = found.value
-            self._claims.doubt(mention.place, "guess", subject, minor=True)
+            self._guess(mention, subject, found.value)
         return True
+
+    def _guess(self, mention: Mention, subject: Subject, value: Value) -> None:
+        self._claims.proposal.guess[subject.issue.name] = value
+        self._claims.doubt(mention.place, "guess", subject, minor=True)
 
     def _is_incidental(self, mention: Mention) -> bool:
         """Whether an unnamed figure is neither added to another nor put in its place."""

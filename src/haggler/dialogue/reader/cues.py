@@ -41,7 +41,7 @@ _REFUSING = either(
     r"|forget|impossible|(?:anything but|except|other than)(?= (?:the |for )?§)|pass on|doubt|hate"
     r"|lose money|losing money)"
     rf"(?: (?:{_HELPING}|{_VERBS}))*",
-    r"(?:不(?:能|可能|会|想|愿意?|打算|接受|同意|考虑|是|去|做|卖)|(?<![只需])不要|没有?办?法|无法"
+    r"(?:不(?:能|可能|会|想|愿意?|打算|接受|同意|考虑|是|去|做|卖)|(?<![只需])不需?要|没有?办?法|无法"
     r"|很难|难以|拒绝"
     r"|[做给出付卖接受办降让]+不[到了起]|别说|而非)(?:给你?|接受|同意|做到?|出|按|卖|付|答应|降到"
     r"|再)*",
@@ -63,7 +63,7 @@ _QUOTING = either(
 )
 _HISTORY = either(
     r"(?:i|we) (?:have |had |already |originally |first |just |only )*"
-    r"(?:paid|bought|offered|quoted|spent|took"
+    r"(?:paid|bought|offered|quoted|spent|took|ordered|(?:mis)?typed|wrote"
     r"|(?<!have )(?<!only )got(?! to)|listed|started|sold|had|invested|earn|currently \w+"
     r"|(?:am|are) (?:currently \w+|(?:paying|making|earning|getting)(?= § (?:\w+ ){0,2}(?:now"
     r"|today|at the moment|currently))))(?: (?:it|them|this|for|at))*"
@@ -91,7 +91,7 @@ _HISTORY = either(
     r"|similar|comparable|compared|seen|saw|found|(?<!range )from(?= §)|versus|vs",
     r"(?:别家|别人|别的|其他|其它|同行|隔壁|人家|另1?一?家|有人|有家|竞争对手|对手|网上|官网|官方"
     r"|淘宝|京东|店里|才卖|市场|市面"
-    r"|外面|行情|上次|上回|去年|以前"
+    r"|外面|行情|上次|上回|上一?批|去年|以前"
     r"|之前|原来|原先|原本|本来|原价|标价|挂牌|成本|进价|进货|平时|一般|通常|目前的"
     r"|(?:现在|目前)(?:拿|挣|赚|的工资|的薪资)|买的时候|[就才只]值|花了"
     r"|刚才说?|从(?=§))"
@@ -108,6 +108,7 @@ _OFFERING = either(
     r"|hoping|hope for|looking (?:for|at|to)|aiming|asking"
     r"|offer|offering|counter|counteroffer|propos(?:e|al)|bid|quote|make (?:it|that)"
     r"|go (?:with|for|to|up|down)|come (?:up|down)"
+    r"|(?:comes|works out) (?:to|at)"
     r"|get (?:me|us|it) to|meet|settle|accept|agree|take|give|do(?= §)|pay|sell|deal"
     r"|final|best|lowest|highest|max"
     r"|maximum|minimum|min|at (?:most|least)|up to"
@@ -155,9 +156,9 @@ _BAD = (
 )
 _BAD_ZH = (
     r"太|有点|有些|超.?预算|偏[高低贵长短]|过[高低长短于]|(?<!差不"
-    r"|是最)[高低贵少多]了(?!点?的)|不行|不可能"
+    r"|是最|能再)[高低贵少多]了(?!点?的)|不行|不可能"
     r"|不可以|不合适|不合理|不够|不现实|不划算|不考虑|不接受|不同意|不卖|不做|不要|不干"
-    r"|不能(?!再|[少多低高])|[^,§]不[了到起来下出](?!的)|没法|没办法|无法|亏|免谈|离谱|开玩笑|很难"
+    r"|不能(?!再|[少多低高])|[^,§]不[了到起来下出上](?!的)|没法|没办法|无法|亏|免谈|离谱|开玩笑|很难"
     r"|困难|够呛|来不及|没戏|不太"
 )
 REFUSED_AFTER = re.compile(
@@ -174,7 +175,7 @@ REFUSED_NEXT = re.compile(
 OFFERED_AFTER = re.compile(
     rf"{_SUBJECT} (?:works?|ok|fine|good|great|fair|doable|acceptable|possible|reasonable|perfect"
     r"|suits?|sound(?! like)|a steal|it is|then|now|instead|not (?:bad|unreasonable)|justified"
-    r"|generous|competitive|tops|max"
+    r"|generous|competitive|tops|max|bargain|is (?:plenty|enough|sufficient|where)"
     r"|firm|final|cash(?! ?flow)|obo|flat|even|please|deal|(?:is|would be) "
     r"(?:my|our|the|as|what|all|a must|more like|better|ideal|best)|would (?:let|be|do|help|get)"
     r"|(?:i|we) (?:can|could|will|would)|and (?:it is|they are|we|you|i|not a|no more|no less)"
@@ -187,7 +188,9 @@ OFFERED_AFTER = re.compile(
 BEYOND = re.compile(rf"(?:(?<![a-z])(?:{_HIGHER_OR_LOWER}){_ABOUT}|{_BEYOND_ZH}) ?$")
 BEYOND_AFTER = re.compile(r" ?以[下上]")
 NEGATIVE = cue("not|no|never|nothing|neither|nor", "不|没|无法|别")
-BARE_NO = re.compile(r"(?:(?<![a-z])(?:no|without|non)[ -]|不|非)$")
+BARE_NO = re.compile(
+    r"(?:(?<![a-z])(?:no|without|non|(?:skip|scrap|drop|remove|lose)(?: the)?)[ -]|不|非)$"
+)
 UNLESS = cue("unless|without(?= §)", "除非")
 
 _SUITS = (
@@ -206,6 +209,7 @@ INQUIRING = re.compile(
     r"(?:(?:why|what|(?:which|who)(?=.*\?)|when|where|how)(?![a-z])(?! (?:i|we) (?:can|could|need"
     r"|want|would))"
     r"|(?:is|are|does|did|(?:was|were)(?! (?:(?:you|i|we) to|\w+ing)\b)|has|am|have(?= you)"
+    r"|do(?= (?:the|these|those|your|§) .*\?)"
     r"|do(?= (?:not )?(?:you|i|we|they) (?!want|accept|take|agree|do)))(?![a-z])"
     r"(?= (?!(?:too|way|not|a|an|all|what|about|to|so|no|my|our|still|just|very|really)\b)[a-z§]"
     r"| not (?:it|that|you)|.*\?)"
@@ -226,6 +230,7 @@ CORRECTING = cue(
     "不对|说错|打错|写错|改|应该是|我是说|更正|抱歉|不好意思|算了|还是|等等|哦|啊不|不是?,|但|不过"
     "|那就|最[多少低高]",
 )
+RESTATING = cue("i meant?|make that|correction|scratch that", "说错|打错|写错|我是说|更正")
 CHOOSING = re.compile(r" ?(?:-|~|/|to|or|and|到|至|或者?|还是|, or) ?")
 
 # A figure after or before one of these counts something else.
@@ -238,9 +243,12 @@ ASIDE_BEFORE = re.compile(
         r"|aged|iso|windows|iphone|size|(?:call|text|reach|phone) (?:me|us)(?: at| on)?"
         r"|(?:see you|be there|come by|meet up|meeting|talk|call)(?: \w+)? (?:at|around|by|in)"
         r"|(?:get back|reply|respond|answer|decide|know|back)(?: \w+){0,3} (?:in|within)"
-        r"|valid(?: \w+)?|expires?(?: \w+)?|(?:(?<!should have )been|worked|owned|used|had|waited"
+        r"|(?:valid|stands)(?: \w+)?|expires?(?: \w+)?"
+        r"|(?:(?<!should have )been|worked|owned|used|had|waited"
         r"|waiting|known)"
         r"(?: \w+){0,4}|(?:the|these) (?:last|past|next|first|top)|experience(?: of)?"
+        r"|(?:(?<!price )(?<!offer )(?:is|are|went|gone) (?:up|down)|rose|risen|fell|fallen)"
+        r"(?: by)?"
         r"|(?:team|family|group|staff|company) of|(?:there (?:are|is)|(?:it|which) has)"
         r"(?: about| over| only)?)",
         r"电话|手机|微信|编号|订单号?|单号|型号|工号|成立|做了|干了|用了|等了|合作了?|从业|工作了"
@@ -258,11 +266,19 @@ ASIDE_AFTER = re.compile(
         r"|cc|watt|bed|model|edition|version|bedroom|bath|bathroom|br|star|speed|door|people"
         r"|person|staff"
         r"|[a-z]+ (?:st|street|ave|avenue|rd|road)|children|men|women|more (?:things?|questions?)"
+        r"|in stock|vat|gst|(?:sales )?tax(?! incl)|inflation|margin|gratuity|service charge"
         r"|other|different|out of|cotton|original|genuine|new(?= ?$)",
         r"岁|前(?!提)|的?(?:工作|行业|相关)?经验|的?历史|的?老|点钟?(?!击)|分钟|人|家|次|楼|层|平"
-        r"|寸|客户|员工|问题|事|孩子|朋友|后?再?(?:给你|给您)?(?:答复|回复|联系)",
+        r"|寸|客户|员工|问题|事|孩子|朋友|的?(?:增值)?税(?![前后])|[之以]?内?有效"
+        r"|[之以]?[后内]?再?(?:给你|给您)?(?:答复|回复|联系|回电|回话|打电话)",
     )
     + ")"
+)
+# "Setup takes §" and "检修§" give the measure of something that they name.
+OWN_TOPIC = re.compile(
+    r"(?<![a-z])(?!(?:it|that|this|they|there|which|we|you|best|offer|do)\b)[a-z]+ "
+    r"(?:is|are|takes?|lasts?)(?: about| around| only)? $"
+    r"|[^\x00-\x7f]{3}(?<![是要在按到就得给为成用了能少多快迟晚低高概约以的等需须限共话那])$"
 )
 PLURAL_NOUN = re.compile(
     r" (?:(?!(?:and|for|with|is|if|or|in|to|at|on|as|of|plus|no|a|the|my|our|your|it|that|but|per"
@@ -294,6 +310,7 @@ CHANGE_BEFORE = re.compile(
 )
 CHANGE_AFTER = re.compile(
     r" ?(?:off|less|lower|cheaper|discount|reduction|more|higher|extra|on top|increase|raise|bump"
+    r"|additional|fewer"
     r"|sooner|faster|earlier|later|longer|(?:price )?cut|below|under|above|over)(?![a-z])"
     r"(?! (?:for|a|per|each) ?(?:week|month|year|day))|的?(?:折扣|优惠)"
 )

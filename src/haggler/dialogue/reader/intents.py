@@ -63,6 +63,7 @@ CLEAR_ASSENT = cue(
     rf"|lets (?:do (?:it|this|that)|go (?:ahead|with {_IT}|for it)|close|sign|proceed|shake"
     r"|finali[sz]e|wrap (?:it|this) up|lock (?:it|that) in|make it (?:happen|official))|go ahead"
     r"|(?:offer|terms) accepted|^(?:oh )?go on then|§ it is(?= ?(?:$|[^a-z ])| then)"
+    r"|book (?:me|us) in"
     r"|(?:book|lock) it|send (?:me |over |us )*the (?:contract|paperwork|invoice|papers|agreement"
     r"|po)|(?:draw|write) (?:it )?up|where do i sign|(?:it is|they are) yours",
     r"成交|同意|接受|就这么[定办说着]|就这样(?:定下来)?|就按[这你您]"

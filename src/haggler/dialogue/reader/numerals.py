@@ -44,6 +44,10 @@ _IDIOMS = [
         r"(?:rate|price|fee)))": r"\g<1>1 ",
         r"(?<![\w.])(\d+)([kw])(\d)\b": r"\1.\3\2",
         r"(?<![\d.,])(\d\d?\d?(?:\.\d)?)( ?(?:-|~|to|or) ?[\d.]{1,5}([kw]))\b": r"\1\3\2",
+        r"(?<=between )(\d\d?\d?(?:\.\d)?)( and [\d.]{1,5}([kw]))\b": r"\1\3\2",
+        r"(?<![\d.,])(\d+) (dollar|euro|pound)s? (?:and )?(\d\d)(?: cents| pence)?"
+        r"(?=$|[,.?!](?!\d)| (?:each|per|an?|apiece)\b)": r"\1.\3 \2",
+        rf"(?<=\d )(more|extra|additional|fewer|less) ({_SPAN}s?)\b": r"\2 \1",
         r"\ba single\b": "1",
         r"\b(\d) (?:out )?of (?:the )?\d\b(?![.,]\d)": r"\1",
     }.items()

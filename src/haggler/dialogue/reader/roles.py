@@ -23,12 +23,15 @@ _WHY = re.compile(r" ?why (?!not|do not)|.*为什么")
 _FRESH_START = re.compile(
     r"how|what|lets|if|unless|now|(?:i|we|can|could|would|will) |现在|这次|要不|不如|那就|除非|最"
 )
+_NEW_THOUGHT = re.compile(rf"{MARK}|我|\band (?:would |will |can |could )?$")
+_USUAL_PRICE = re.compile(r"(?:standard|regular|normal) (?:price|pricing|rate|fee)")
 # "My credit score is §" and "§ is daylight theft" describe a figure, and may not offer it.
 _DESCRIBED_BEFORE = re.compile(r"\b(?:my|our|the|his|her) (?:[a-z]+ ){1,3}(?:is|are) $")
 _DESCRIBED_AFTER = re.compile(r" (?:is|seems|sounds|feels|looks) [a-z]")
 _ONE_OF_MANY = re.compile(r"\b(?:other|another|my|their|many|several) $")
 _IN_THE_PAST = re.compile(
-    r"(?: (?!as |like |than |from )[a-z]+){0,2} (?:last (?:year|month|week|time)|yesterday)\b"
+    r"(?: (?!as |like |than |from )[a-z]+){0,3} "
+    r"(?:last (?:year|quarter|month|week|weekend|time)|yesterday)\b"
 )
 _TAG = re.compile(r"\b(?:right|correct) ?\?|[对是][吧吗]\W*$")
 _CHANGE_YOURS = re.compile(r"(?<!ed )\byour \w+ (?:up |down )?to $|把.*(?:到|成|为) ?$")
@@ -59,7 +62,7 @@ def stance(before: str) -> tuple[Role | None, str]:
     for found in cues.STANCE.finditer(before):
         new, gap = _ROLES[str(found.lastgroup)], before[end : found.start()]
         # A lone verb goes on with what was begun, as in "others would happily take §".
-        carries_on = not (re.search(rf"{MARK}|我|\band $", gap) or _FRESH_START.match(found[0]))
+        carries_on = not (_NEW_THOUGHT.search(gap) or _FRESH_START.match(found[0]))
         if role and (new == Role.STATED or (new == Role.OFFERED != role and carries_on)):
             continue
         role, end = new, found.end()
@@ -71,6 +74,8 @@ def _role(message: Message, mention: Mention, previous: Mention | None) -> Role:
     checks = _TAG.search(message.outline, mention.end, message.sentence(mention.place)[1])
     if checks or is_inquiry(f"{before}{MARK}{after}"):
         return Role.ASKED
+    if _USUAL_PRICE.match(mention.text + after):
+        return Role.ASIDE
     cued, since = stance(before + MARK)
     approval = cues.OFFERED_AFTER.match(after)
     refusal = cues.REFUSED_AFTER.match(after)
@@ -147,7 +152,7 @@ def _by_brevity(message: Message, mention: Mention) -> Role:
     start, end = message.clause(mention.place)
     clause = message.outline[start:end]
     named = sum(start <= name.start < end for name in message.names)
-    spare = len(_WORD.findall(clause)) - named - 2 * (clause.count(MARK) - 1)
+    spare = len(_WORD.findall(clause)) - named - 2 * max(clause.count(MARK) - 1, 0)
     return Role.STATED if spare <= _TERSE_WORDS else Role.PASSING
 
 

@@ -10,6 +10,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from haggler.dialogue.reader.amounts import Amount
+from haggler.dialogue.reader.fitting import fit
 from haggler.dialogue.reader.numerals import with_digits
 from haggler.dialogue.reader.text import MARK, normalise
 from haggler.dialogue.reader.vocabulary import TOKEN, Meaning, Subject, Vocabulary, stem
@@ -21,6 +22,7 @@ _MONTH = (
 # Addresses, telephone numbers, dates, times, ranks and codes.
 _NEVER_A_TERM = re.compile(
     r"https?://\S+|www\.\S+|(?<![\w.+-])[\w.+-]{1,40}@[a-z][\w.-]+|(?:#|ext\.?|ref\.?) ?\d+"
+    r"|(?:part|order|item|model|invoice|quote|serial|po) no\.? ?\d+"
     r"|\+\d{1,3}[ -]\d{2,4}(?:[ -]\d{2,8})+|(?:\(\d{3}\) ?|\d{3,4}[-.])\d{3,4}[-.]\d{4}"
     r"|\d{3}-\d{4}(?<!00)(?<!50)\b"
     r"|1[3-9]\d{9}|\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}"
@@ -148,7 +150,7 @@ class Message:
             if amount_end < tokens[index].end():
                 # Digits such as "1.2.3" are no number, and no part of them may pass for one.
                 amount, amount_end = amount._replace(numbers=(math.inf,)), tokens[index].end()
-            self.mentions.append(Mention(place, amount.text, amount))
+            self.mentions.append(Mention(place, amount.text, self._grouped(amount)))
             self.outline += MARK
             return amount_end
         if meaning is None:
@@ -170,6 +172,14 @@ class Message:
             self.mentions.append(Mention(place, text[start:end], values=values, loose=True))
         self.outline += text[start:end]
         return end
+
+    def _grouped(self, amount: Amount) -> Amount:
+        """A "2,000" is read as 2 only if no issue could be two thousand."""
+        if "," not in amount.text or not amount.numbers[1:]:
+            return amount
+        grouped = amount._replace(numbers=amount.numbers[:1])
+        fits = (fit(grouped, each, False) for each in self.vocabulary.subjects)
+        return grouped if any(found and found.value for found in fits) else amount
 
     @staticmethod
     def _is_sized(amount: Amount | None, expected: list[Subject]) -> bool:

@@ -48,6 +48,7 @@ NAMES = _rows(
     "advance|advance payment|upfront|prepayment|预付款|预付|首款",
     "revisions|edits|rewrites|修改次数|修改|改稿",
     "guests|people|persons|attendees|headcount|capacity|人数",
+    "users|seats|licences|licenses|用户数|账号|席位",
     "commission|佣金|提成",
     "equity|stock|stake|股权|股份",
     "notice|notice period|通知期",
@@ -69,6 +70,9 @@ OPTIONS = _rows(
     "quarterly|every quarter|each quarter|按季|季付|按季度|季度付",
     "annual|annually|yearly|every year|按年|年付",
     "live|real time|实时",
+    "exw|ex works|工厂交货",
+    "fob|free on board|离岸价",
+    "ddp|delivered duty paid|完税后交货",
     "midnight|12 am|午夜",
     "pickup|pick it up|pick them up|collect it|collection|自提|自取|自己来取|自己取|自己提"
     "|自己来拿|上门取",

@@ -178,7 +178,9 @@ class Vocabulary:
                     guesses[part].add(value)
         for part, values in guesses.items():
             meaning = self._meaning(part)
-            if len(values) == 1 and subject not in (*meaning.names, *meaning.hints):
+            # "Year" and "years" are one word, and so point to no single option.
+            sole = all(guesses.get(each, values) == values for each in (stem(part), f"{part}s"))
+            if len(values) == 1 and sole and subject not in (*meaning.names, *meaning.hints):
                 meaning.loose.setdefault(subject, next(iter(values)))
         if len(issue.values) == 2:
             self._add_yes_and_no(subject)
