@@ -73,6 +73,8 @@ class Negotiation:
     If `strict`, the engine holds each party's walk-away value as it holds a hard limit.
     """
 
+    _suggested: int | None
+
     def __init__(
         self,
         scenario: Scenario,
@@ -210,7 +212,7 @@ class Negotiation:
     def _advance(self, order: int, turns: int) -> int:
         suggestion, self._status, progress = games.advance(self._arena, self._games, order, turns)
         self.round, self.seat, self._turns, self._backers, self.time = progress
-        self._suggested: int | None = None
+        self._suggested = None
         return suggestion
 
     def _require_open(self) -> None:

@@ -5,10 +5,10 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Want:
     def times(self, weight: float) -> Want:
         return replace(self, worths=tuple(weight * worth for worth in self.worths))
 
-    def worth(self, codes: ArrayLike) -> NDArray[np.float64]:
+    def worth(self, codes: Any) -> NDArray[np.float64]:
         return np.interp(codes, self.codes, self.worths)
 
     def allows(self, codes: NDArray[np.float64]) -> NDArray[np.bool_]:

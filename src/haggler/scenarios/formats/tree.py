@@ -224,10 +224,10 @@ def _refuse_thousands(items: list[Node], spans: list[tuple[int, int]]) -> None:
     """In [900, 1,250] the second comma looks like a separator of thousands, but is not."""
     tight = [place for place in range(1, len(items)) if spans[place][0] == spans[place - 1][1] + 1]
     numbers = (
-        [float(item.content) for item in items if NUMBER.fullmatch(str(item.content))]
+        [float(str(item.content)) for item in items if NUMBER.fullmatch(str(item.content))]
         if tight
         else []
-    )  # type: ignore[arg-type]
+    )
     # With no space anywhere, [7,14,300] is clear from its order, and [900,1,250] is not.
     all_tight = len(tight) == len(items) - 1
     if all_tight and numbers in (sorted(numbers), sorted(numbers, reverse=True)):
