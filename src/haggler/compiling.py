@@ -12,7 +12,8 @@ from typing import Any, TypeVar, cast, get_type_hints
 
 import numba
 import numpy as np
-from numba.core import cgutils, event, types
+from numba.core import caching, cgutils, event, types
+from numba.core.runtime import rtsys
 from numba.extending import lower_builtin, register_jitable, type_callable
 from numpy.typing import NDArray
 
@@ -26,7 +27,10 @@ def kernel(function: Function) -> Function:
     """Compile on first use and cache on disk. Kernels release the lock, so threads scale."""
     # Numba names the cache after the function, and would miss a change in another file.
     function.__qualname__ += "_" + _stamp(function.__module__.partition(".")[2].partition(".")[0])
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    compiled: Any = numba.njit(nogil=True, error_model="numpy")(function)
+    if compiled is not function:
+        compiled._cache = _QuickCache(function)
+    return cast(Function, compiled)
 
 
 def quick_kernel(function: Function) -> Function:
@@ -140,6 +144,16 @@ def _stamp(package: str) -> str:
             for other in sorted(set(re.findall(r"^from haggler\.(\w+)", source, re.MULTILINE))):
                 digest.update(b"" if other == package else _stamp(other).encode())
     return digest.hexdigest()[:8]
+
+
+class _QuickCache(caching.FunctionCache):
+    """Numba's own cache sets up the whole compiler before it loads, which is half of a command's
+    time. Cached code needs only the runtime, and compiling still sets up the rest."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
 
 
 class _Announcer(event.Listener):

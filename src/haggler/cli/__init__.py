@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import sys
 
 import typer
@@ -46,8 +47,12 @@ app.command()(decide)
 
 
 def main() -> None:
+    # Imports and compiling make millions of lasting objects, and sweeping them wastes time.
+    gc.set_threshold(200_000)
     try:
         app()
     except InputError as error:
         print(f"Error: {error}", file=sys.stderr)
         sys.exit(2)
+    finally:
+        gc.freeze()
