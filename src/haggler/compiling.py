@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast, get_type_hints
 import numba
 import numpy as np
 from numba.core import caching, cgutils, event, types
-from numba.core.runtime import rtsys
+from numba.core.runtime.nrt import rtsys
 from numba.extending import lower_builtin, register_jitable, type_callable
 from numpy.typing import NDArray
 
