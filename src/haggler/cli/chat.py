@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import io
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import redirect_stdout, suppress
+from collections.abc import Callable
+from contextlib import redirect_stdout
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from haggler.cli.output import JsonOption, SeedOption, note, say, show_json, show_table
+from haggler.cli.output import JsonOption, SeedOption, note, say, show_json, show_table, typed_lines
 from haggler.cli.scenario_options import AGENTS_HELP, RoundsOption, ScenarioArgument, load_scenario
 from haggler.errors import InputError
 
@@ -105,7 +104,7 @@ def chat(
 
 
 def _converse(talk: Conversation, save: Path | None, show: Callable[[str], None]) -> None:
-    turn, messages = talk.open(), _messages(show)
+    turn, messages = talk.open(), typed_lines(show)
     while True:
         if save:
             talk.save(save)
@@ -114,22 +113,6 @@ def _converse(talk: Conversation, save: Path | None, show: Callable[[str], None]
             return
         with redirect_stdout(sys.stderr):
             turn = talk.reply(message)
-
-
-def _messages(show: Callable[[str], None]) -> Iterator[str]:
-    """Lines from the keyboard or a pipe, until they end or the person presses Ctrl-C."""
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
-    typed = sys.stdin.isatty()
-    if typed:
-        with suppress(ImportError):
-            import readline  # noqa: F401 (it gives `input` line editing)
-    with suppress(EOFError, KeyboardInterrupt):
-        while True:
-            message = input("you: " if typed and sys.stdout.isatty() else "")
-            if not typed:
-                show(f"you: {message[:500]}")
-            yield message
 
 
 def _show_brief(coach: Practice) -> None:

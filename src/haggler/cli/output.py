@@ -1,12 +1,14 @@
-"""What all commands share: common options, tables, JSON and progress."""
+"""What all commands share: common options, tables, JSON, progress and typed lines."""
 
 from __future__ import annotations
 
+import io
 import json
 import math
 import re
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -24,6 +26,9 @@ ReportOption = Annotated[
 WorkersOption = Annotated[int | None, typer.Option(help="Cores to use.", show_default="all")]
 ClusterOption = Annotated[
     str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler.")
+]
+DeviceOption = Annotated[
+    str | None, typer.Option(help="cpu or cuda.", show_default="cuda where there is one")
 ]
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -87,3 +92,19 @@ def progress(label: str) -> Iterator[Callable[[int, int], None]]:
                 note(f"{label}: {done:,} of {total:,}")
 
         yield advance
+
+
+def typed_lines(show: Callable[[str], None]) -> Iterator[str]:
+    """Lines from the keyboard or a pipe, until they end or the person presses Ctrl-C."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    typed = sys.stdin.isatty()
+    if typed:
+        with suppress(ImportError):
+            import readline  # noqa: F401 (it gives `input` line editing)
+    with suppress(EOFError, KeyboardInterrupt):
+        while True:
+            message = input("you: " if typed and sys.stdout.isatty() else "")
+            if not typed:
+                show(f"you: {message[:500]}")
+            yield message

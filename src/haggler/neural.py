@@ -1,0 +1,93 @@
+"""What the PyTorch models share: the device, mixed precision, and files that hold no code."""
+
+from __future__ import annotations
+
+import json
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from haggler.errors import InputError, require
+from haggler.files import PathLike, replacing
+
+if TYPE_CHECKING:
+    import torch
+else:
+    torch = require("torch", "neural")
+
+Tensors = dict[str, torch.Tensor]
+
+
+def choose_device(name: str | None) -> str:
+    """The device that was asked for, or by default CUDA where there is one."""
+    cards = torch.cuda.device_count()
+    known = ["cpu", *["cuda"] * bool(cards), *(f"cuda:{card}" for card in range(cards))]
+    if name is not None and name not in known:
+        raise InputError(f"The device {name!r} is not available here. Use {' or '.join(known)}.")
+    return name or ("cuda" if cards else "cpu")
+
+
+def has_bfloat16(device: str) -> bool:
+    """Without instructions of its own, bfloat16 is far slower than float32."""
+    if device == "cpu":
+        return torch.cpu._is_avx512_bf16_supported()
+    return torch.cuda.is_bf16_supported(including_emulation=False)
+
+
+def mixed_precision(device: str) -> AbstractContextManager[Any]:
+    return torch.autocast(device.partition(":")[0], torch.bfloat16, enabled=has_bfloat16(device))
+
+
+def save(path: PathLike, kind: str, version: int, tensors: Tensors, about: dict[str, Any]) -> None:
+    """Write a safetensors file whole or not at all. `about` is anything that JSON can hold."""
+    from safetensors.torch import save_file
+
+    header = json.dumps({"kind": kind, "format": version, "about": about})
+    # Copies, since safetensors refuses tied weights.
+    copies = {
+        name: each.detach().to("cpu", copy=True).contiguous() for name, each in tensors.items()
+    }
+    with replacing(path) as scratch:
+        save_file(copies, scratch, {"haggler": header})
+
+
+def load(path: PathLike, kind: str, version: int, remedy: str) -> tuple[Tensors, dict[str, Any]]:
+    """What `save` wrote. `remedy` is the command that makes such a file."""
+    from safetensors import SafetensorError, safe_open
+
+    if not Path(path).is_file():
+        raise InputError(f"{path}: there is no such file. To make a {kind}, run: {remedy}")
+    try:
+        with safe_open(path, "pt") as file:
+            header = json.loads(file.metadata()["haggler"])
+            tensors = {name: file.get_tensor(name) for name in file.keys()}  # noqa: SIM118 (not a dict)
+        found, stored, about = header["kind"], header["format"], header["about"]
+    except (SafetensorError, OSError, KeyError, TypeError, ValueError):
+        found = stored = about = None
+    if found != kind:
+        raise InputError(f"{path}: this is damaged, or not a {kind}. To make one, run: {remedy}")
+    if stored != version:
+        raise InputError(
+            f"{path}: this file has format {stored}, and this haggler reads format {version}. "
+            "Upgrade haggler."
+        )
+    return tensors, about
+
+
+def optimiser_tensors(optimiser: torch.optim.Optimizer) -> Tensors:
+    """An optimiser's state, under names that `restore_optimiser` finds among a model's."""
+    state = optimiser.state_dict()["state"]
+    return {
+        f"optimiser.{index}.{name}": value
+        for index, values in state.items()
+        for name, value in values.items()
+    }
+
+
+def restore_optimiser(optimiser: torch.optim.Optimizer, tensors: Tensors) -> None:
+    state: dict[int, Tensors] = {}
+    for key, value in tensors.items():
+        if key.startswith("optimiser."):
+            _, index, name = key.split(".")
+            state.setdefault(int(index), {})[name] = value
+    optimiser.load_state_dict(optimiser.state_dict() | {"state": state})
