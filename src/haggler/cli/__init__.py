@@ -7,7 +7,7 @@ import sys
 
 import typer
 
-from haggler.cli import scenarios, train
+from haggler.cli import dealornodeal, emotion, scenarios, train
 from haggler.cli.agents import agents
 from haggler.cli.ahp import ahp
 from haggler.cli.chat import chat
@@ -15,6 +15,7 @@ from haggler.cli.decide import decide
 from haggler.cli.negotiate import negotiate
 from haggler.cli.record import record
 from haggler.cli.rehearse import rehearse
+from haggler.cli.serve import backup, serve
 from haggler.cli.sourcing import sourcing
 from haggler.cli.suppliers import suppliers
 from haggler.cli.tournament import replay, tournament
@@ -44,6 +45,10 @@ app.command()(record)
 app.command()(ahp)
 app.command()(sourcing)
 app.command()(decide)
+app.add_typer(dealornodeal.app, name="dealornodeal")
+app.add_typer(emotion.app, name="emotion")
+app.command()(serve)
+app.command()(backup)
 
 
 def main() -> None:

@@ -1,0 +1,7 @@
+"""`haggler serve` and `haggler backup`."""
+
+
+def serve() -> None: ...
+
+
+def backup() -> None: ...
