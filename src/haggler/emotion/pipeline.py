@@ -1,0 +1,230 @@
+"""Prototype, detector, rewrite, add and selector. Each stage is a callable that takes a batch."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from haggler.emotion.labels import Feeling, Polarity, vote
+from haggler.errors import InputError
+
+MOST_TURNS = 200
+MOST_CHARACTERS = 20_000
+
+# A Chinese character counts as a word.
+_TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+|\S")
+_LONGEST_GRAM = 4
+
+Context = Sequence[str]
+"""Two speakers' turns, oldest first. The reply answers the last."""
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A reply. Stages are shown `free` and never `protected`, which follows it unchanged."""
+
+    free: str
+    protected: str = ""
+    space: str = " "
+
+    @property
+    def text(self) -> str:
+        return self.space.join(filter(None, (self.free, self.protected)))
+
+
+@dataclass(frozen=True)
+class Brief:
+    """What refining one reply starts from. `prototype` is the free part of the draft."""
+
+    context: Context
+    feelings: Sequence[Feeling]
+    prototype: str
+    target: Polarity
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A wording of the free part. The selector fills in `on_target` and `gleu`."""
+
+    stage: Literal["prototype", "rewrite", "add"]
+    text: str
+    on_target: bool = False
+    gleu: float = 0.0
+
+
+@dataclass(frozen=True)
+class Reply:
+    """`text` is the result, and the rest is what each stage made of it on the way."""
+
+    text: str
+    prototype: Draft
+    feelings: Sequence[Feeling]
+    target: Polarity | None
+    candidates: Sequence[Candidate]
+    chosen: Candidate
+
+
+class Prototype(Protocol):
+    def __call__(self, contexts: Sequence[Context], /) -> Sequence[str | Draft]:
+        """A first reply to each context."""
+
+
+class Detector(Protocol):
+    def __call__(self, contexts: Sequence[Context], /) -> Sequence[Sequence[Feeling]]:
+        """The feelings that vote in each context: as a rule, one for each turn."""
+
+
+class Refiner(Protocol):
+    def __call__(self, briefs: Sequence[Brief], /) -> Sequence[Sequence[str]]:
+        """Rewrite or Add: any number of wordings for each brief. Add's include the prototype."""
+
+
+class Selector(Protocol):
+    def __call__(
+        self, briefs: Sequence[Brief], candidates: Sequence[Sequence[Candidate]], /
+    ) -> Sequence[Sequence[Candidate]]:
+        """Each brief's candidates, scored, best first. The first is used if it is on target."""
+
+
+@dataclass(frozen=True)
+class GleuSelector:
+    """The candidate nearest to the prototype, among those that have the target emotion.
+
+    GLEU alone would reward the smallest edit. With no `classifier`, all count as on target.
+    """
+
+    classifier: Callable[[Sequence[str]], Sequence[Polarity | None]] | None = None
+
+    def __call__(
+        self, briefs: Sequence[Brief], candidates: Sequence[Sequence[Candidate]]
+    ) -> list[list[Candidate]]:
+        texts = list({each.text: None for group in candidates for each in group})
+        found = {}
+        if self.classifier and texts:
+            found = dict(zip(texts, self.classifier(texts), strict=True))
+        ranked = []
+        for brief, group in zip(briefs, candidates, strict=True):
+            scored = [
+                Candidate(
+                    each.stage,
+                    each.text,
+                    found.get(each.text, brief.target) == brief.target,
+                    gleu(each.text, brief.prototype),
+                )
+                for each in group
+            ]
+            ranked.append(sorted(scored, key=lambda each: (not each.on_target, -each.gleu)))
+        return ranked
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    """Leave out `rewrite` or `add`, or swap any stage, with `dataclasses.replace`.
+
+    `guard` says whether a wording may be used at all. With no target, or no candidate that has
+    it, the prototype stays as it is.
+    """
+
+    prototype: Prototype
+    detector: Detector
+    rewrite: Refiner | None = None
+    add: Refiner | None = None
+    selector: Selector = GleuSelector()  # noqa: RUF009 (frozen)
+    vote: Callable[[Sequence[Feeling]], Polarity | None] = vote
+    guard: Callable[[Brief, str], bool] | None = None
+
+    def reply(self, context: Context | str, target: Polarity | None = None) -> Reply:
+        """`target` overrules the vote."""
+        return self.replies([context], [target])[0]
+
+    def replies(
+        self,
+        contexts: Sequence[Context | str],
+        targets: Sequence[Polarity | None] | None = None,
+    ) -> list[Reply]:
+        """A reply to each context, with one call to each stage."""
+        checked = [check_context(context) for context in contexts]
+        if not checked:
+            return []
+        targets = [None] * len(checked) if targets is None else targets
+        if len(targets) != len(checked) or set(targets) - {"positive", "negative", None}:
+            raise InputError("Give one target for each context: 'positive', 'negative' or None.")
+        drafts = [
+            Draft(each) if isinstance(each, str) else each for each in self.prototype(checked)
+        ]
+        felt = self.detector(checked)
+        targets = [target or self.vote(each) for target, each in zip(targets, felt, strict=True)]
+        rows = list(zip(checked, felt, drafts, targets, strict=True))
+        briefs = [
+            Brief(context, feelings, draft.free, target)
+            for context, feelings, draft, target in rows
+            if target
+        ]
+        ranked = iter(self.selector(briefs, self._candidates(briefs)) if briefs else ())
+        return [
+            _reply(draft, feelings, target, next(ranked) if target else [])
+            for _, feelings, draft, target in rows
+        ]
+
+    def _candidates(self, briefs: Sequence[Brief]) -> list[list[Candidate]]:
+        stages: dict[Literal["rewrite", "add"], Refiner | None]
+        stages = {"rewrite": self.rewrite, "add": self.add}
+        candidates: list[list[Candidate]] = [[] for _ in briefs]
+        for name, stage in stages.items():
+            if stage is None:
+                continue
+            for brief, group, texts in zip(briefs, candidates, stage(briefs), strict=True):
+                group += [
+                    Candidate(name, text)
+                    for text in dict.fromkeys(map(str.strip, texts))
+                    if text and (self.guard is None or self.guard(brief, text))
+                ]
+        return candidates
+
+
+def check_context(context: Context | str) -> tuple[str, ...]:
+    """A context's turns, if it is within the limits. One string is one turn."""
+    turns = (context,) if isinstance(context, str) else tuple(context)
+    if not turns:
+        raise InputError("The context is empty. Give at least one turn to reply to.")
+    if len(turns) > MOST_TURNS:
+        raise InputError(
+            f"The context has {len(turns):,} turns, and the limit is {MOST_TURNS}. "
+            "Give the latest ones."
+        )
+    for number, turn in enumerate(turns, 1):
+        if not isinstance(turn, str) or not turn.strip():
+            raise InputError(f"Turn {number} of the context is empty, or is not text.")
+    if (size := sum(map(len, turns))) > MOST_CHARACTERS:
+        raise InputError(
+            f"The context has {size:,} characters, and the limit is {MOST_CHARACTERS:,}. "
+            "Give the latest turns."
+        )
+    return turns
+
+
+def gleu(text: str, reference: str) -> float:
+    """The lesser of precision and recall over 1- to 4-grams (Wu et al. 2016)."""
+    ours, theirs = _grams(text), _grams(reference)
+    return (ours & theirs).total() / (max(ours.total(), theirs.total()) or 1)
+
+
+def _grams(text: str) -> Counter[tuple[str, ...]]:
+    tokens = _TOKEN.findall(text.casefold())
+    return Counter(
+        tuple(tokens[start : start + size])
+        for size in range(1, _LONGEST_GRAM + 1)
+        for start in range(len(tokens) - size + 1)
+    )
+
+
+def _reply(
+    draft: Draft, feelings: Sequence[Feeling], target: Polarity | None, ranked: Sequence[Candidate]
+) -> Reply:
+    hit = ranked and ranked[0].on_target
+    chosen = ranked[0] if hit else Candidate("prototype", draft.free, gleu=1.0)
+    text = Draft(chosen.text, draft.protected, draft.space).text
+    return Reply(text, draft, feelings, target, ranked, chosen)
