@@ -1,0 +1,306 @@
+"""The public corpora of emotion, read from a folder or downloaded on request."""
+
+from __future__ import annotations
+
+import gzip
+import io
+import json
+import re
+import tarfile
+import zipfile
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+
+from haggler.downloads import Download, cache
+from haggler.errors import InputError, suggest
+from haggler.files import PathLike, read_bytes
+
+_GITHUB = "https://raw.githubusercontent.com"
+_MOST_BYTES = 2**28
+
+
+def _under(address: str, *names: str) -> dict[str, str | None]:
+    return {f"{address}/{name}": None for name in names}
+
+
+DOWNLOADS = {
+    each.name.lower(): each
+    for each in (
+        Download(
+            "DailyDialog",
+            "Li et al. 2017",
+            "CC BY-NC-SA 4.0, for non-commercial use only",
+            _under("http://yanran.li/files", "ijcnlp_dailydialog.zip"),
+        ),
+        Download(
+            "EmpatheticDialogues",
+            "Rashkin et al. 2019",
+            "CC BY-NC 4.0, for non-commercial use only",
+            {
+                "https://dl.fbaipublicfiles.com/parlai/empatheticdialogues/"
+                "empatheticdialogues.tar.gz": (
+                    "56f234d77b7dd1f005fd365bb17769cfe346c3c84295b69bc069c8ccb83be03d"
+                )
+            },
+        ),
+        Download(
+            "GoEmotions",
+            "Demszky et al. 2020",
+            "Apache-2.0",
+            _under(
+                f"{_GITHUB}/google-research/google-research/master/goemotions/data",
+                *("train.tsv", "dev.tsv", "test.tsv", "emotions.txt"),
+            ),
+        ),
+        Download(
+            "Yelp",
+            "Li et al. 2018, with rewrites by Luo et al. 2019",
+            "CC BY-SA 4.0",
+            _under(
+                f"{_GITHUB}/lijuncen/Sentiment-and-Style-Transfer/master/data/yelp",
+                *(f"sentiment.{split}.{side}" for split in ("dev", "test") for side in "01"),
+            )
+            | _under(
+                f"{_GITHUB}/luofuli/DualRL/master/references/yelp",
+                *(f"reference{writer}.{side}" for writer in range(4) for side in "01"),
+            ),
+        ),
+        Download(
+            "CPED",
+            "Chen et al. 2022",
+            "Apache-2.0, with lines from television",
+            _under(f"{_GITHUB}/scutcyr/CPED/main/data/CPED", "valid_split.csv", "test_split.csv"),
+        ),
+    )
+}
+
+_DAILYDIALOG_LABELS = dict(
+    zip("0123456", "neutral angry disgust fear happy sad surprise".split(), strict=True)  # noqa: SIM905
+)
+# The one flaw in the published corpus: a training dialogue with 12 turns and 11 labels.
+_FLAWED_OPENING = "Sam, can we stop"
+# Feelings that are mixed, or no emotion of the seven, such as nostalgic and prepared, are absent.
+_EMPATHETIC_LABELS = {
+    feeling: label
+    for label, feelings in {
+        "happy": "excited proud grateful impressed hopeful joyful content",
+        "sad": "sad lonely guilty disappointed devastated ashamed embarrassed",
+        "angry": "angry annoyed furious",
+        "fear": "afraid terrified anxious apprehensive",
+        "disgust": "disgusted",
+        "surprise": "surprised",
+    }.items()
+    for feeling in feelings.split()
+}
+
+
+@dataclass(frozen=True)
+class Dialogue:
+    turns: tuple[str, ...]
+    labels: tuple[str | None, ...]
+    """One for each turn, and None where the corpus gives none."""
+
+
+@dataclass(frozen=True)
+class Comment:
+    text: str
+    labels: tuple[str, ...]
+    """Among GoEmotions' own 28."""
+
+
+@dataclass(frozen=True)
+class Review:
+    text: str
+    polarity: str
+    references: tuple[str, ...] = ()
+    """People's rewrites with the other polarity."""
+
+
+@dataclass(frozen=True)
+class Corpora:
+    """`folder` holds one corpus, or a folder for each. A split is train, valid or test."""
+
+    folder: PathLike | None = None
+    download: bool = False
+
+    def dailydialog(self, split: str) -> list[Dialogue]:
+        split = _named(split, valid="validation")
+        names = f"dialogues_{split}.txt", f"dialogues_emotion_{split}.txt"
+        archives = f"{split}.zip", "ijcnlp_dailydialog.zip"
+        texts, labels = (self._lines("dailydialog", name, *archives) for name in names)
+        if len(texts) != len(labels):
+            raise _malformed(
+                max(texts, labels, key=len)[-1][0],
+                f"{len(texts):,} dialogues have {len(labels):,} lines of labels",
+            )
+        dialogues = []
+        for (place, text), (label_place, codes) in zip(texts, labels, strict=True):
+            turns = tuple(detokenise(turn) for turn in text.split("__eou__") if turn.strip())
+            found = tuple(map(_DAILYDIALOG_LABELS.get, codes.split()))
+            if None in found:
+                raise _malformed(label_place, "labels are numbers from 0 to 6")
+            if (len(turns), len(found)) == (12, 11) and turns[0].startswith(_FLAWED_OPENING):
+                found = (None,) * 12
+            if len(turns) != len(found):
+                raise _malformed(place, f"{len(turns)} turns have {len(found)} labels")
+            dialogues.append(Dialogue(turns, found))
+        return dialogues
+
+    def empatheticdialogues(self, split: str) -> list[Dialogue]:
+        """The opening turn carries the feeling that its speaker was asked to describe."""
+        split = _named(split)
+        others = f"{split}.jsonl", f"{split}.jsonl.gz", "empatheticdialogues.tar.gz"
+        lines = self._lines("empatheticdialogues", f"{split}.csv", *others)
+        read = _empathetic_json if ".jsonl" in lines[0][0] else _empathetic_csv
+        return [
+            Dialogue(turns, (_EMPATHETIC_LABELS.get(feeling.lower()), *[None] * (len(turns) - 1)))
+            for feeling, turns in read(lines)
+        ]
+
+    def goemotions(self, split: str) -> list[Comment]:
+        names = {
+            str(n): name for n, (_, name) in enumerate(self._lines("goemotions", "emotions.txt"))
+        }
+        comments = []
+        for place, line in self._lines("goemotions", f"{_named(split, valid='dev')}.tsv"):
+            text, codes, *_ = *line.split("\t"), ""
+            labels = tuple(names.get(code.strip(' "'), "") for code in codes.split(","))
+            if not all(labels):
+                raise _malformed(place, f"a text needs a tab, then labels under {len(names)}")
+            if len(text) > 1 and text[0] == text[-1] == '"':
+                text = text[1:-1].replace('""', '"')
+            comments.append(Comment(text, labels))
+        return comments
+
+    def yelp(self, split: str) -> list[Review]:
+        reviews = []
+        for side, polarity in enumerate(("negative", "positive")):
+            columns = [self._lines("yelp", f"sentiment.{_named(split, valid='dev')}.{side}")]
+            if split == "test":
+                columns += [self._lines("yelp", f"reference{n}.{side}") for n in range(4)]
+            for column in columns:
+                if len(column) != len(columns[0]):
+                    raise _malformed(column[-1][0], f"{len(columns[0]):,} rewrites are needed")
+            for row in zip(*columns, strict=True):
+                text, *references = (detokenise(line) for _, line in row)
+                reviews.append(Review(text, polarity, tuple(references)))
+        return reviews
+
+    def cped(self, split: str) -> list[Dialogue]:
+        """Labels are positive, negative and neutral."""
+        from haggler.tables import read_table
+
+        columns = "Dialogue_ID", "Utterance", "Sentiment"
+        table = read_table(self._find("cped", f"{_named(split)}_split.csv"), expect=list(columns))
+        rows = list(zip(*map(table.text, columns), strict=True))
+        for position, (_, _, label) in enumerate(rows):
+            if str(label).lower() not in ("positive", "negative", "neutral"):
+                raise _malformed(table.place(position), f"{label!r} is not a sentiment")
+        groups = (list(group) for _, group in groupby(rows, lambda row: row[0]))
+        return [
+            Dialogue(tuple(row[1] or "" for row in group), tuple(row[2].lower() for row in group))
+            for group in groups
+        ]
+
+    def _find(self, corpus: str, *names: str) -> Path:
+        source = DOWNLOADS[corpus]
+        root = Path(self.folder or cache() / "corpora")
+        if self.folder and not root.is_dir():
+            raise InputError(f"{root}: there is no such folder. Check --data.")
+        # Corpora share file names, so a corpus's own folder is searched alone.
+        own = [each for each in root.glob("*/") if corpus in each.name.lower()]
+        places = own or ([root] if self.folder else [])
+        found = (path for name in names for place in places for path in sorted(place.rglob(name)))
+        if path := next(found, None):
+            return path
+        if self.download:
+            return Corpora(source.fetch())._find(corpus, *names)
+        raise InputError(
+            f"{root}: {source.name} is not here (no {names[0]}). Give its folder with --data, or "
+            f"fetch it with --download. Its licence: {source.licence}."
+        )
+
+    def _lines(self, corpus: str, name: str, *others: str) -> list[tuple[str, str]]:
+        """The filled lines of a file, which may lie in an archive, each after its place."""
+        path = self._find(corpus, name, *others)
+        try:
+            text = _unpack(path.name, read_bytes(path, _MOST_BYTES), name).decode("utf-8-sig")
+        except UnicodeDecodeError:
+            raise InputError(f"{path}: this is not UTF-8 text. Save it as UTF-8.") from None
+        except (OSError, EOFError, KeyError, tarfile.TarError, zipfile.BadZipFile, zlib.error):
+            raise InputError(f"{path}: this is damaged, or lacks {name}. Fetch it again.") from None
+        where = f"{path}, {name}" if path.name.endswith((".zip", ".tar.gz")) else path
+        lines = enumerate(re.split(r"\r\n?|\n", text), 1)
+        filled = [(f"{where}, line {n}", line.strip()) for n, line in lines if line.strip()]
+        if not filled:
+            raise InputError(f"{where}: the file is empty. Fetch it again.")
+        return filled
+
+
+def detokenise(text: str) -> str:
+    """Text as people type it. DailyDialog and Yelp put spaces around punctuation."""
+    text = re.sub(r" ?[’'] ?(s|t|m|d|re|ve|ll)\b", r"'\1", text.replace("。", "."))
+    text = re.sub(r" (?=[.,?!;:%)]|n't\b)|(?<=[$(]) ", "", " ".join(text.split()))
+    return re.sub(r"(?<=[a-z][.?!])(?=[A-Z])", " ", text)
+
+
+def _named(split: str, valid: str = "valid") -> str:
+    names = {"train": "train", "valid": valid, "test": "test"}
+    if split not in names:
+        raise InputError(f"There is no split named {split!r}. {suggest(split, names)}")
+    return names[split]
+
+
+def _malformed(place: str, cause: str) -> InputError:
+    return InputError(f"{place}: {cause}. Mend the line, or fetch the corpus again.")
+
+
+def _unpack(name: str, data: bytes, wanted: str) -> bytes:
+    if name.endswith(".tar.gz"):
+        with tarfile.open(fileobj=io.BytesIO(data)) as tar:
+            member = tar.extractfile({Path(each.name).name: each for each in tar}[wanted])
+            data = member.read(_MOST_BYTES + 1) if member else b""
+    elif name.endswith(".gz"):
+        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(_MOST_BYTES + 1)
+    elif name.endswith(".zip"):
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        members = {Path(each).name: each for each in archive.namelist()}
+        # DailyDialog's download holds a further archive for each split.
+        inner = wanted if wanted in members else f"{Path(wanted).stem.rpartition('_')[2]}.zip"
+        if inner == name:
+            raise KeyError(wanted)
+        data = _unpack(inner, archive.open(members[inner]).read(_MOST_BYTES + 1), wanted)
+    if len(data) > _MOST_BYTES:
+        raise InputError(f"{name}: it unpacks to more than the limit of {_MOST_BYTES >> 20} MB.")
+    return data
+
+
+def _empathetic_json(lines: list[tuple[str, str]]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    for place, line in lines:
+        try:
+            record = json.loads(line)
+        except (ValueError, RecursionError):
+            record = None
+        match record:
+            case {"emotion": str(feeling), "utterances": [*turns]} if turns and all(
+                isinstance(turn, str) for turn in turns
+            ):
+                yield feeling, tuple(" ".join(turn.split()) for turn in turns)
+            case _:
+                raise _malformed(place, "this is not JSON with 'emotion' and 'utterances'")
+
+
+def _empathetic_csv(lines: list[tuple[str, str]]) -> Iterator[tuple[str, tuple[str, ...]]]:
+    # Not true CSV: quotes do not pair up, and a comma in the text is written _comma_.
+    rows = []
+    for place, line in lines[lines[0][1].lower().startswith("conv_id") :]:
+        rows.append(line.split(","))
+        if len(rows[-1]) < 6 or not rows[-1][1].isdecimal():
+            raise _malformed(
+                place, "a row starts conv_id,utterance_idx,context,prompt,speaker_idx,utterance"
+            )
+    for (_, feeling), group in groupby(rows, lambda row: (row[0], row[2])):
+        yield feeling, tuple(" ".join(row[5].replace("_comma_", ",").split()) for row in group)
