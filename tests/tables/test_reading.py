@@ -184,3 +184,47 @@ def test_subtotals_go_and_a_grade_of_average_stays(tmp_path):
     text = "name,n\nA,1\nA Total,1\n甲,2\n甲 汇总,2\nOil Total,4\nTotal,7\nAverage,2.3\n"
     assert saved(tmp_path, text.replace("\nTotal", "\nGrand total")).rows.to_list() == [2, 4, 6]
     assert saved(tmp_path, "grade,won\naverage,1\nlow,0\naverage,0\n").frame.height == 3
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        "Total (2 orders),1236.5,",
+        "Total orders: 2",
+        "TOTAL,2 lines,",
+        "\nExported from the ledger on 2026-12-01",
+        "\nAll prices are shown without any tax",
+        "Total,1236.5,\n\nNotes:\nno tax\n* net",
+        "*** End of report ***",
+        "Prepared by:,Purchasing",
+        "制表人：采购部",
+    ],
+)
+def test_a_footer_is_not_data(tmp_path, footer):
+    (tmp_path / "t.csv").write_text(f"{CLEAN}{footer}\n", encoding="utf-8")
+    table = read_table(tmp_path / "t.csv")
+    assert typed(table) == EXPECTED
+    assert "left out" in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    "row",
+    ["The Long Named Tool Company,,", "\nNew Firm,,", "Total Supplies,3,", "Page Brothers,,"],
+)
+def test_a_thin_last_row_is_still_data(tmp_path, row):
+    (tmp_path / "t.csv").write_text(f"{CLEAN}{row}\n", encoding="utf-8")
+    assert read_table(tmp_path / "t.csv").frame.height == 3
+
+
+@pytest.mark.parametrize(("stray", "fits"), [("XFD1048576", False), ("AB900", True)])
+def test_a_stray_cell_cannot_exhaust_memory(tmp_path, stray, fits):
+    book = openpyxl.Workbook()
+    for row in [("supplier", "price", "due"), *EXPECTED]:
+        book.active.append(row)
+    book.active[stray] = " "
+    book.save(tmp_path / "t.xlsx")
+    if fits:
+        assert typed(read_table(tmp_path / "t.xlsx")) == EXPECTED
+    else:
+        with pytest.raises(InputError, match="column XFD and row 1,048,576"):
+            read_table(tmp_path / "t.xlsx")

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import polars as pl
+
+_ROWS_SHOWN = 5
 
 
 @dataclass(frozen=True)
@@ -31,3 +34,10 @@ def spread(cells: pl.Series, distinct: pl.Series, values: pl.Series) -> pl.Serie
     if distinct.is_empty():
         return pl.repeat(None, len(cells), dtype=values.dtype, eager=True).alias(cells.name)
     return cells.replace_strict(distinct, values, default=None, return_dtype=values.dtype)
+
+
+def some_rows(numbers: Sequence[int] | pl.Series) -> str:
+    """The first few of these rows, for a note."""
+    return (
+        "row " + ", ".join(map(str, numbers[:_ROWS_SHOWN])) + ", ..." * (len(numbers) > _ROWS_SHOWN)
+    )

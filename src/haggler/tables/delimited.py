@@ -14,6 +14,7 @@ from pathlib import Path
 import polars as pl
 
 from haggler.errors import InputError
+from haggler.files import encoding_of
 from haggler.tables.layout import HEAD_ROWS
 
 _BLOCK = 2**16
@@ -94,8 +95,6 @@ class Delimited:
 
 
 def _detect_encoding(path: Path) -> str:
-    import chardet
-
     with path.open("rb") as file:
         first = file.read(_BLOCK)
         blocks = itertools.chain([first], iter(partial(file.read, _BLOCK), b""))
@@ -103,12 +102,7 @@ def _detect_encoding(path: Path) -> str:
         sample = telling + file.read(2 * _BLOCK)
     if sample.isascii() and b"\x00" not in sample:
         return "utf-8"
-    encoding = chardet.detect(
-        sample,
-        max_bytes=2 * _BLOCK,
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        prefer_superset=True,
-    )["encoding"]
+    encoding = encoding_of(sample, 2 * _BLOCK)
     if encoding is None:
         raise InputError(
             f"{path}: this is not a table, or it has NUL or other bytes that are not text. "

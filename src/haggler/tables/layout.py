@@ -24,6 +24,17 @@ _TOTAL = (
 _AVERAGE = r"(?i)^(?:average|平均)\s*[:：]?$"
 # A spreadsheet's own subtotals are labelled like "Acme Total".
 _SUBTOTAL = r"(?i)(?: (?:sub)?total| ergebnis| ?汇总| ?小计)$"
+# Under the data: a total with a count in its label, or a remark such as "Exported on 5 May".
+_FOOTER = re.compile(
+    r"^(?:(?:grand )?totals?\b|合\s*计|总\s*计|共).*[\d:：]|^[^:：]{1,40}[:：]$", re.IGNORECASE
+)
+_REMARK = re.compile(
+    r"^[-*=_~(（※]|[:：]\s|：|^(?:page|printed|exported|generated|created|prepared|downloaded)\b.*"
+    r"(?:\d|\b(?:by|on|at|from)\b)|^end of |^confidential$|^\d+ (?:rows|records|lines)\b|制表|导出",
+    re.IGNORECASE,
+)
+_TALLY = re.compile(r"\d[\d,.]* ?[^\W\d]+")
+_MOST_FOOTER_ROWS = 20
 _UNIT = re.compile(r"[(\[（].*[)\]）]")
 
 
@@ -107,14 +118,17 @@ def tidy(cells: pl.LazyFrame) -> pl.DataFrame:
 
 
 def drop_furniture(frame: pl.DataFrame) -> tuple[pl.DataFrame, list[int]]:
-    """Drop totals, repeated headers and a row of units. Also gives the dropped rows' numbers."""
+    """Drop totals, footers, repeated headers and a row of units. Also gives their numbers."""
     names = [name for name in frame.columns if name != ROW]
     if frame.is_empty() or len(names) < 2:
         return frame, []
     label = pl.coalesce(names)
     repeated = pl.all_horizontal(pl.col(name) == name for name in names).fill_null(False)
     dropped = frame.filter(repeated | (label == "```"))[ROW].to_list()
-    last, labels = frame[ROW][-1], frame.select(label).to_series()
+    labels = frame.select(label).to_series()
+    footer = _footer(frame.select(ROW, *names), labels)
+    frame, labels = frame.head(len(frame) - len(footer)), labels.head(len(frame) - len(footer))
+    last = frame[ROW][-1]
     is_total = labels.str.contains(_TOTAL)
     if (suffixed := labels.str.contains(_SUBTOTAL)).any():
         group = pl.lit(labels.str.replace(_SUBTOTAL, ""))
@@ -128,11 +142,30 @@ def drop_furniture(frame: pl.DataFrame) -> tuple[pl.DataFrame, list[int]]:
     dropped += [row for row, *cells in totals.iter_rows() if _is_total(cells, row == last)]
     if all(_UNIT.fullmatch(cell) for cell in frame.select(names).row(0) if cell):
         dropped.append(frame[ROW][0])
-    return (frame.filter(~pl.col(ROW).is_in(dropped)) if dropped else frame), sorted(dropped)
+    kept = frame.filter(~pl.col(ROW).is_in(dropped)) if dropped else frame
+    return kept, sorted({*dropped, *footer})
+
+
+def _footer(frame: pl.DataFrame, labels: pl.Series) -> list[int]:
+    """The last rows, from the first that reads as a remark, if none of them is filled like data."""
+    rows = frame.tail(_MOST_FOOTER_ROWS + 1).rows()
+    start = len(rows)
+    for place in range(len(rows) - 1, 0, -1):
+        number, *cells = rows[place]
+        label, *rest = (cell for cell in cells if cell)
+        if (labels == label).sum() > 1 or len(rest) + 1 >= sum(map(bool, rows[0][1:])):
+            break
+        is_apart = number > rows[place - 1][0] + 1 and len(label.split()) > 4
+        if _FOOTER.search(label) or (not rest and (is_apart or _REMARK.search(label))):
+            start = place
+        elif rest:
+            break
+    return [number for number, *_ in rows[start:]]
 
 
 def _is_total(cells: list[Any], is_last: bool) -> bool:
     """A firm may be called Total, but then its rows are filled in like any other."""
     label, *rest = (cell for cell in cells if cell)
-    sums = all(_NUMBER.fullmatch(cell) and not re.search(r"\d[-/]\d", cell) for cell in rest)
+    figures = [cell for cell in rest if not (None in cells and _TALLY.fullmatch(cell))]
+    sums = all(_NUMBER.fullmatch(cell) and not re.search(r"\d[-/]\d", cell) for cell in figures)
     return sums and (is_last or None in cells or label.casefold() != "total")

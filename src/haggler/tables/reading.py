@@ -12,6 +12,7 @@ import polars as pl
 
 from haggler.errors import InputError
 from haggler.tables import layout
+from haggler.tables.cells import some_rows
 from haggler.tables.delimited import Delimited
 from haggler.tables.layout import ROW
 from haggler.tables.names import fold, spellings
@@ -181,8 +182,8 @@ def _from_grid(
     table = replace(table, header_row=at + 1)
     if not dropped:
         return table
-    rows = ", ".join(map(str, dropped[:5])) + (", ..." if len(dropped) > 5 else "")
-    return replace(table, notes=(f"{name}: left out totals or repeated headings (row {rows}).",))
+    note = f"{name}: left out totals, footers or repeated headings ({some_rows(dropped)})."
+    return replace(table, notes=(note,))
 
 
 def _columns(headers: Sequence[str], keep: Collection[str] | None) -> list[pl.Expr]:

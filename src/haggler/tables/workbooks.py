@@ -10,6 +10,7 @@ import fastexcel
 import polars as pl
 
 from haggler.errors import InputError, suggest
+from haggler.tables.extent import check_extent
 from haggler.tables.layout import HEAD_ROWS, count_expected, find_header
 from haggler.tables.names import matches
 from haggler.tables.numbers import TWO_READINGS
@@ -22,6 +23,7 @@ def read_sheet(
     path: Path, wanted: str | None, expect: Collection[str]
 ) -> tuple[str, pl.DataFrame, list[str]]:
     """The sheet that holds the table, its cells, and the other sheets that look as likely."""
+    check_extent(path)
     try:
         book = fastexcel.read_excel(path.read_bytes())
         names = book.sheet_names

@@ -1,0 +1,60 @@
+"""Refusing a workbook that would not fit in memory, before the library that reads it aborts."""
+
+from __future__ import annotations
+
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from haggler.errors import InputError
+
+# The library holds every cell of the rectangle from the first filled cell to the last.
+MOST_CELLS = 2**25
+MOST_UNPACKED = 200
+
+_BLOCK = 2**20
+_SMALL_BYTES = 2**27
+_FILLED = rb' r="([A-Z]{%s})(\d{1,7})"[^<>/]*>'
+_ANY_CELL, _PAST_COLUMN_Z = re.compile(_FILLED % b"1,3"), re.compile(_FILLED % b"2,3")
+
+
+def check_extent(path: Path) -> None:
+    """A damaged file, or one that is no .xlsx, is left for the reader to judge."""
+    with suppress(zipfile.BadZipFile, zlib.error, RuntimeError), zipfile.ZipFile(path) as book:
+        unpacked = sum(part.file_size for part in book.infolist())
+        if unpacked > max(_SMALL_BYTES, MOST_UNPACKED * path.stat().st_size):
+            raise InputError(
+                f"{path}: the workbook unpacks to over {MOST_UNPACKED} times its size. "
+                "Save the table as CSV."
+            )
+        for part in book.infolist():
+            if "worksheets/" in part.filename:
+                _check_sheet(path, book, part)
+
+
+def _check_sheet(path: Path, book: zipfile.ZipFile, part: zipfile.ZipInfo) -> None:
+    def cells(pattern: re.Pattern[bytes]) -> Iterator[tuple[bytes, bytes]]:
+        with book.open(part) as xml:
+            overlap = b""
+            while block := xml.read(_BLOCK):
+                yield from pattern.findall(overlap + block)
+                overlap = block[-200:]
+
+    widest = max({column for column, _ in cells(_PAST_COLUMN_Z)}, key=_number, default=b"")
+    # A sheet that is really that full has the bytes to show for it.
+    most = max(MOST_CELLS, part.file_size // 4)
+    if _number(widest) * 2**20 <= most:
+        return
+    lowest = max(int(row) for _, row in cells(_ANY_CELL))
+    if _number(widest) * lowest > most:
+        raise InputError(
+            f"{path}: a sheet reaches to column {widest.decode()} and row {lowest:,}, and is "
+            "nearly all empty. Delete the stray cells there, or save the table as CSV."
+        )
+
+
+def _number(column: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(column[::-1]))
