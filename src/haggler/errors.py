@@ -22,6 +22,11 @@ def suggest(typed: object, known: Iterable[object]) -> str:
     return f"Choose from: {shown}{', ...' if len(names) > 20 else '.'}"
 
 
+def newer_format(known: int) -> str:
+    """The end of a message about a stored file whose version is not known."""
+    return f"this haggler reads only up to format {known}. Upgrade haggler."
+
+
 def require(module: str, extra: str) -> ModuleType:
     """Import an optional dependency, or say which extra provides it."""
     try:

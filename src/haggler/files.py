@@ -12,6 +12,8 @@ from haggler.errors import InputError
 
 PathLike = str | os.PathLike[str]
 
+EXAMPLES = Path(__file__).parent / "examples"
+
 
 def read_bytes(path: PathLike, most: int) -> bytes:
     """A file's contents, refused if there are more than `most` bytes."""
@@ -25,15 +27,18 @@ def read_bytes(path: PathLike, most: int) -> bytes:
     return data
 
 
-def read_text(path: PathLike, most: int) -> str:
+def encoding_of(data: bytes, most: int) -> str | None:
+    """By the first `most` bytes. None if they are not text."""
     import chardet
 
+    era = chardet.EncodingEra.MODERN_WEB
+    return chardet.detect(data, max_bytes=most, encoding_era=era, prefer_superset=True)["encoding"]
+
+
+def read_text(path: PathLike, most: int) -> str:
     data = read_bytes(path, most)
-    encoding = chardet.detect(
-        data, max_bytes=most, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True
-    )["encoding"]
     try:
-        return data.decode(encoding or "utf-8")
+        return data.decode(encoding_of(data, most) or "utf-8")
     except UnicodeDecodeError as error:
         raise InputError(f"{path}: this is not a text file. Save it as UTF-8 text.") from error
 

@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from haggler.errors import InputError, require
+from haggler.errors import InputError, newer_format, require
 from haggler.files import PathLike, replacing
 
 if TYPE_CHECKING:
@@ -67,10 +67,7 @@ def load(path: PathLike, kind: str, version: int, remedy: str) -> tuple[Tensors,
     if found != kind:
         raise InputError(f"{path}: this is damaged, or not a {kind}. To make one, run: {remedy}")
     if stored != version:
-        raise InputError(
-            f"{path}: this file has format {stored}, and this haggler reads format {version}. "
-            "Upgrade haggler."
-        )
+        raise InputError(f"{path}: {newer_format(version)}")
     return tensors, about
 
 

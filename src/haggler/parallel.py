@@ -15,6 +15,8 @@ from haggler.errors import InputError, require
 
 Task = TypeVar("Task")
 Answer = TypeVar("Answer")
+Progress = Callable[[int, int], None]
+"""Is told the work done and the work in all."""
 
 CONNECT_SECONDS = 3
 WORKER_WAIT_SECONDS = 5

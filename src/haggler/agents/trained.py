@@ -14,7 +14,7 @@ from safetensors.numpy import save
 from haggler.agents import layers, policy, reader, rlboa
 from haggler.agents.compiled import CompiledAgent, parse_recipe
 from haggler.compiling import Array
-from haggler.errors import InputError
+from haggler.errors import InputError, newer_format
 from haggler.files import PathLike, replacing
 
 FORMAT = 1
@@ -56,10 +56,7 @@ class Trained:
             with safe_open(path, "numpy") as file:
                 about = json.loads(file.metadata()["haggler"])
                 if about["format"] != FORMAT:
-                    raise InputError(
-                        f"{path}: this agent file has format {about['format']}, and this "
-                        f"haggler reads format {FORMAT}. Upgrade haggler."
-                    )
+                    raise InputError(f"{path}: {newer_format(FORMAT)}")
                 state = {key: file.get_tensor(key) for key in file.keys()}  # noqa: SIM118 (not a dict)
             trained = cls(about["recipe"], state.pop("weights"), about["training"], state)
             sound = about["digest"] == trained.digest and trained.weights.dtype == np.float32

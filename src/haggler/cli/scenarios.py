@@ -11,7 +11,7 @@ import typer
 from haggler.cli.output import JsonOption, SeedOption, say, show_json, show_table
 from haggler.cli.scenario_options import PartiesOption, ScenarioArgument, load_scenario
 from haggler.errors import InputError
-from haggler.files import write_text
+from haggler.files import EXAMPLES, write_text
 
 _POINTS_SHOWN = 12
 
@@ -34,7 +34,7 @@ def init(
 
     Example: haggler init chairs.yaml
     """
-    from haggler.scenarios.loading import EXAMPLES, example_path
+    from haggler.scenarios.loading import example_path
 
     source = example_path(example) if example else EXAMPLES / "starter.yaml"
     write_text(_unused(file), source.read_text(encoding="utf-8"))

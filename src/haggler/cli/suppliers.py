@@ -10,7 +10,7 @@ import typer
 from haggler.cli.output import JsonOption, ReportOption, say, show_json, show_table
 from haggler.cli.table_options import DateOrderOption, DecimalOption, EncodingOption, SheetOption
 from haggler.errors import InputError
-from haggler.files import refuse_overwriting
+from haggler.files import EXAMPLES, refuse_overwriting
 
 if TYPE_CHECKING:
     from haggler.suppliers import Appraisal
@@ -130,7 +130,7 @@ def or_example(path: Path | None) -> Path | None:
     """A bare name that is no file of the user's may be a shipped example."""
     if path is None or path.exists() or str(path) != path.stem:
         return path
-    examples = Path(__file__).parents[1] / "examples" / "suppliers"
+    examples = EXAMPLES / "suppliers"
     return next((example for example in examples.iterdir() if example.stem == path.stem), path)
 
 

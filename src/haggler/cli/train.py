@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from haggler.cli.output import JsonOption, SeedOption, progress, say, show_json
+from haggler.cli.output import DeviceOption, JsonOption, SeedOption, progress, say, show_json
 from haggler.errors import require
 
 if TYPE_CHECKING:
@@ -78,9 +78,7 @@ def ppo(
     self_play: Annotated[
         float | None, typer.Option(help="The share of opponents that are past selves.")
     ] = None,
-    device: Annotated[
-        str | None, typer.Option(help="cpu or cuda.", show_default="cuda if any")
-    ] = None,
+    device: DeviceOption = None,
     seed: SeedOption = 0,
     as_json: JsonOption = False,
 ) -> None:

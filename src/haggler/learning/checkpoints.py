@@ -14,10 +14,9 @@ from haggler.agents.lookup import listed, resolve
 from haggler.agents.trained import Trained
 from haggler.errors import InputError
 from haggler.files import PathLike
+from haggler.parallel import Progress
 from haggler.scenarios.formats.saving import digest
 from haggler.scenarios.loading import gather
-
-Progress = Callable[[int, int], None]
 
 _SAVE_SECONDS = 3
 

@@ -16,11 +16,13 @@ from haggler.compiling import Array
 from haggler.errors import InputError
 from haggler.files import PathLike
 from haggler.learning import hints, league
-from haggler.learning.checkpoints import Progress, Run
+from haggler.learning.checkpoints import Run
 from haggler.learning.environments import ContinuousVectorEnv
 from haggler.learning.networks import fit_reader, flattened, network, teach_patience
 from haggler.learning.tables import CompiledTables
 from haggler.learning.tasks import POLICY_RECIPE
+from haggler.neural import choose_device
+from haggler.parallel import Progress
 
 _ENVIRONMENTS = 1024
 _TURNS = 48
@@ -65,9 +67,7 @@ def train(
     """Train into the file `out`, or resume from it."""
     if settings.steps < 1 or not 0 <= settings.self_play < 1 or not settings.rate > 0:
         raise InputError("steps and rate must be above 0, and self_play from 0 to under 1.")
-    device = device or ("cuda" if torch.cuda.is_available() else "cpu")
-    if device.partition(":")[0] not in ("cpu", *["cuda"] * torch.cuda.is_available()):
-        raise InputError(f"The device {device!r} is not available here. Use cpu.")
+    device = choose_device(device)
     run = Run(out, "ppo", settings, progress)
     with torch.random.fork_rng(devices=[]):
         if not run.finished:

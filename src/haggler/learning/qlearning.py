@@ -11,8 +11,9 @@ from haggler.agents.trained import Trained
 from haggler.compiling import Array, kernel
 from haggler.errors import InputError
 from haggler.files import PathLike
-from haggler.learning.checkpoints import Progress, Run
+from haggler.learning.checkpoints import Run
 from haggler.learning.environments import RlboaVectorEnv
+from haggler.parallel import Progress
 from haggler.scenarios import assorted
 
 _ENVIRONMENTS = 256

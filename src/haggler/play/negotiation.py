@@ -103,10 +103,6 @@ class Negotiation:
         for name, stance in (stances or {}).items():
             seat = self._parties.index(scenario.party(name))
             self._games.strategies["pace"][0, seat] = Stance.parse(stance).pace
-        self.restart(seed)
-
-    def restart(self, seed: int) -> None:
-        """Begin again, with the same parties and agents."""
         self.seed = operator.index(seed)
         games.restart(self._games, np.uint64(self.seed % 2**64))
         self._players: dict[int, tuple[PlainAgent, View]] = {}

@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 import json
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,10 +14,11 @@ import numpy as np
 import polars as pl
 
 from haggler.errors import InputError
-from haggler.files import PathLike
-from haggler.parallel import open_pool
+from haggler.files import EXAMPLES, PathLike
+from haggler.parallel import Progress, open_pool
 from haggler.roughsets import cleaning, frames, partitions, reduction
 from haggler.roughsets.approximate import Tolerance, check_tolerance
+from haggler.roughsets.ballots import one_row_per_vote
 from haggler.roughsets.cuts import Cuts
 from haggler.roughsets.identifiers import SAMPLE_ROWS
 from haggler.roughsets.network import Certainty, Network, check_pruning
@@ -31,6 +32,7 @@ from haggler.roughsets.roles import (
 )
 from haggler.roughsets.table import DecisionTable, Names
 from haggler.tables import Source, Table, TableOptions, read_table
+from haggler.tables.cells import some_rows
 
 AnyTable = DecisionTable | PartitionedTable
 
@@ -38,7 +40,7 @@ FORMAT = 1
 # With fewer rows than this, nobody can tell a rare case from noise.
 FEWEST_ROWS_FOR_NOISE = 100
 SAMPLE_SLICES = 16
-EXAMPLE = Path(__file__).parents[1] / "examples" / "committee.csv"
+EXAMPLE = EXAMPLES / "committee.csv"
 
 
 @dataclass(frozen=True)
@@ -122,7 +124,7 @@ def decide(
     cluster: str | None = None,
     executor: Executor | None = None,
     scratch: PathLike | None = None,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> GroupDecision:
     """Analyse a file, a frame or a folder of Parquet files, as `haggler decide` does.
 
@@ -145,6 +147,7 @@ def decide(
         sheet = _glance(data, partitions.name_of(source))
     else:
         sheet = read_table(source, options, expect=[decision] if decision else DECISION_HEADERS)
+        sheet = one_row_per_vote(sheet) if decision is None else sheet
     if sheet.frame.is_empty():
         raise InputError(f"{sheet.name}: the table is empty. It has a header, but no rows.")
 
@@ -270,8 +273,7 @@ def _silent_rows(sheet: Table, frame: pl.DataFrame, roles: Roles) -> list[str]:
     if roles.support is not None:
         silent |= frame[roles.support] == 0
     rows = sheet.rows.filter(silent)
-    shown = ", ".join(map(str, rows.head(5))) + (", ..." if len(rows) > 5 else "")
-    note = f"Rows with no decision or no support have no say: {len(rows):,} (row {shown})."
+    note = f"Rows with no decision or no support have no say: {len(rows):,} ({some_rows(rows)})."
     return [note] if len(rows) else []
 
 

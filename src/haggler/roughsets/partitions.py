@@ -15,7 +15,7 @@ import polars as pl
 
 from haggler.errors import InputError
 from haggler.files import PathLike
-from haggler.parallel import Answer, Pool, Task, open_pool
+from haggler.parallel import Answer, Pool, Progress, Task, open_pool
 from haggler.roughsets import approximate, frames, reduction, tallies
 from haggler.roughsets.cuts import Cuts
 from haggler.roughsets.network import Certainty, Network
@@ -77,7 +77,7 @@ def reading(source: object) -> Iterator[None]:
 
 @dataclass(frozen=True)
 class _ReportingPool(Pool):
-    progress: Callable[[int, int], None] | None
+    progress: Progress | None
 
     def map(self, work: Callable[[Task], Answer], tasks: Iterable[Task]) -> Iterator[Answer]:
         tasks = list(tasks)
@@ -108,7 +108,7 @@ class PartitionedTable:
         workers: int | None = None,
         cluster: str | None = None,
         executor: Executor | None = None,
-        progress: Callable[[int, int], None] | None = None,
+        progress: Progress | None = None,
     ) -> None:
         if rows_per_task < 1:
             raise InputError(f"rows_per_task must be 1 or more, not {rows_per_task}.")

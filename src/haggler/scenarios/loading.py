@@ -10,13 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from haggler.errors import InputError
-from haggler.files import PathLike, read_text
+from haggler.files import EXAMPLES, PathLike, read_text
 from haggler.scenarios.formats import geniusweb, negmas
 from haggler.scenarios.formats.native import read_scenario
 from haggler.scenarios.formats.tree import MOST_BYTES, Node, Place, Unsupported, parse
 from haggler.scenarios.scenario import Scenario, check_issues
 
-EXAMPLES = Path(__file__).parents[1] / "examples"
 _SUFFIXES = (".yaml", ".yml", ".json", ".xml")
 
 _log = logging.getLogger("haggler")

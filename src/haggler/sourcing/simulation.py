@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any, NamedTuple
@@ -11,6 +10,7 @@ import numpy as np
 import polars as pl
 
 from haggler.errors import InputError
+from haggler.parallel import Progress
 from haggler.play.negotiation import negotiate
 from haggler.scenarios import Scenario, loads
 from haggler.stance import Stance
@@ -92,7 +92,7 @@ def simulate(
     market: Market | None = None,
     markets: int = 20,
     seed: int = 0,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Simulation:
     """Every policy meets the same suppliers and the same luck, so their costs can be paired."""
     if markets < 2 or seed < 0:

@@ -8,6 +8,7 @@ import polars as pl
 
 from haggler.errors import InputError, suggest
 from haggler.tables import Reading, Table, fold
+from haggler.tables.cells import some_rows
 
 _HEADERS = {
     "supplier": "vendor, supplier name, vendor name, seller, 供应商, 供应商名称, 供货商, 供應商,"
@@ -107,6 +108,5 @@ def count_rows(table: Table, odd: pl.Series, fault: str, result: str = "left out
     rows = table.rows.filter(odd)
     if rows.is_empty():
         return []
-    shown = ", ".join(map(str, rows.head(3))) + (", ..." if len(rows) > 3 else "")
     counted = "1 row has" if len(rows) == 1 else f"{len(rows):,} rows have"
-    return [f"{table.name}: {counted} {fault} (row {shown}): {result}."]
+    return [f"{table.name}: {counted} {fault} ({some_rows(rows)}): {result}."]

@@ -9,7 +9,7 @@ from typing import Any
 
 import polars as pl
 
-from haggler.errors import InputError
+from haggler.errors import InputError, newer_format
 from haggler.files import PathLike, read_bytes, replacing, write_text
 from haggler.scenarios import Scenario, load
 from haggler.scenarios.formats.saving import digest
@@ -70,7 +70,7 @@ class Folder:
                 f"{path}: this is not a tournament's record. Choose another folder."
             ) from None
         if stored != FORMAT:
-            raise InputError(f"{path}: this haggler reads format {FORMAT} only. Upgrade haggler.")
+            raise InputError(f"{path}: {newer_format(FORMAT)}")
         return manifest
 
     def scenario(self, label: str) -> Scenario:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -15,6 +15,7 @@ from haggler.compiling import Array
 from haggler.engine.rule import DEAL
 from haggler.errors import InputError
 from haggler.files import PathLike
+from haggler.parallel import Progress
 from haggler.play.batch import Fixtures, play_batch
 from haggler.play.games import enrol
 from haggler.scenarios import Issue, Party, Scenario, Value, load
@@ -103,7 +104,7 @@ def rehearse(
     counterparts: int = 2000,
     rounds: int | None = None,
     seed: int = 0,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Rehearsal:
     """Only `party`, by default the first, and the `counterpart` section are read."""
     mandate = mandate if isinstance(mandate, Scenario) else load(mandate)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import logging
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -17,7 +17,7 @@ from haggler.agents.catalogue import NAMED
 from haggler.agents.lookup import Agent, listed, renamed, resolve
 from haggler.errors import InputError
 from haggler.files import PathLike
-from haggler.parallel import open_pool
+from haggler.parallel import Progress, open_pool
 from haggler.play.result import Result
 from haggler.scenarios import Scenario
 from haggler.scenarios.loading import gather
@@ -83,7 +83,7 @@ def tournament(
     sides: int | None = None,
     timeout: float | None = None,
     keep: bool = True,
-    progress: Callable[[int, int], None] | None = None,
+    progress: Progress | None = None,
 ) -> Results:
     """Every choice of an agent for each party, with each party opening in turn.
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from haggler.errors import newer_format
 from haggler.scenarios.counterpart import Counterpart
 from haggler.scenarios.formats.tree import NUMBER, Node
 from haggler.scenarios.formats.wants import (
@@ -26,7 +27,7 @@ _RANGE_KEYS = ("from", "to", "step", "integer")
 def read_scenario(root: Node, default_name: str) -> Scenario:
     version = root.get("format")
     if version and version.number("format") != FORMAT:
-        raise version.error(f"this haggler reads format {FORMAT} only. Upgrade haggler.")
+        raise version.error(newer_format(FORMAT))
     keys = ("format", "name", "rounds", "issues", "parties", "counterpart")
     top = root.fields("A scenario", keys, needed=("issues", "parties"))
     issues = tuple(_issue(name, node) for name, node in top["issues"].named("issues").items())

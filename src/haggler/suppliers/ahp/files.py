@@ -11,7 +11,7 @@ from typing import Any
 
 import yaml
 
-from haggler.errors import InputError, suggest
+from haggler.errors import InputError, newer_format, suggest
 from haggler.files import PathLike, read_text
 from haggler.suppliers.ahp.comparison import compare
 from haggler.suppliers.ahp.hierarchy import Hierarchy
@@ -115,7 +115,7 @@ class _Builder:
             raise InputError("a hierarchy needs 'criteria' or 'judgements'.")
         spec = _with_keys(spec, _GOAL_KEYS)
         if str(spec.pop("version", VERSION)) != str(VERSION):
-            raise InputError(f"this haggler reads only version {VERSION} of the format.")
+            raise InputError(newer_format(VERSION))
         self.alternatives = list(_named(spec.pop("alternatives", None)))
         goal = self.node(str(spec.pop("goal", "goal")), spec)
         if not goal.children:
