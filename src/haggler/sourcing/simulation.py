@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
 from haggler.errors import InputError
-from haggler.parallel import Progress
+from haggler.parallel import Progress, cores, open_pool
 from haggler.play.negotiation import negotiate
 from haggler.scenarios import Scenario, loads
 from haggler.stance import Stance
@@ -18,6 +19,7 @@ from haggler.suppliers import appraise
 
 BASELINE = "price alone"
 _ORDERS_PER_DEAL = 3
+_DEALS_WORTH_A_PROCESS = 80
 _SELLERS = ("boulware", "linear", "conceder")
 _SCENARIO = """
 rounds: 20
@@ -99,17 +101,23 @@ def simulate(
         raise InputError("A simulation takes 2 or more markets, and a seed of 0 or more.")
     market = market or Market()
     runs = []
-    for number in range(markets):
-        random = np.random.default_rng([seed, number])
-        sellers = {f"supplier {at}": _seller(market, random) for at in range(market.suppliers)}
-        luck = random.random((market.deals, _ORDERS_PER_DEAL))
-        for name, policy in POLICIES.items():
-            runs.append(
-                {"market": number, "policy": name, **_source(market, policy, sellers, luck)}
-            )
-        if progress:
-            progress(number + 1, markets)
+    workers = min(cores(), max(markets * market.deals // _DEALS_WORTH_A_PROCESS, 1))
+    with open_pool(workers, processes=workers > 1) as pool:
+        for done, rows in enumerate(pool.map(partial(_run, market, seed), range(markets)), 1):
+            runs += rows
+            if progress:
+                progress(done, markets)
     return Simulation(pl.DataFrame(runs))
+
+
+def _run(market: Market, seed: int, number: int) -> list[dict[str, Any]]:
+    random = np.random.default_rng([seed, number])
+    sellers = {f"supplier {at}": _seller(market, random) for at in range(market.suppliers)}
+    luck = random.random((market.deals, _ORDERS_PER_DEAL))
+    return [
+        {"market": number, "policy": name, **_source(market, policy, sellers, luck)}
+        for name, policy in POLICIES.items()
+    ]
 
 
 def _seller(market: Market, random: np.random.Generator) -> _Seller:

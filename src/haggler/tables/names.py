@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 _BRACKETED = re.compile(r"[(\[【（].*?(?:[)\]】）]|$)")
 _LEGAL_FORMS = re.compile(
@@ -17,23 +18,30 @@ _MOST_COMPARED = 5000
 
 def fold(name: object) -> str:
     """A name without its case, accents, spaces, punctuation or full-width forms."""
-    letters = unicodedata.normalize("NFKD", str(name)).casefold()
+    return _folded(str(name))
+
+
+# Every header is compared with every known spelling of every role.
+@lru_cache(maxsize=4096)
+def _folded(name: str) -> str:
+    letters = unicodedata.normalize("NFKD", name).casefold()
     return "".join(filter(str.isalnum, letters)) or letters.strip()
 
 
-def spellings(header: str) -> set[str]:
+@lru_cache(maxsize=4096)
+def spellings(header: str) -> frozenset[str]:
     """The folded names that a header answers to: with and without its unit in brackets."""
-    return {fold(header), fold(_BRACKETED.sub("", header))}
+    return frozenset([fold(header), fold(_BRACKETED.sub("", header))])
 
 
 def matches(name: str, headers: Iterable[str]) -> list[str]:
     """The headers that spell `name` most closely. A unit in brackets does not count."""
-    headers = list(headers)
     wanted = fold(name)
+    alike = [header for header in headers if wanted in spellings(header)]
     return (
-        [header for header in headers if header == name]
-        or [header for header in headers if fold(header) == wanted]
-        or [header for header in headers if wanted in spellings(header)]
+        [header for header in alike if header == name]
+        or [header for header in alike if fold(header) == wanted]
+        or alike
     )
 
 

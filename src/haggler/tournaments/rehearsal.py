@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+import operator
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -15,7 +16,7 @@ from haggler.compiling import Array
 from haggler.engine.rule import DEAL
 from haggler.errors import InputError
 from haggler.files import PathLike
-from haggler.parallel import Progress
+from haggler.parallel import Progress, cores, open_pool
 from haggler.play.batch import Fixtures, play_batch
 from haggler.play.games import enrol
 from haggler.scenarios import Issue, Party, Scenario, Value, load
@@ -43,6 +44,7 @@ STYLE_RECIPES = {
 }
 
 _AT_ONCE = 250
+_MOST_THREADS = 4
 _BARS = 12
 
 
@@ -122,11 +124,15 @@ def rehearse(
     sampler = Sampler(owner, mandate.counterpart, np.random.default_rng(seed % 2**64))
     loosened = _loosened(owner)
     owners = [owner, *loosened.values()]
+    # Counterparts are drawn here, in order, while other threads play those already drawn.
+    sizes = (min(_AT_ONCE, counterparts - done) for done in range(0, counterparts, _AT_ONCE))
+    games = (_prepare(owners, tried, sampler, size, rounds) for size in sizes)
     batches = []
-    for done in range(0, counterparts, _AT_ONCE):
-        batches.append(_play(owners, tried, sampler, min(_AT_ONCE, counterparts - done), rounds))
-        if progress:
-            progress(min(done + _AT_ONCE, counterparts), counterparts)
+    with open_pool(min(cores(), _MOST_THREADS)) as pool:
+        for batch in pool.map(operator.call, games):
+            batches.append(batch)
+            if progress:
+                progress(min(len(batches) * _AT_ONCE, counterparts), counterparts)
     dealt, worths, advantages, deals = (
         np.concatenate(part, axis=2) for part in zip(*batches, strict=True)
     )
@@ -191,10 +197,10 @@ def _loosened(owner: Party) -> dict[str, Party]:
     return versions
 
 
-def _play(
+def _prepare(
     owners: list[Party], tried: list[Any], sampler: Sampler, count: int, rounds: int
-) -> tuple[Array, ...]:
-    """Deals made, utilities, advantages and terms, by [owner's version, agent, counterpart]."""
+) -> Callable[[], tuple[Array, ...]]:
+    """Draw some counterparts, and return the work of playing them."""
     random = sampler.random
     others = [with_sampled_candidates(sampler.party().profile, random) for _ in range(count)]
     drawn = [
@@ -212,14 +218,16 @@ def _play(
         parties, agents, np.full(len(rows), rounds), random.integers(2**62, size=count)[other]
     )
     arena = pack([owner.bidding_profile for owner in owners] + others)
-    outcomes = play_batch(arena, enrol([*tried, *map(resolve, recipes.tolist())]), fixtures)
-    scores = outcomes.scores[rows, seat].reshape(*shape, -1)
-    return (
-        (outcomes.status == DEAL).reshape(shape),
-        scores[..., 0],
-        scores[..., 2],
-        outcomes.deals.reshape(*shape, -1)[:1].copy(),
-    )
+    roster = enrol([*tried, *map(resolve, recipes.tolist())])
+
+    def play() -> tuple[Array, ...]:
+        """Deals made, utilities, advantages and terms, by [owner's version, agent, counterpart]."""
+        outcomes = play_batch(arena, roster, fixtures)
+        scores = outcomes.scores[rows, seat].reshape(*shape, -1)
+        dealt, terms = outcomes.status == DEAL, outcomes.deals.reshape(*shape, -1)[:1].copy()
+        return dealt.reshape(shape), scores[..., 0], scores[..., 2], terms
+
+    return play
 
 
 def _outlook(issue: Issue, codes: Array) -> Outlook:
