@@ -5,6 +5,14 @@ scenario:
   deposit: {from: 0, to: 50, step: 5, unit: "%"}
   shipping: [EXW, FOB, DDP]
 offers:
+  "Our list price is $4.50, lead time 6 weeks": {unit price: 4.5, lead time: 6}
+  "Our list price is $4.50, but we can do 4.10": {unit price: 4.1}
+  "Our list price is $4.50. For you, 4.10": {unit price: 4.1}
+  "Our list price is 4.50 so 4.20 is a good deal": {unit price: 4.2}
+  "Your list price is 4.50 and I can pay 3.90": {unit price: 3.9}
+  "We shipped 3,000 pieces in May at 3.20, now it's 3.60": {unit price: 3.6}
+  "Can't do 3 weeks. 5 is realistic.": {lead time: 5}
+  "3.75 each. My number is 020 7946 0005": {unit price: 3.75}
   "Pls quote 3.40/pc for 10k pcs": {unit price: 3.4, quantity: 10000}
   "Re PO 4500: we can confirm $3.85 each": {unit price: 3.85}
   "MOQ is 5,000 and lead time 8 wks": {quantity: 5000, lead time: 8}

@@ -233,7 +233,9 @@ class _Binder:
             or cues.RESTATING.search(between)
         )
         known = former.amount and (former.name or former.amount.unit)
-        if not (replaced and known and former.place >= message.sentence(mention.place)[0]):
+        opens = not between.strip(".!,; ")
+        near = opens or former.place >= message.sentence(mention.place)[0]
+        if not (replaced and known and near):
             return []
         subjects = [found.subject for found in self._best_fits(former)]
         return [found for found in fits if found.subject in subjects and found.value is not None]

@@ -63,7 +63,8 @@ _QUOTING = either(
 )
 _HISTORY = either(
     r"(?:i|we) (?:have |had |already |originally |first |just |only )*"
-    r"(?:paid|bought|offered|quoted|spent|took|ordered|(?:mis)?typed|wrote"
+    r"(?:paid|bought|offered|quoted|spent|took|ordered|(?:mis)?typed|wrote|delivered|shipped"
+    r"|charged|invoiced|billed|sent(?= you §| §)"
     r"|(?<!have )(?<!only )got(?! to)|listed|started|sold|had|invested|earn|currently \w+"
     r"|(?:am|are) (?:currently \w+|(?:paying|making|earning|getting)(?= § (?:\w+ ){0,2}(?:now"
     r"|today|at the moment|currently))))(?: (?:it|them|this|for|at))*"
@@ -75,7 +76,7 @@ _HISTORY = either(
     r"|originally|previously|earlier(?! than)|used to(?: \w+)?|normally(?: \w+)?|usually(?: \w+)?"
     r"|typically(?: \w+)?"
     r"|last (?:time|year|month|order)(?: (?:i|we|you|it) \w+)?|retails?|msrp"
-    r"|list(?:ed|ing)?(?: price)?(?: is| at| for)?"
+    r"|(?!(?<=\bour )list price is)list(?:ed|ing)?(?: price)?(?: is| at| for)?"
     r"|(?:market|going|regular|normal|usual|standard|original|old|previous|current|sticker) "
     r"(?:price|rate|value|salary|offer|job|employer|supplier)(?: \w+)?"
     r"|(?:goes|going|(?:these|those|ones|them|item) (?:sell|selling|go)) for|told (?:me|us)|sells"
@@ -175,6 +176,7 @@ REFUSED_NEXT = re.compile(
 OFFERED_AFTER = re.compile(
     rf"{_SUBJECT} (?:works?|ok|fine|good|great|fair|doable|acceptable|possible|reasonable|perfect"
     r"|suits?|sound(?! like)|a steal|it is|then|now|instead|not (?:bad|unreasonable)|justified"
+    r"|realistic|feasible|achievable|manageable"
     r"|generous|competitive|tops|max|bargain|is (?:plenty|enough|sufficient|where)"
     r"|firm|final|cash(?! ?flow)|obo|flat|even|please|deal|(?:is|would be) "
     r"(?:my|our|the|as|what|all|a must|more like|better|ideal|best)|would (?:let|be|do|help|get)"
