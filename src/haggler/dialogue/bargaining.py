@@ -10,14 +10,16 @@ import logging
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from haggler.dialogue.insight import Why
 from haggler.dialogue.packages import counter_offer
+from haggler.errors import InputError
 from haggler.play.negotiation import Move, Negotiation
 from haggler.scenarios.issues import Terms
 from haggler.scenarios.party import Party
 from haggler.scenarios.scenario import MOST_ROUNDS, Scenario
 from haggler.stance import Stance
 
-Ending = Literal["deal", "quit", "deadline", "walked away"]
+Ending = Literal["deal", "quit", "deadline", "walked away", "called off"]
 
 # All of these are shares of the room, from the opening offer down to the walk-away value.
 _UNEARNED = 0.5  # the most for a counterpart who concedes nothing
@@ -48,6 +50,8 @@ class Ledger:
     credit: float = 0.0
     stalls: int = 0
     ending: Ending | None = None
+    pending: bool = False  # whether `standing` is accepted, and awaits the owner's approval
+    floor: float | None = None  # the least worth agreeing to, once the owner has declined a deal
 
 
 class Bargainer:
@@ -64,21 +68,10 @@ class Bargainer:
     ) -> None:
         self._party, self._pace = party, stance.pace**0.5
         self.rounds = min(rounds, MOST_ROUNDS - 1)
-        # One more round than is played lets us answer their last offer.
-        self._engine = Negotiation(
-            _table_for(party),
-            [agent, None],
-            self.rounds + 1,
-            seed,
-            {party.name: stance},
-            strict=True,
-        )
-        self.agent = self._engine.agents[0]
+        self.agent, self._seed, self._stance = agent, seed, stance
         self.ledger = ledger or Ledger()
-        self._wish = self._consult()
-        if ledger:
-            self._replay()
-        else:
+        self._replay()
+        if not ledger:
             self._open()
 
     @property
@@ -86,11 +79,17 @@ class Bargainer:
         """How many offers they have made."""
         return len(self.ledger.offers) // 2
 
+    @property
+    def room_used(self) -> float | None:
+        """The share of the room that the standing offer gives."""
+        standing = self.ledger.standing
+        return min(max(self._share_at(standing), 0.0), 1.0) if standing else None
+
     def complete(self, named: Terms, on_ours: bool) -> Terms:
         """Their whole offer. What they named before stays, unless they take our other terms."""
         return self._standing | ({} if on_ours else self.ledger.asked) | named
 
-    def answer(self, named: Terms, on_ours: bool) -> None:
+    def answer(self, named: Terms, on_ours: bool) -> Why:
         """Take in their offer, and agree to it, counter it, hold or end the talks."""
         ledger, theirs = self.ledger, self.complete(named, on_ours)
         self._resume_our_turn()
@@ -98,7 +97,7 @@ class Bargainer:
         self._offer(theirs)
         if self._engine.over:
             self.end("deadline")
-            return
+            return "deadline"
         opens = not ledger.first_asked
         ledger.asked = {name: theirs[name] for name in ledger.asked | named}
         ledger.first_asked = ledger.asked | ledger.first_asked
@@ -111,16 +110,49 @@ class Bargainer:
             # What we would have given, but never offered, is not theirs to come back for.
             ledger.given = min(ledger.given, max(map(self._share_at, ledger.offers[-2:])))
             ledger.standing, ledger.agreed = theirs, True
-        elif self.round == self.rounds:
+            return "agreed"
+        if self.round == self.rounds:
             self.end("deadline")
-        elif self._wish and self._wish.kind == "walk away":
+            return "deadline"
+        if self._wish and self._wish.kind == "walk away":
             self.end("walked away")
-        elif real:
+            return "walked away"
+        before = self._standing
+        if real:
             self._counter(theirs, aim, max(least, aim - _LARGEST_STEP * self._room))
         elif step or (most > _UNEARNED and self.round == self.rounds - 1):
             self._counter(theirs, aim, aim)
         else:
-            self._offer(self._standing)
+            self._offer(before)
+        if self._standing == before:
+            return "spent" if real else "too small" if step else "held"
+        if real:
+            return "goodwill" if opens else "matched"
+        return "small step" if step else "last chance"
+
+    def overrule(self, terms: Terms, answered: Terms) -> None:
+        """Stand on the owner's terms, and concede from there. It costs them no round.
+
+        `answered` is what they had named since our last offer.
+        """
+        self._check(terms)
+        ledger = self.ledger
+        ledger.offers[2 * self.round :] = [terms]
+        ledger.standing, ledger.agreed, ledger.pending = terms, False, False
+        ledger.asked |= answered
+        self._replay()
+        ledger.given = self._share_at(terms)
+        if ledger.floor is not None:
+            ledger.floor = min(ledger.floor, self._party.utility(terms))
+
+    def decline(self, terms: Terms | None) -> None:
+        """The owner turns the standing terms down, for these or for our last better offer."""
+        party, ledger = self._party, self.ledger
+        worth = party.utility(self._standing)
+        floor = worth + _TOKEN_STEP * self._room
+        better = (each for each in reversed(ledger.offers[::2]) if party.utility(each) > worth)
+        self.overrule(terms or next(better, party.outcome_at(party.best)) or self._standing, {})
+        ledger.floor = min(floor, party.utility(self._standing))
 
     def withdraw(self) -> None:
         """They disown the offer that we agreed to. We keep to it only if it was a concession."""
@@ -137,10 +169,21 @@ class Bargainer:
         if not self.ledger.agreed:
             self._resume_our_turn()
         self._engine.accept()
-        self.ledger.ending = "deal"
+        self.ledger.ending, self.ledger.pending = "deal", False
 
     def end(self, ending: Ending) -> None:
-        self.ledger.standing, self.ledger.agreed, self.ledger.ending = None, False, ending
+        ledger = self.ledger
+        ledger.standing, ledger.agreed, ledger.pending, ledger.ending = None, False, False, ending
+
+    def _check(self, terms: Terms) -> None:
+        """Refuse the owner's own terms if they are outside the mandate."""
+        party = self._party
+        if breached := party.breaches(terms):
+            raise InputError(
+                f"These terms are past your limit on {' and '.join(breached)}. Offer others."
+            )
+        if party.utility(terms) < party.reservation:
+            raise InputError("These terms are worth less to you than walking away. Offer others.")
 
     def _open(self) -> None:
         party, wish = self._party, self._wish
@@ -161,12 +204,28 @@ class Bargainer:
         self._offer(ledger.standing)
 
     def _replay(self) -> None:
+        """Bring a new engine, and the agent's memory with it, to where the ledger is."""
+        # One more round than is played lets us answer their last offer.
+        self._engine = Negotiation(
+            _table_for(self._party),
+            [self.agent, None],
+            self.rounds + 1,
+            self._seed,
+            {self._party.name: self._stance},
+            strict=True,
+        )
+        self.agent = self._engine.agents[0]
+        self._wish = self._consult()
         offers, self.ledger.offers = self.ledger.offers, []
         for terms in offers:
             self._offer(terms)
 
     def _offer(self, terms: Terms) -> None:
         self._engine.offer(terms)
+        if not self.ledger.offers:
+            self._opening = self._party.utility(terms)
+            low = float(self._party.bidding_profile.facts["low"][0])
+            self._room = max(self._opening - low, 0)
         self.ledger.offers.append(terms)
         if self._engine.seat == 0 and not self._engine.over:
             self._wish = self._consult()
@@ -189,16 +248,9 @@ class Bargainer:
         assert self.ledger.standing
         return self.ledger.standing
 
-    @functools.cached_property
-    def _opening(self) -> float:
-        return self._party.utility(self.ledger.offers[0])
-
-    @functools.cached_property
-    def _room(self) -> float:
-        return max(self._opening - float(self._party.bidding_profile.facts["low"][0]), 0)
-
     def _worth_at(self, share: float) -> float:
-        return max(self._opening - share * self._room, self._party.reservation)
+        floor = self._party.reservation if self.ledger.floor is None else self.ledger.floor
+        return max(self._opening - share * self._room, floor, self._party.reservation)
 
     def _share_at(self, terms: Terms) -> float:
         return (self._opening - self._party.utility(terms)) / (self._room or 1)

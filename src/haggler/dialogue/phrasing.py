@@ -54,7 +54,7 @@ class Phrasing:
         self._issues = {issue.name: issue for issue in issues}
         self._language, self._tone, self._seed, self._uses = language, tone, seed, uses
         self._chinese = language != "en"
-        self._book = _book("zh" if self._chinese else "en")
+        self._book = book("zh" if self._chinese else "en")
         self._names = _names(tuple(issues), self._chinese)
 
     def say(self, entry: str, **fields: object) -> str:
@@ -166,9 +166,9 @@ def _measure(number: float, unit: str) -> str:
 
 
 @functools.cache
-def _book(language: str) -> dict[str, Any]:
+def book(name: str) -> dict[str, Any]:
     return tomllib.loads(
-        (resources.files(__package__) / "phrases" / f"{language}.toml").read_text("utf-8")
+        (resources.files(__package__) / "phrases" / f"{name}.toml").read_text("utf-8")
     )
 
 

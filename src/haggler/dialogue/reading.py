@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, get_args
 
+from haggler.errors import InputError, suggest
 from haggler.scenarios.issues import Terms, Value
 
 Act = Literal["offer", "accept", "reject", "ask", "quit", "chat", "unclear"]
@@ -26,6 +27,12 @@ Trouble = Literal[
     "condition",  # an acceptance that hangs on something outside the issues
     "guess",
 ]
+
+
+def check_language(language: Language) -> Language:
+    if language not in get_args(Language):
+        raise InputError(f"Unknown language {language!r}. {suggest(language, get_args(Language))}")
+    return language
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from haggler.dialogue.bargaining import Ledger
+from haggler.dialogue.insight import Insight
+from haggler.dialogue.mood import Mood
 from haggler.dialogue.reading import Assent, Language, Reading
 from haggler.dialogue.writing import Kind
 from haggler.scenarios.issues import Terms
@@ -19,7 +21,8 @@ class Turn:
 
     `offer` is the agent's standing terms and `round` the number of offers that the person has made.
     `protected` is the span of `text` that holds the terms, which no rewording may touch. `message`
-    is what the person wrote, and `reading` how it was understood.
+    is what the person wrote, and `reading` how it was understood. `pending` says that `offer`
+    is accepted, and awaits the owner's approval.
     """
 
     text: str
@@ -30,6 +33,7 @@ class Turn:
     protected: tuple[int, int]
     message: str | None
     reading: Reading
+    pending: bool = False
 
 
 @dataclass
@@ -45,6 +49,11 @@ class Thread:
     guess: Terms = field(default_factory=dict)
     partial: Terms = field(default_factory=dict)
     focus: tuple[str, ...] = ()
+    dropped: int = 0  # how many earlier turns a snapshot left out
+    unanswered: Terms = field(default_factory=dict)  # what they named while the agent was silent
+    overheard: Terms | None = None  # their whole offer, if they made it while the agent was silent
+    mood: Mood = field(default_factory=Mood)
+    insight: Insight | None = None
 
     def is_closed_by(self, assent: Assent | None) -> bool:
         """The weaker the words, the more plainly they must answer "do you accept?"."""
@@ -52,11 +61,18 @@ class Thread:
             return bool(self.turns) and not self.disowned
         return self.invited if assent == "slight" else self.checked and assent == "faint"
 
+    def overhear(self) -> None:
+        """What they say while the agent is silent may answer someone else's question."""
+        self.invited = self.checked = False
+        self.disowned, self.guess, self.focus = True, {}, ()
+
     def note(self, turn: Turn, kind: Kind, moved: bool) -> None:
         reading = turn.reading
         self.turns.append(turn)
+        self.unanswered = {}
         self.checked = kind in ("agreed", "check")
-        self.invited = self.checked or kind == "opening" or (kind == "counter" and moved)
+        new_offer = kind in ("opening", "instructed", "declined") or (kind == "counter" and moved)
+        self.invited = self.checked or new_offer
         # A "deal" just after we queried their terms may mean those, and not ours.
         crossed = any(doubt.issues and doubt.trouble != "range" for doubt in reading.doubts)
         lingers = self.disowned and kind in ("answer", "doubt", "rejected")
@@ -78,3 +94,4 @@ class Record:
     stance: Stance
     thread: Thread
     ledger: Ledger | None = None
+    approval: bool = False

@@ -28,6 +28,13 @@ Kind = Literal[
     "walked away",
     "ended",
     "full",
+    "pending",  # they have accepted, and the owner has yet to approve
+    "waiting",  # they wrote again in the meantime
+    "approved",
+    "declined",
+    "instructed",  # the owner's own offer
+    "resumed",
+    "called off",
 ]
 
 _MOST_SPELT_OUT = 3
@@ -97,9 +104,16 @@ class Writer:
                 invitation = "" if "wait" in topics else self._ask_for_terms(now)
             case "doubt":
                 body += self._doubts(now, say("say.standing", offer=offer))
-            case "deal" | "closed":
-                courtesy = say("courtesy.deal") if now.kind == "deal" else ""
+            case "deal" | "approved" | "closed":
+                courtesy = "" if now.kind == "closed" else say("courtesy.deal")
                 body.append(say(f"say.{now.kind}", offer=offer))
+            case "pending" | "waiting":
+                courtesy = say("courtesy.pending") if now.kind == "pending" else ""
+                body.append(say(f"say.{now.kind}", offer=offer))
+                invitation = say(f"invite.{now.kind}")
+            case "declined" | "instructed" | "resumed":
+                body += [*self._last_call(now), say(f"say.{now.kind}", offer=offer)]
+                invitation = say("invite.open")
             case _:
                 body += [*self._heard(now), say(f"say.{now.kind}", most=f"{now.most:,}")]
                 invitation = say("courtesy.parting")

@@ -132,7 +132,7 @@ class Pipeline:
     detector: Detector
     rewrite: Refiner | None = None
     add: Refiner | None = None
-    selector: Selector = GleuSelector()  # noqa: RUF009 (frozen)
+    selector: Selector = GleuSelector()
     vote: Callable[[Sequence[Feeling]], Polarity | None] = vote
     guard: Callable[[Brief, str], bool] | None = None
 
