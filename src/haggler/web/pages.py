@@ -1,0 +1,66 @@
+"""The pages. They hold no data: their scripts use the same API as any other client."""
+
+from __future__ import annotations
+
+import hashlib
+from functools import cache
+from pathlib import Path
+
+import jinja2
+from fastapi import APIRouter, HTTPException, Request, Response
+
+_WEB = Path(__file__).parent
+# The reports' templates hold the theme and the logo, which the app shares.
+_FOLDERS = (_WEB / "static", _WEB.parent / "reports" / "templates")
+# Windows can map .js to a type that browsers refuse, so `mimetypes` is not asked.
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+router = APIRouter(include_in_schema=False)
+
+
+@router.get("/")
+async def owner_page(request: Request) -> Response:
+    return _answer(request, _page("owner"), "text/html")
+
+
+@router.get("/room")
+async def room_page(request: Request) -> Response:
+    return _answer(request, _page("room"), "text/html")
+
+
+@router.get("/practice")
+async def practice_page(request: Request) -> Response:
+    return _answer(request, _page("practice"), "text/html")
+
+
+@router.get("/static/{name:path}")
+async def static_file(request: Request, name: str) -> Response:
+    if name not in _static_files():
+        raise HTTPException(404)
+    return _answer(request, *_static_files()[name])
+
+
+@cache
+def _page(name: str) -> bytes:
+    templates = jinja2.Environment(loader=jinja2.PackageLoader("haggler.web"), autoescape=True)
+    return templates.get_template("page.html").render(page=name).encode()
+
+
+@cache
+def _static_files() -> dict[str, tuple[bytes, str]]:
+    """Read once, so that a request's name is only ever a key and never a path."""
+    return {
+        file.relative_to(folder).as_posix(): (file.read_bytes(), _TYPES[file.suffix])
+        for folder in _FOLDERS
+        for file in folder.rglob("*")
+        if file.suffix in _TYPES
+    }
+
+
+def _answer(request: Request, content: bytes, media_type: str) -> Response:
+    """A browser keeps its copy until an upgrade changes it."""
+    tag = f'"{hashlib.sha256(content).hexdigest()[:20]}"'
+    headers = {"ETag": tag, "Cache-Control": "no-cache"}
+    if tag in request.headers.get("if-none-match", ""):
+        return Response(status_code=304, headers=headers)
+    return Response(content, media_type=media_type, headers=headers)

@@ -1,0 +1,27 @@
+// What surrounds every page: the masthead, the title and the state of the connection.
+
+import { button } from "./controls.js";
+import { fill } from "./dom.js";
+import { language, switchLanguage, t } from "./language.js";
+
+export const main = document.querySelector("main");
+
+export function setUpFrame() {
+  document.documentElement.lang = language === "zh" ? "zh-Hans" : "en";
+  const [other, name] = language === "zh" ? ["en", "English"] : ["zh-Hans", "中文"];
+  document.querySelector(".masthead").append(button("", name, switchLanguage, { lang: other }));
+}
+
+export function setNavigation(...links) {
+  fill(document.querySelector(".masthead nav"), links);
+}
+
+export function setTitle(title) {
+  document.title = `${title} · haggler`;
+}
+
+export function setConnected(connected) {
+  const note = connected ? "" : t("Connection lost. Reconnecting, and nothing that you typed is lost.");
+  const banner = document.getElementById("connection");
+  if (banner.textContent !== note) banner.textContent = note;
+}

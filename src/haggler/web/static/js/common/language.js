@@ -1,0 +1,36 @@
+// English is written in the code, and chinese.js translates it.
+
+import { FROM_SERVER } from "./chinese-answers.js";
+import { WORDS } from "./chinese.js";
+import { recall, remember } from "./storage.js";
+
+const preferred = navigator.languages.find((tag) => /^(en|zh)\b/i.test(tag)) ?? "en";
+
+export const language = recall("language", preferred.slice(0, 2).toLowerCase());
+
+const GAP = /\{(\w+)\}/g;
+
+/** Our own words in the page's language, with each {gap} filled from `values`. */
+export function t(english, values = {}) {
+  return filled(language === "zh" ? (WORDS[english] ?? english) : english, values);
+}
+
+/** The server writes in English. What has no translation is shown as it came. */
+export function fromServer(english) {
+  if (language !== "zh") return english;
+  for (const [pattern, chinese] of Object.entries(FROM_SERVER)) {
+    const literal = pattern.replace(/[.*+?^$()|[\]\\]/g, "\\$&");
+    const match = english.match(`^${literal.replace(GAP, "(?<$1>.+?)")}$`);
+    if (match) return filled(chinese, match.groups);
+  }
+  return english;
+}
+
+function filled(text, values) {
+  return text.replace(GAP, (gap, name) => values[name] ?? gap);
+}
+
+export function switchLanguage() {
+  remember("language", language === "zh" ? "en" : "zh");
+  location.reload();
+}

@@ -1,0 +1,82 @@
+// The owner's app: sign-in, and a view for each address after the #.
+
+import { change, get } from "../common/api.js";
+import { button, loading } from "../common/controls.js";
+import { el, fill } from "../common/dom.js";
+import { main, setNavigation, setTitle, setUpFrame } from "../common/frame.js";
+import { t } from "../common/language.js";
+import { forgetAll } from "../common/storage.js";
+import { boardView } from "./board.js";
+import { dealsView } from "./deals.js";
+import { inviteView } from "./invite.js";
+import { mandateView, mandatesView } from "./mandates.js";
+import { signIn, signInView } from "./sign-in.js";
+import { suppliersView } from "./suppliers.js";
+import { tendersView } from "./tenders.js";
+
+// A view takes the id and tab in the address, and a signal that aborts when it is left.
+const STEPS = [
+  { path: "suppliers", title: t("Suppliers"), all: suppliersView },
+  { path: "mandates", title: t("Mandate"), all: mandatesView, one: mandateView },
+  { path: "invite", title: t("Invite"), all: inviteView, one: inviteView },
+  { path: "rooms", title: t("Rooms"), all: tendersView, one: boardView },
+  { path: "deals", title: t("Deals"), all: dealsView },
+];
+
+const practiceLink = el("a", { href: "/practice" }, t("Practice"));
+let leaving = new AbortController();
+
+function show(title, ...content) {
+  setTitle(title);
+  fill(main, content).focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+async function route() {
+  leaving.abort();
+  const { signal } = (leaving = new AbortController());
+  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+  if (key) {
+    history.replaceState(null, "", "/");
+    return signIn(key).then(route, (error) => showSignIn(error.message));
+  }
+  const [, path, id, tab] = location.hash.split("/").map(encodeURIComponent);
+  const step = STEPS.find((one) => one.path === path);
+  if (!step) return show("haggler", loading(get("/tenders", { signal }), goToWork));
+  const view = (id && step.one) || step.all;
+  setNavigation(practiceLink, button("", t("Sign out"), signOut));
+  show(step.title, stepper(step), loading(view({ id, tab, signal }), (content) => content));
+}
+
+function goToWork(tenders) {
+  location.replace(tenders.length ? "#/rooms" : "#/suppliers");
+}
+
+function stepper(current) {
+  const link = (step, at) =>
+    el(
+      "a",
+      { href: `#/${step.path}`, "aria-current": step === current && "step" },
+      el("span", { "aria-hidden": "true" }, at + 1),
+      step.title,
+    );
+  return el("nav.steps", { "aria-label": t("Steps") }, STEPS.map(link));
+}
+
+function showSignIn(problem) {
+  leaving.abort();
+  setNavigation(practiceLink);
+  show(t("Sign in"), signInView(problem, route));
+  main.querySelector("input").focus();
+}
+
+async function signOut() {
+  await change("DELETE", "/session");
+  forgetAll("owner.");
+  showSignIn();
+}
+
+setUpFrame();
+addEventListener("hashchange", route);
+addEventListener("signedout", () => main.querySelector(".sign-in") || showSignIn());
+route();

@@ -1,0 +1,204 @@
+// The form for a mandate. Each control has a place, such as "0.from", where its errors are shown.
+
+import { button, checkbox, field, flag, form, heading, select, submit } from "../common/controls.js";
+import { el, fill } from "../common/dom.js";
+import { percent } from "../common/format.js";
+import { t } from "../common/language.js";
+import { MOST_IMPORTANCE, blankIssue, blankOption, toMandate } from "./draft.js";
+
+/** `changed` hears of each edit to `draft`. `save` may throw a refusal that has a `place`. */
+export function mandateForm(draft, { changed, save, cancel }) {
+  const issues = el(".stack");
+  const walkAway = el(".stack");
+  const failure = el("div", { role: "alert" });
+  const control = (place) => node.querySelector(`[data-focus="${CSS.escape(place)}"]`);
+
+  function text(owner, key, place, attributes = {}) {
+    const oninput = ({ target }) => (owner[key] = target.value);
+    return el("input", { value: owner[key], "data-focus": place, autocomplete: "off", oninput, ...attributes });
+  }
+
+  function choice(owner, key, place, choices) {
+    const onchange = ({ target }) => restructure(() => (owner[key] = target.value));
+    return select(choices, owner[key], { "data-focus": place, onchange });
+  }
+
+  function tick(owner, key, label) {
+    return checkbox(label, { checked: owner[key], oninput: ({ target }) => (owner[key] = target.checked) });
+  }
+
+  /** Makes a change that adds or removes controls, and then moves the focus to `place`. */
+  function restructure(change, place) {
+    change();
+    draw();
+    changed();
+    if (place) control(place).focus();
+  }
+
+  function rangeFields(issue, at) {
+    const number = (key, label, hint) =>
+      field(label, text(issue, key, `${at}.${key}`, { inputmode: "decimal" }), hint);
+    const ways = [["low", t("Lower")], ["high", t("Higher")]];
+    if (issue.curve) ways.push(["curve", t("As scored in the file")]);
+    return [
+      el(
+        ".fields",
+        number("from", t("Lowest value"), t("Suppliers see this range")),
+        number("to", t("Highest value")),
+        number("step", t("Step"), t("Optional")),
+        field(t("Better for you"), choice(issue, "prefer", `${at}.prefer`, ways)),
+        (issue.prefer !== "low" || issue.least) && number("least", t("Never below"), t("Your private limit")),
+        (issue.prefer !== "high" || issue.most) && number("most", t("Never above"), t("Your private limit")),
+      ),
+      tick(issue, "integer", t("Whole numbers only")),
+    ];
+  }
+
+  function optionFields(issue, at) {
+    const { options } = issue;
+    const row = (option, index) => {
+      const count = index + 1;
+      const remove = () => restructure(() => options.splice(index, 1), `${at}.add`);
+      return el(
+        ".option",
+        field(t("Option {count}", { count }), text(option, "value", `${at}.value${index}`)),
+        field(t("Score, 0 to 10"), text(option, "score", `${at}.score${index}`, { inputmode: "decimal" })),
+        tick(option, "acceptable", t("Acceptable")),
+        options.length > 1 &&
+          button("quiet.small", "✕", remove, { "aria-label": t("Remove option {count}", { count }) }),
+      );
+    };
+    const add = () => restructure(() => options.push(blankOption()), `${at}.value${options.length}`);
+    return [
+      el(".stack.tight.options", options.map(row)),
+      el(".row", button("quiet.small", t("+ Add an option"), add, { "data-focus": `${at}.add` })),
+    ];
+  }
+
+  function issueFields(issue, at) {
+    const importance = el("input", {
+      type: "range",
+      max: MOST_IMPORTANCE,
+      step: 0.5,
+      value: issue.importance,
+      "data-focus": `${at}.importance`,
+      oninput: ({ target }) => (issue.importance = target.valueAsNumber),
+    });
+    const remove = () => restructure(() => draft.issues.splice(at, 1), "add");
+    const title = t("Issue {count}", { count: at + 1 });
+    return el(
+      "fieldset.issue.stack",
+      { "aria-label": title },
+      el(
+        ".row.apart",
+        el("h3", title, " ", el("span.note", issue.kind === "range" ? t("A range of numbers") : t("A list of options"))),
+        draft.issues.length > 1 && button("quiet.small", t("Remove"), remove),
+      ),
+      el(
+        ".fields",
+        field(t("Name"), text(issue, "name", `${at}.name`)),
+        field(t("Unit"), text(issue, "unit", `${at}.unit`), t("Optional, such as USD or days")),
+        field(t("Importance"), importance),
+      ),
+      (issue.kind === "range" ? rangeFields : optionFields)(issue, at),
+      el("div", { role: "alert", "data-issue": at }),
+    );
+  }
+
+  function nextBestField(issue, at) {
+    const place = `${at}.nextBest`;
+    const values = issue.options.map(({ value }) => [value.trim(), value]);
+    return field(
+      issue.name || t("Issue {count}", { count: at + 1 }),
+      issue.kind === "range"
+        ? text(issue, "nextBest", place, { inputmode: "decimal" })
+        : choice(issue, "nextBest", place, values),
+    );
+  }
+
+  function drawWalkAway() {
+    const ways = [["score", t("A score out of 100")], ["terms", t("My next best deal")]];
+    const hint = t("The worst terms score 0, and the best 100");
+    fill(
+      walkAway,
+      el(
+        ".fields",
+        field(t("Walk away below"), choice(draft, "walkAway", "walkAway", ways)),
+        draft.walkAway === "score"
+          ? field(t("Score"), text(draft, "score", "score", { inputmode: "decimal" }), hint)
+          : draft.issues.map(nextBestField),
+      ),
+    );
+  }
+
+  function drawShares() {
+    const total = draft.issues.reduce((sum, issue) => sum + issue.importance, 0);
+    draft.issues.forEach((issue, at) => {
+      const share = percent(issue.importance / (total || 1));
+      control(`${at}.importance`).nextSibling.textContent = t("{share} of your score", { share });
+    });
+  }
+
+  function draw() {
+    fill(issues, draft.issues.map(issueFields));
+    drawWalkAway();
+    drawShares();
+  }
+
+  async function send() {
+    node.querySelectorAll("[aria-invalid]").forEach((input) => flag(input, ""));
+    node.querySelectorAll("[role=alert]").forEach((alert) => fill(alert));
+    const { mandate, problems } = toMandate(draft);
+    problems.forEach(([place, message]) => flag(control(place), message));
+    if (problems.length) return control(problems[0][0]).focus();
+    try {
+      await save(mandate);
+    } catch (error) {
+      if (!error.expected) throw error;
+      showRefusal(error);
+    }
+  }
+
+  /** Puts the server's message at the nearest control, or else at its issue or at the end. */
+  function showRefusal({ message, place }) {
+    const [section, ...rest] = place.slice(place[1] === "parties" ? 3 : 1);
+    const at = draft.issues.findIndex(({ name }) => name.trim() === rest[0]);
+    const limit = draft.issues[at]?.prefer === "high" ? "least" : "most";
+    const key = section === "walk_away" ? "nextBest" : ({ limit, weight: "importance" }[rest[1]] ?? rest[1]);
+    const nearest = control(at < 0 ? section : `${at}.${key}`);
+    if (nearest) {
+      flag(nearest, message);
+      return nearest.focus();
+    }
+    const alert = node.querySelector(`[data-issue="${at}"]`) ?? failure;
+    fill(alert, el("p.notice.bad", message)).scrollIntoView({ block: "center" });
+  }
+
+  const add = (kind) => () =>
+    restructure(() => draft.issues.push(blankIssue(kind)), `${draft.issues.length}.name`);
+  const node = form(
+    "stack",
+    send,
+    el(
+      ".fields",
+      field(t("What you are buying"), text(draft, "name", "name"), t("Suppliers see this as the title")),
+      field(t("Rounds"), text(draft, "rounds", "rounds", { inputmode: "numeric" }), t("How many offers a supplier may make")),
+    ),
+    issues,
+    el(
+      ".row",
+      button("", t("+ Add a range"), add("range"), { "data-focus": "add" }),
+      button("", t("+ Add a list of options"), add("options")),
+    ),
+    el(".issue.stack", heading("h3", t("Walk-away"), t("The agent never agrees to a deal that is worth less to you than this.")), walkAway),
+    failure,
+    el(".row", submit(t("Save and rehearse")), button("quiet", t("Cancel"), cancel)),
+  );
+  node.addEventListener("input", ({ target }) => {
+    drawShares();
+    if (issues.contains(target)) drawWalkAway();
+    changed();
+  });
+  draw();
+  return node;
+}

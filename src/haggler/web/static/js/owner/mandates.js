@@ -1,0 +1,158 @@
+// Step 2: the list of mandates, the form for one, and one with its rehearsal.
+
+import { API, change, get } from "../common/api.js";
+import { button, card, confirm, emptyState, field, filePicker, heading, loading, table } from "../common/controls.js";
+import { el, fill } from "../common/dom.js";
+import { day, list, percent, points, readNumber, showSpan, showValue } from "../common/format.js";
+import { fromServer, language, t } from "../common/language.js";
+import { recall, remember } from "../common/storage.js";
+import { termsLine } from "../talk/terms.js";
+import { bar } from "./charts.js";
+import { blankDraft, isEditable, toDraft } from "./draft.js";
+import { mandateForm } from "./mandate-form.js";
+import { rehearsal } from "./rehearsal.js";
+
+function open({ id }) {
+  location.hash = `#/mandates/${id}`;
+}
+
+export async function mandatesView({ signal }) {
+  const mandates = await get("/mandates", { signal });
+  const failure = el("div", { role: "alert" });
+  const side = el("input", { autocomplete: "off" });
+
+  async function upload(file) {
+    const body = new FormData();
+    body.append("file", file);
+    if (side.value.trim()) body.append("party", side.value.trim());
+    await change("POST", "/mandates/upload", body).then(open, (error) =>
+      fill(failure, el("p.notice.bad", error.message)),
+    );
+  }
+
+  const example = language === "zh" ? "steel" : "laptops";
+  const starts = [
+    el("a.button.primary", { href: "#/mandates/new" }, t("Write a mandate")),
+    filePicker("", t("Upload a file"), ".yaml,.yml,.json", upload),
+    button("", t("Try the example"), () => change("POST", "/mandates", { example }).then(open)),
+  ];
+  const tile = (mandate) =>
+    el(
+      "a.card.tile",
+      { href: `#/mandates/${mandate.id}` },
+      el("h2", mandate.name),
+      el("p.muted", list(mandate.issues.map(({ name }) => name))),
+      el("p.note", day(mandate.created)),
+    );
+  const purpose = t("A mandate holds the terms to settle, what matters most, and the limits that the agent never crosses.");
+  const privacy = t("Suppliers see only the issues and their ranges. Your weights and limits stay with you.");
+  return [
+    heading("h1", t("Say what you want"), purpose, mandates.length > 0 && starts),
+    failure,
+    mandates.length ? el(".tiles", mandates.map(tile)) : emptyState(t("No mandate yet"), privacy, starts),
+    el(
+      "details",
+      el("summary", t("Uploading a file with several parties?")),
+      el(".tiles", field(t("Your party's name"), side, t("If this is empty, you are the first party."))),
+    ),
+  ];
+}
+
+export async function mandateView({ id, tab, signal }) {
+  if (id === "new") return editor(id, blankDraft(), "POST", "/mandates");
+  const mandate = await get(`/mandates/${id}`, { signal });
+  const editable = isEditable(mandate.scenario);
+  if (tab === "edit" && editable) return editor(id, toDraft(mandate), "PUT", `/mandates/${id}`);
+
+  async function remove() {
+    const note = el("p", t("Rooms that are already open keep their own copy."));
+    if (!(await confirm(t("Delete this mandate?"), note, t("Delete"), "danger"))) return;
+    await change("DELETE", `/mandates/${id}`);
+    location.hash = "#/mandates";
+  }
+
+  const report = { href: `${API}/mandates/${id}/rehearsal/report`, target: "_blank" };
+  return [
+    heading(
+      "h1",
+      mandate.name,
+      t("You are the {party}. A supplier may make {rounds} offers.", mandate),
+      button("quiet", t("Delete"), remove),
+      editable && el("a.button", { href: `#/mandates/${id}/edit` }, t("Edit")),
+      el("a.button.primary", { href: `#/invite/${id}` }, t("Next: invite suppliers")),
+    ),
+    mandate.notes.map((note) => el("p.notice.waiting", fromServer(note))),
+    card(
+      t("Your mandate"),
+      editable ? summary(mandate) : el("p.muted", t("Its worth is a formula, so edit it in its file.")),
+      el("p", walkAway(mandate)),
+    ),
+    card(
+      heading("h2", t("Rehearsal"), t("What to expect, from playing this mandate many times over."), el("a.button.small", report, t("Full report"))),
+      loading(
+        get(`/mandates/${id}/rehearsal`, { signal, slow: true }),
+        (result) => rehearsal(result, mandate.issues),
+        t("Rehearsing. This takes a few seconds."),
+      ),
+    ),
+  ];
+}
+
+/** Unsaved edits are kept in this browser until they are saved or cancelled. */
+function editor(id, saved, method, path) {
+  const name = `owner.mandate.${id}`;
+  const draft = recall(name, saved);
+  const actions = {
+    changed: () => remember(name, draft),
+    async save(scenario) {
+      const mandate = await change(method, path, { scenario });
+      remember(name, null);
+      open(mandate);
+    },
+    cancel() {
+      remember(name, null);
+      open({ id: id === "new" ? "" : id });
+    },
+  };
+  return [
+    heading("h1", id === "new" ? t("Write a mandate") : t("Edit the mandate"), t("Add an issue for each term that the deal must settle.")),
+    el("section.card", mandateForm(draft, actions)),
+  ];
+}
+
+function summary(mandate) {
+  const { issues } = toDraft(mandate);
+  const total = issues.reduce((sum, issue) => sum + issue.importance, 0);
+  const rows = issues.map((issue, at) => {
+    const share = issue.importance / total;
+    const describe = issue.kind === "range" ? describeRange : describeOptions;
+    const [wanted, limits] = describe(issue, mandate.issues[at]);
+    return [issue.name, el("span.scored", el("b", percent(share)), bar(share)), wanted, list(limits) || "–"];
+  });
+  return table(t("Your mandate"), [t("Term"), t("Importance"), t("You want"), t("Limit")], rows);
+}
+
+function describeRange({ prefer, least, most }, issue) {
+  const show = (typed) => ({ value: showValue(issue, readNumber(typed)) });
+  const way = { low: t("Lower"), high: t("Higher"), curve: t("As scored in the file") }[prefer];
+  return [
+    [way, " ", el("span.muted", `(${showSpan(issue)})`)],
+    [least && t("at least {value}", show(least)), most && t("at most {value}", show(most))].filter(Boolean),
+  ];
+}
+
+function describeOptions({ options }, issue) {
+  const named = options.map((option, at) => ({ ...option, value: showValue(issue, issue.values[at]) }));
+  return [
+    named.toSorted((a, b) => b.score - a.score).map(({ value }) => value).join(" › "),
+    named.filter(({ acceptable }) => !acceptable).map((option) => t("not {value}", option)),
+  ];
+}
+
+function walkAway({ walk_away, scenario, party, issues }) {
+  const nextBest = scenario.parties[party].walk_away;
+  return [
+    t("The agent walks away below {score} out of 100. ", { score: points(walk_away) }),
+    typeof nextBest === "object" && t("That is your next best deal: {terms}.", { terms: termsLine(issues, nextBest) }),
+  ];
+}

@@ -1,0 +1,37 @@
+// Trades the owner's key for a cookie that scripts cannot read.
+
+import { change } from "../common/api.js";
+import { field, flag, form, submit } from "../common/controls.js";
+import { el } from "../common/dom.js";
+import { t } from "../common/language.js";
+
+export function signIn(key) {
+  return change("POST", "/session", { key });
+}
+
+export function signInView(problem, signedIn) {
+  const key = el("input", { type: "password", autocomplete: "current-password" });
+
+  async function send() {
+    try {
+      // People paste the whole link as often as the key in it.
+      await signIn(key.value.trim().replace(/^.*#key=/, ""));
+      signedIn();
+    } catch (error) {
+      flag(key, error.message);
+      key.focus();
+    }
+  }
+
+  const hint = t("It is in the link that haggler printed when it started, and in the file owner-key.");
+  const node = form(
+    "card.narrow.stack.sign-in",
+    send,
+    el("h1", t("Sign in")),
+    el("p.muted", t("Rank your suppliers, set your limits, and let an agent do the haggling.")),
+    field(t("Owner's key"), key, hint),
+    submit(t("Sign in")),
+  );
+  flag(key, problem ?? "");
+  return node;
+}

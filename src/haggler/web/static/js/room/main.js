@@ -1,0 +1,30 @@
+// The page behind a room link. The token is in the fragment, which no server's log or referrer holds.
+
+import { follow, persist, send } from "../common/api.js";
+import { el, fill } from "../common/dom.js";
+import { main, setTitle, setUpFrame } from "../common/frame.js";
+import { t } from "../common/language.js";
+import { supplierRoom } from "./room.js";
+
+const token = location.hash.match(/^#([\w.~-]*)/)?.[1];
+
+function showNoRoom(explanation) {
+  const title = t("This link does not open a room");
+  setTitle(title);
+  document.querySelector("dialog")?.close();
+  fill(main, el("section.card.narrow.stack", { role: "alert" }, el("h1", title), el("p.muted", explanation)));
+}
+
+setUpFrame();
+addEventListener("hashchange", () => location.reload());
+try {
+  const first = await persist(() => send("GET", "/room", { token }));
+  const room = supplierRoom(token, first);
+  setTitle(first.title);
+  fill(main, room.node);
+  await follow("/room", first.last, room.take, { token });
+} catch (error) {
+  if (!error.expected) throw error;
+  const revoked = t("It was revoked, or a part of it is missing. Ask the sender for a new one.");
+  showNoRoom(error.status === 401 ? revoked : error.message);
+}
