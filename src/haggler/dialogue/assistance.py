@@ -10,13 +10,13 @@ import re
 from contextlib import suppress
 from typing import Protocol
 
+from haggler.chinese import HAN
 from haggler.dialogue.reader.acts import read
 from haggler.dialogue.reader.cues import cue
 from haggler.dialogue.reader.scanning import Message
 from haggler.dialogue.reader.text import visible
 from haggler.dialogue.reader.vocabulary import Vocabulary
 from haggler.dialogue.reading import Context, Language
-from haggler.dialogue.scripts import HAN
 from haggler.errors import InputError
 from haggler.scenarios.issues import Issue, Terms
 from haggler.stance import Tone

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any, Self
 
 from haggler.agents.catalogue import DEFAULT
+from haggler.chinese import HAN, simplified
 from haggler.dialogue import assistance, saving
 from haggler.dialogue.assistance import Model
 from haggler.dialogue.bargaining import Bargainer, Ending
@@ -20,7 +21,6 @@ from haggler.dialogue.reader.vocabulary import vocabulary_of
 from haggler.dialogue.reading import Context, Doubt, Language, Reading, check_language
 from haggler.dialogue.record import Record, Thread, Turn
 from haggler.dialogue.responding import NOTHING_SAID, Responder, Response
-from haggler.dialogue.scripts import HAN, simplified
 from haggler.dialogue.voice import Voice
 from haggler.errors import InputError, suggest
 from haggler.files import PathLike, read_bytes, write_text

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from haggler.chinese import traditional
 from haggler.dialogue.mood import Mood
 from haggler.dialogue.phrasing import book
 from haggler.dialogue.reading import Language, check_language
-from haggler.dialogue.scripts import traditional
 
 Why = Literal[
     "opening",

@@ -10,11 +10,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from importlib import resources
 from typing import Any
 
+from haggler.chinese import HAN, traditional
 from haggler.dialogue.reader import thesaurus
 from haggler.dialogue.reader.units import MONEY, UNITS
 from haggler.dialogue.reader.vocabulary import vocabulary_of
 from haggler.dialogue.reading import Language
-from haggler.dialogue.scripts import HAN, traditional
 from haggler.scenarios.issues import Issue, Value, fold
 from haggler.stance import Tone
 

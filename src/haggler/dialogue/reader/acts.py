@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from haggler.chinese import HAN, simplified
 from haggler.dialogue.reader import intents
 from haggler.dialogue.reader.assent import assent_in, is_guarded, remarks_in, takes_the_rest, weigh
 from haggler.dialogue.reader.binding import bind
@@ -16,7 +17,6 @@ from haggler.dialogue.reader.scanning import Message, Role
 from haggler.dialogue.reader.text import visible
 from haggler.dialogue.reader.vocabulary import Vocabulary, vocabulary_of
 from haggler.dialogue.reading import Act, Assent, Context, Doubt, Language, Reading
-from haggler.dialogue.scripts import HAN, simplified
 from haggler.errors import InputError
 from haggler.scenarios.issues import Value
 from haggler.scenarios.scenario import Scenario

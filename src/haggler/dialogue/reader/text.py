@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from haggler.dialogue.scripts import simplified
+from haggler.chinese import simplified
 
 # What stands for a figure or an option in a message's outline.
 MARK = "§"
