@@ -33,12 +33,18 @@ export const FROM_SERVER = {
   "{share} received over {count} {lines}": "{count} 行订单中 {share} 到货",
   "{share} good over {count} {lines}": "{count} 行订单中 {share} 结果良好",
   "{what} level with other suppliers over {count} {lines}": "{count} 行订单，与其他供应商持平",
-  "charges {gap} above other suppliers over {count} {lines}": "{count} 行订单，价格比其他供应商高 {gap}",
-  "charges {gap} below other suppliers over {count} {lines}": "{count} 行订单，价格比其他供应商低 {gap}",
-  "lead times {gap} above other suppliers over {count} {lines}": "{count} 行订单，交货周期比其他供应商长 {gap}",
-  "lead times {gap} below other suppliers over {count} {lines}": "{count} 行订单，交货周期比其他供应商短 {gap}",
-  "order sizes {gap} above other suppliers over {count} {lines}": "{count} 行订单，订单量比其他供应商大 {gap}",
-  "order sizes {gap} below other suppliers over {count} {lines}": "{count} 行订单，订单量比其他供应商小 {gap}",
+  "charges {gap} above other suppliers over {count} {lines}":
+    "{count} 行订单，价格比其他供应商高 {gap}",
+  "charges {gap} below other suppliers over {count} {lines}":
+    "{count} 行订单，价格比其他供应商低 {gap}",
+  "lead times {gap} above other suppliers over {count} {lines}":
+    "{count} 行订单，交货周期比其他供应商长 {gap}",
+  "lead times {gap} below other suppliers over {count} {lines}":
+    "{count} 行订单，交货周期比其他供应商短 {gap}",
+  "order sizes {gap} above other suppliers over {count} {lines}":
+    "{count} 行订单，订单量比其他供应商大 {gap}",
+  "order sizes {gap} below other suppliers over {count} {lines}":
+    "{count} 行订单，订单量比其他供应商小 {gap}",
   "{count}, net of those that went wrong": "{count} 次（已扣除出问题的订单）",
 
   // Votes
@@ -49,11 +55,15 @@ export const FROM_SERVER = {
 
   // Rehearsals
   "from {value}": "{value} 起",
-  "They want the opposite of what you want, more or less keenly.": "对方的偏好与您相反，强弱程度不一。",
-  "Their weights vary widely, around halfway from yours to equal.": "对方的权重差异很大，大致介于您的权重与平均权重之间。",
-  "As a rule, {most} have a hard limit on {issue}, and {some} on each other issue. It rules out their worst values, up to {share} of them.": "一般而言，{most} 的对方在“{issue}”上有底线，{some} 在其他各议题上有底线。底线最多排除对其最不利的 {share} 的取值。",
+  "They want the opposite of what you want, more or less keenly.":
+    "对方的偏好与您相反，强弱程度不一。",
+  "Their weights vary widely, around halfway from yours to equal.":
+    "对方的权重差异很大，大致介于您的权重与平均权重之间。",
+  "As a rule, {most} have a hard limit on {issue}, and {some} on each other issue. It rules out their worst values, up to {share} of them.":
+    "一般而言，{most} 的对方在“{issue}”上有底线，{some} 在其他各议题上有底线。底线最多排除对其最不利的 {share} 的取值。",
   "They walk away below a utility of {low} to {high}.": "对方的放弃线在效用 {low} 至 {high} 之间。",
-  "They are tough or moderate or accommodating or reciprocal, and open half of the talks.": "对方的风格为强硬、适中、随和或对等回应，并在一半的洽谈中先报价。",
+  "They are tough or moderate or accommodating or reciprocal, and open half of the talks.":
+    "对方的风格为强硬、适中、随和或对等回应，并在一半的洽谈中先报价。",
 
   // Examples
   "Office laptops": "办公笔记本电脑",

@@ -3,7 +3,8 @@
 /** Each text that the code passes to `t`. */
 export const WORDS = {
   // Every page
-  "The server cannot be reached. Check your connection and try again.": "无法连接服务器。请检查网络后重试。",
+  "The server cannot be reached. Check your connection and try again.":
+    "无法连接服务器。请检查网络后重试。",
   "That key is not right, or your sign-in has expired.": "密钥不正确，或登录已过期。",
   "That offer is no longer on the table. Check the latest terms.": "该报价已失效，请查看最新条款。",
   "The talks are paused. Send this when they resume.": "洽谈已暂停，请在恢复后再发送。",
@@ -15,7 +16,8 @@ export const WORDS = {
   "Loading…": "加载中…",
   "Cancel": "取消",
   "{low} to {high}": "{low} 至 {high}",
-  "Connection lost. Reconnecting, and nothing that you typed is lost.": "连接已断开，正在重连。您输入的内容不会丢失。",
+  "Connection lost. Reconnecting, and nothing that you typed is lost.":
+    "连接已断开，正在重连。您输入的内容不会丢失。",
   "Enter a number, such as 1200 or 4.5.": "请输入数字，如 1200 或 4.5。",
   "Optional": "选填",
   "Delete": "删除",
@@ -28,8 +30,10 @@ export const WORDS = {
   "Sign in": "登录",
   "Sign out": "退出登录",
   "Owner's key": "管理密钥",
-  "It is in the link that haggler printed when it started, and in the file owner-key.": "密钥在 haggler 启动时显示的链接中，也保存在 owner-key 文件里。",
-  "Rank your suppliers, set your limits, and let an agent do the haggling.": "评估供应商，设定底线，让智能代理替您谈判。",
+  "It is in the link that haggler printed when it started, and in the file owner-key.":
+    "密钥在 haggler 启动时显示的链接中，也保存在 owner-key 文件里。",
+  "Rank your suppliers, set your limits, and let an agent do the haggling.":
+    "评估供应商，设定底线，让智能代理替您谈判。",
   "Steps": "步骤",
   "Suppliers": "供应商",
   "Mandate": "谈判授权",
@@ -43,11 +47,14 @@ export const WORDS = {
 
   // Suppliers and the committee
   "Know your suppliers": "了解您的供应商",
-  "Rank them on their record, or skip this and name them later.": "按历史表现为供应商排名。也可以跳过，稍后直接填写名称。",
+  "Rank them on their record, or skip this and name them later.":
+    "按历史表现为供应商排名。也可以跳过，稍后直接填写名称。",
   "Supplier scorecard": "供应商评分卡",
-  "A supplier's record also sets how warmly or firmly the agent treats them.": "历史表现还决定代理对该供应商的态度是友好还是强硬。",
+  "A supplier's record also sets how warmly or firmly the agent treats them.":
+    "历史表现还决定代理对该供应商的态度是友好还是强硬。",
   "No order history yet": "还没有订单记录",
-  "Use a CSV or Excel file with a row for each order. Only a supplier column is needed. Dates, quantities, prices and outcomes sharpen the ranking.": "请使用 CSV 或 Excel 文件，每行一笔订单。只有“供应商”一列是必需的；日期、数量、单价和结果能让排名更准确。",
+  "Use a CSV or Excel file with a row for each order. Only a supplier column is needed. Dates, quantities, prices and outcomes sharpen the ranking.":
+    "请使用 CSV 或 Excel 文件，每行一笔订单。只有“供应商”一列是必需的；日期、数量、单价和结果能让排名更准确。",
   "Upload an order history": "上传订单记录",
   "Upload ratings instead": "改为上传评分表",
   "Try the example": "试用示例",
@@ -57,7 +64,8 @@ export const WORDS = {
   "Remove this file?": "移除这个文件？",
   "You can upload it again later.": "之后可以重新上传。",
   "Tell haggler how to read the file": "指定文件的读取方式",
-  "Type a column's heading where it was not recognised. Leave the rest empty.": "如果某一列没有被识别，请填写它的表头，其余留空。",
+  "Type a column's heading where it was not recognised. Leave the rest empty.":
+    "如果某一列没有被识别，请填写它的表头，其余留空。",
   "Read it again": "重新读取",
   "Dates": "日期格式",
   "Decimal mark": "小数点",
@@ -71,14 +79,17 @@ export const WORDS = {
   "Order lines": "订单行数",
   "Late lines": "延误行数",
   "Show more": "显示更多",
-  "Grades go from 1 (worst) to 5 (best). Open a supplier to see the evidence.": "等级从 1（最差）到 5（最好）。展开供应商可查看依据。",
+  "Grades go from 1 (worst) to 5 (best). Open a supplier to see the evidence.":
+    "等级从 1（最差）到 5（最好）。展开供应商可查看依据。",
   "Warm": "友好",
   "Neutral": "中性",
   "Firm": "强硬",
   "Committee's decision": "委员会决议",
-  "Optional. See what a group decided, and which criteria its votes turn on.": "可选。查看集体决议，以及哪些指标左右了投票。",
+  "Optional. See what a group decided, and which criteria its votes turn on.":
+    "可选。查看集体决议，以及哪些指标左右了投票。",
   "No votes yet": "还没有投票记录",
-  "Use a CSV or Excel file with a row for each vote: the supplier, its grades, the member and the vote.": "请使用 CSV 或 Excel 文件，每行一票，包含供应商、各项等级、委员和投票意见。",
+  "Use a CSV or Excel file with a row for each vote: the supplier, its grades, the member and the vote.":
+    "请使用 CSV 或 Excel 文件，每行一票，包含供应商、各项等级、委员和投票意见。",
   "Upload votes": "上传投票记录",
   "Voter": "投票人",
   "Weight": "权重",
@@ -102,16 +113,19 @@ export const WORDS = {
 
   // Mandates
   "Say what you want": "说明您的目标",
-  "A mandate holds the terms to settle, what matters most, and the limits that the agent never crosses.": "谈判授权写明要谈哪些条款、什么最重要，以及代理绝不突破的底线。",
+  "A mandate holds the terms to settle, what matters most, and the limits that the agent never crosses.":
+    "谈判授权写明要谈哪些条款、什么最重要，以及代理绝不突破的底线。",
   "No mandate yet": "还没有谈判授权",
-  "Suppliers see only the issues and their ranges. Your weights and limits stay with you.": "供应商只能看到议题及其范围，看不到您的权重和底线。",
+  "Suppliers see only the issues and their ranges. Your weights and limits stay with you.":
+    "供应商只能看到议题及其范围，看不到您的权重和底线。",
   "Write a mandate": "填写谈判授权",
   "Upload a file": "上传文件",
   "Uploading a file with several parties?": "文件中有多个参与方？",
   "Your party's name": "己方名称",
   "If this is empty, you are the first party.": "留空则以第一个参与方为己方。",
   "Edit the mandate": "编辑谈判授权",
-  "Add an issue for each term that the deal must settle.": "交易中每一项要谈定的条款，都添加为一个议题。",
+  "Add an issue for each term that the deal must settle.":
+    "交易中每一项要谈定的条款，都添加为一个议题。",
   "What you are buying": "采购内容",
   "Suppliers see this as the title": "供应商看到的标题",
   "Rounds": "轮数",
@@ -146,7 +160,8 @@ export const WORDS = {
   "+ Add a range": "+ 添加数值议题",
   "+ Add a list of options": "+ 添加选项议题",
   "Walk-away": "放弃线",
-  "The agent never agrees to a deal that is worth less to you than this.": "对您的价值低于此线的交易，代理绝不会同意。",
+  "The agent never agrees to a deal that is worth less to you than this.":
+    "对您的价值低于此线的交易，代理绝不会同意。",
   "Walk away below": "放弃线的依据",
   "A score out of 100": "百分制得分",
   "My next best deal": "我的最佳备选方案",
@@ -159,7 +174,8 @@ export const WORDS = {
   "Mark at least one option as acceptable.": "请至少勾选一个可以接受的选项。",
   "Enter a number from 0 to 100.": "请输入 0 至 100 的数字。",
   "Your mandate": "您的授权",
-  "You are the {party}. A supplier may make {rounds} offers.": "您是{party}。每家供应商最多报价 {rounds} 次。",
+  "You are the {party}. A supplier may make {rounds} offers.":
+    "您是{party}。每家供应商最多报价 {rounds} 次。",
   "Its worth is a formula, so edit it in its file.": "这份授权用公式计分，请在原文件中修改。",
   "Term": "条款",
   "You want": "您的偏好",
@@ -167,12 +183,14 @@ export const WORDS = {
   "at least {value}": "不低于 {value}",
   "at most {value}": "不高于 {value}",
   "not {value}": "不接受{value}",
-  "The agent walks away below {score} out of 100. ": "低于 {score} 分（满分 100）时，代理会放弃交易。",
+  "The agent walks away below {score} out of 100. ":
+    "低于 {score} 分（满分 100）时，代理会放弃交易。",
   "That is your next best deal: {terms}.": "这相当于您的最佳备选方案：{terms}。",
   "Delete this mandate?": "删除这份谈判授权？",
   "Rooms that are already open keep their own copy.": "已开设的洽谈室各有副本，不受影响。",
   "Rehearsal": "演练",
-  "What to expect, from playing this mandate many times over.": "用这份授权反复模拟，预估谈判结果。",
+  "What to expect, from playing this mandate many times over.":
+    "用这份授权反复模拟，预估谈判结果。",
   "Rehearsing. This takes a few seconds.": "正在演练，需要几秒钟。",
   "Chance of a deal": "成交概率",
   "against {count} simulated suppliers": "基于 {count} 家模拟供应商",
@@ -191,8 +209,10 @@ export const WORDS = {
 
   // Invitations and links
   "Choose who to invite": "选择邀请对象",
-  "Each supplier gets a private room, and cannot see the others. Only one can win.": "每家供应商都有独立的洽谈室，彼此不可见。最终只有一家中标。",
-  "The agent needs to know what you want before it can talk to anyone.": "代理要先知道您的目标，才能开始洽谈。",
+  "Each supplier gets a private room, and cannot see the others. Only one can win.":
+    "每家供应商都有独立的洽谈室，彼此不可见。最终只有一家中标。",
+  "The agent needs to know what you want before it can talk to anyone.":
+    "代理要先知道您的目标，才能开始洽谈。",
   "Committee": "委员会",
   "Language": "语言",
   "{stance}, from their record": "{stance}（按历史表现）",
@@ -202,17 +222,21 @@ export const WORDS = {
   "Your company's name": "贵公司名称",
   "Suppliers see this": "供应商可见",
   "Hold each deal until I approve it": "每笔交易都须经我批准",
-  "Without this, the first supplier to agree terms wins at once.": "若不勾选，最先谈成的供应商将直接中标。",
+  "Without this, the first supplier to agree terms wins at once.":
+    "若不勾选，最先谈成的供应商将直接中标。",
   "Open the rooms": "开设洽谈室",
   "Private links": "专属链接",
-  "Send each supplier their own link, by email or chat. Anyone who has a link can speak in that room, and in no other.": "请通过邮件或聊天工具，把链接分别发给各供应商。持有链接的人只能进入对应的洽谈室。",
-  "These links work only on this computer. For suppliers elsewhere, haggler must be started with a public address.": "这些链接只能在本机打开。要让外部供应商访问，启动 haggler 时须指定公开地址。",
+  "Send each supplier their own link, by email or chat. Anyone who has a link can speak in that room, and in no other.":
+    "请通过邮件或聊天工具，把链接分别发给各供应商。持有链接的人只能进入对应的洽谈室。",
+  "These links work only on this computer. For suppliers elsewhere, haggler must be started with a public address.":
+    "这些链接只能在本机打开。要让外部供应商访问，启动 haggler 时须指定公开地址。",
   "Link for {supplier}": "{supplier}的链接",
   "Copy link": "复制链接",
   "Link copied": "链接已复制",
   "Revoke": "撤销",
   "Revoke the link for {supplier}?": "撤销{supplier}的链接？",
-  "The link stops working at once. The talks are kept, and you can make a new link.": "链接将立即失效。洽谈记录会保留，您可以再生成新链接。",
+  "The link stops working at once. The talks are kept, and you can make a new link.":
+    "链接将立即失效。洽谈记录会保留，您可以再生成新链接。",
   "Link revoked": "链接已撤销",
   "Make a new link": "生成新链接",
 
@@ -221,7 +245,8 @@ export const WORDS = {
   "Open one to watch its rooms side by side.": "打开一项，并排查看它的所有洽谈室。",
   "No rooms yet": "还没有洽谈室",
   "Invite suppliers": "邀请供应商",
-  "Invite suppliers, and the agent opens the talks with each of them.": "邀请供应商后，代理会分别与他们开始洽谈。",
+  "Invite suppliers, and the agent opens the talks with each of them.":
+    "邀请供应商后，代理会分别与他们开始洽谈。",
   "Add a supplier under Private links.": "请在“专属链接”中添加供应商。",
   "Rooms: {rooms}": "{rooms} 间洽谈室",
   "In talks: {open}": "{open} 间洽谈中",
@@ -240,7 +265,8 @@ export const WORDS = {
   "No offers yet": "暂无报价",
   "worth to you, out of 100": "对您的价值，满分 100",
   "Export the deal and record how it goes": "导出交易并记录履约情况",
-  "Worth to you, out of 100. Your offers: {ours}. Theirs: {theirs}.": "对您的价值，满分 100。我方报价：{ours}。对方报价：{theirs}。",
+  "Worth to you, out of 100. Your offers: {ours}. Theirs: {theirs}.":
+    "对您的价值，满分 100。我方报价：{ours}。对方报价：{theirs}。",
   "Your offers": "我方报价",
   "Their offers": "对方报价",
   "Your offer": "我方报价",
@@ -267,10 +293,12 @@ export const WORDS = {
   "Hand back": "交还代理",
   "Close room": "关闭洽谈室",
   "Close the room of {supplier}?": "关闭{supplier}的洽谈室？",
-  "Terms agreed, worth {worth} out of 100 to you.": "条款已商定，对您的价值为 {worth} 分（满分 100）。",
+  "Terms agreed, worth {worth} out of 100 to you.":
+    "条款已商定，对您的价值为 {worth} 分（满分 100）。",
   "Approve and award": "批准并授标",
   "Award to {supplier}?": "授标给{supplier}？",
-  "This is final, and closes every other room for this purchase.": "此操作不可撤回，本次采购的其他洽谈室都将关闭。",
+  "This is final, and closes every other room for this purchase.":
+    "此操作不可撤回，本次采购的其他洽谈室都将关闭。",
   "Award": "授标",
   "Decline": "不批准",
   "Decline the deal with {supplier}?": "不批准与{supplier}的交易？",
@@ -287,7 +315,8 @@ export const WORDS = {
 
   // Deals
   "Awarded deals": "已成交的交易",
-  "Each one is in its supplier's history. Record how it went, and the scorecard follows.": "每笔交易都已计入供应商的历史。记录履约情况后，评分卡会随之更新。",
+  "Each one is in its supplier's history. Record how it went, and the scorecard follows.":
+    "每笔交易都已计入供应商的历史。记录履约情况后，评分卡会随之更新。",
   "No deals yet": "还没有成交",
   "A deal appears here when you approve it.": "您批准的交易会显示在这里。",
   "Export all as CSV": "全部导出为 CSV",
@@ -335,10 +364,13 @@ export const WORDS = {
   "Awarded": "已中标",
   "Not awarded": "未中标",
   "Closed": "已结束",
-  "The buyer has paused the talks. What you type is kept until they resume.": "采购方暂停了洽谈。您输入的内容会保留，恢复后即可发送。",
-  "You have agreed terms. They are not final until the buyer approves them.": "条款已商定，经采购方批准后才生效。",
+  "The buyer has paused the talks. What you type is kept until they resume.":
+    "采购方暂停了洽谈。您输入的内容会保留，恢复后即可发送。",
+  "You have agreed terms. They are not final until the buyer approves them.":
+    "条款已商定，经采购方批准后才生效。",
   "The deal is final, on the agreed terms.": "交易已按商定的条款生效。",
-  "The buyer has closed these talks. Thank you for taking part.": "采购方已结束本次洽谈，感谢您的参与。",
+  "The buyer has closed these talks. Thank you for taking part.":
+    "采购方已结束本次洽谈，感谢您的参与。",
   "The talks have ended with no deal.": "洽谈已结束，未能成交。",
   "The buyer paused the talks.": "采购方暂停了洽谈。",
   "The talks resumed.": "洽谈已恢复。",
@@ -350,7 +382,8 @@ export const WORDS = {
   "The buyer closed the talks.": "采购方结束了洽谈。",
   "The supplier withdrew.": "供应商已退出。",
   "This link does not open a room": "此链接无法打开洽谈室",
-  "It was revoked, or a part of it is missing. Ask the sender for a new one.": "链接已被撤销或不完整。请向发送者索取新链接。",
+  "It was revoked, or a part of it is missing. Ask the sender for a new one.":
+    "链接已被撤销或不完整。请向发送者索取新链接。",
 
   // Practice
   "Practise against the agent": "与代理练习谈判",
@@ -364,15 +397,20 @@ export const WORDS = {
   "Choose an example and a side": "选择场景和角色",
   "The agent's manner": "代理的态度",
   "Play the {side}": "扮演{side}",
-  "Price, delivery, warranty and payment. A good first negotiation.": "商谈价格、交期、保修和付款方式，适合初次练习。",
-  "Salary, bonus, holiday and workplace, with another offer in hand.": "手握另一份录用通知，商谈薪资、奖金、假期和办公地点。",
-  "A shipper and a carrier renew a contract with five terms to trade.": "托运人与承运人续签合同，有五项条款可以交换。",
-  "An organiser, a council and the residents plan a music festival.": "主办方、市议会和居民共同筹划一场音乐节。",
+  "Price, delivery, warranty and payment. A good first negotiation.":
+    "商谈价格、交期、保修和付款方式，适合初次练习。",
+  "Salary, bonus, holiday and workplace, with another offer in hand.":
+    "手握另一份录用通知，商谈薪资、奖金、假期和办公地点。",
+  "A shipper and a carrier renew a contract with five terms to trade.":
+    "托运人与承运人续签合同，有五项条款可以交换。",
+  "An organiser, a council and the residents plan a music festival.":
+    "主办方、市议会和居民共同筹划一场音乐节。",
   "A builder buys rebar from a steel mill.": "建筑公司向钢厂采购螺纹钢。",
   "Practice. You play: {supplier}": "练习。您的角色：{supplier}",
   "Your brief": "任务说明",
   "Points": "分值",
-  "Walking away scores {score} out of 100. The agent cannot see this brief.": "放弃交易可得 {score} 分（满分 100）。代理看不到这份说明。",
+  "Walking away scores {score} out of 100. The agent cannot see this brief.":
+    "放弃交易可得 {score} 分（满分 100）。代理看不到这份说明。",
   "Deal": "成交",
   "You have a deal.": "交易达成。",
   "Your debrief is ready.": "复盘已生成。",
@@ -384,7 +422,8 @@ export const WORDS = {
   "Walking away would have scored {gap} more.": "如果放弃交易，您可以多得 {gap} 分。",
   "You went past your own limit on {issues}.": "您在{issues}上突破了自己的底线。",
   "No other deal was better for both sides.": "没有对双方都更好的方案了。",
-  "A better deal was there, with {yours} for you and {theirs} for the agent.": "本来还有更好的方案：您得 {yours} 分，代理得 {theirs} 分。",
+  "A better deal was there, with {yours} for you and {theirs} for the agent.":
+    "本来还有更好的方案：您得 {yours} 分，代理得 {theirs} 分。",
   "Your deal": "您的方案",
   "A better deal": "更好的方案",
   "Practise again": "再练一次",

@@ -119,11 +119,20 @@ export function table(label, headings, rows) {
   ];
   return el(
     ".scroller",
-    { role: "region", "aria-label": label, tabindex: 0 },
+    { "role": "region", "aria-label": label, "tabindex": 0 },
     el(
       "table",
-      el("thead", el("tr", headings.map((text) => el("th", { scope: "col" }, text)))),
-      el("tbody", rows.map((row) => el("tr", cells(row)))),
+      el(
+        "thead",
+        el(
+          "tr",
+          headings.map((text) => el("th", { scope: "col" }, text)),
+        ),
+      ),
+      el(
+        "tbody",
+        rows.map((row) => el("tr", cells(row))),
+      ),
     ),
   );
 }

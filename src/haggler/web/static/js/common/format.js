@@ -13,7 +13,10 @@ export function showValue(issue, value) {
 }
 
 export function showSpan(issue) {
-  return t("{low} to {high}", { low: showValue(issue, issue.low), high: showValue(issue, issue.high) });
+  return t("{low} to {high}", {
+    low: showValue(issue, issue.low),
+    high: showValue(issue, issue.high),
+  });
 }
 
 /** A typed number, or NaN. Commas must group thousands, so "1,5" is refused and never read as 15. */

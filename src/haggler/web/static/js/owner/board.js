@@ -59,25 +59,42 @@ export async function boardView({ id, tab, signal }) {
     if (!signal.aborted) toast(error.message, "bad");
   });
   const tabLink = (label, suffix, current) =>
-    el("a.button", { href: `#/rooms/${id}${suffix}`, "aria-current": current && "page" }, label);
-  const tabs = el("nav.tabs", tabLink(t("Live rooms"), "", !showsLinks), tabLink(t("Private links"), "/links", showsLinks));
-  const rule = board.approval ? t("A deal waits for your approval.") : t("The first deal is awarded at once.");
+    el("a.button", { "href": `#/rooms/${id}${suffix}`, "aria-current": current && "page" }, label);
+  const tabs = el(
+    "nav.tabs",
+    tabLink(t("Live rooms"), "", !showsLinks),
+    tabLink(t("Private links"), "/links", showsLinks),
+  );
+  const rule = board.approval
+    ? t("A deal waits for your approval.")
+    : t("The first deal is awarded at once.");
   return [
     heading("h1", board.title, rule, tabs),
     news,
-    showsLinks ? [links.node, el(".row.end", button("quiet", t("Delete this negotiation"), remove))] : [figures, grid],
+    showsLinks
+      ? [links.node, el(".row.end", button("quiet", t("Delete this negotiation"), remove))]
+      : [figures, grid],
   ];
 }
 
 function overview(board, rooms) {
-  const running = rooms.filter(({ status }) => ["open", "awaiting_approval", "awarded"].includes(status));
-  const bids = running.map((room) => ({ supplier: room.supplier, ...(room.deal ? room.offer : room.their_offer) }));
+  const running = rooms.filter(({ status }) =>
+    ["open", "awaiting_approval", "awarded"].includes(status),
+  );
+  const bids = running.map((room) => ({
+    supplier: room.supplier,
+    ...(room.deal ? room.offer : room.their_offer),
+  }));
   const [best] = bids.filter((bid) => bid.terms).sort((a, b) => b.worth - a.worth);
   const count = (wanted) => rooms.filter(({ status }) => status === wanted).length;
   return [
     figure(t("In talks"), count("open"), t("of {count} invited", { count: rooms.length })),
     figure(t("Awaiting approval"), count("awaiting_approval"), t("deals for you to decide")),
-    figure(t("Best on the table"), best ? points(best.worth) : "–", best?.supplier ?? t("No offers yet")),
+    figure(
+      t("Best on the table"),
+      best ? points(best.worth) : "–",
+      best?.supplier ?? t("No offers yet"),
+    ),
     figure(t("Walk-away"), points(board.walk_away), t("worth to you, out of 100")),
   ];
 }
@@ -86,7 +103,12 @@ function banner(waiting, winner, count) {
   if (!count) return emptyState(t("No rooms yet"), t("Add a supplier under Private links."));
   if (winner) {
     const deals = el("a", { href: "#/deals" }, t("Export the deal and record how it goes"));
-    return el("p.notice.good", el("b", t("Awarded to {supplier}", { supplier: winner })), " · ", deals);
+    return el(
+      "p.notice.good",
+      el("b", t("Awarded to {supplier}", { supplier: winner })),
+      " · ",
+      deals,
+    );
   }
   return waiting > 0 && el("p.unseen", t("Awaiting your approval: {waiting}", { waiting }));
 }

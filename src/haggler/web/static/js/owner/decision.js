@@ -12,17 +12,22 @@ export function decision(result) {
   const named = result.named_cases?.length > 0;
   const cases = named ? result.named_cases : result.cases;
   const conflicts = named ? result.named_conflicts : result.conflicts;
-  const rows = cases.slice(0, MOST_SHOWN).map((one) => [
-    named ? list(Object.values(one.conditions)) : conditions(one.conditions),
-    verdict(one.decision),
-    { unanimous: t("Unanimous"), majority: t("Majority"), tie: t("Tied") }[one.status] ?? one.status,
-    el("span.muted", sides(conflicts.filter((side) => side.case === one.case))),
-  ]);
-  const rules = result.rules.slice(0, MOST_SHOWN).map((rule) => [
-    conditions(rule.conditions) || t("Always"),
-    verdict(rule.decision),
-    percent(rule.certainty),
-  ]);
+  const rows = cases
+    .slice(0, MOST_SHOWN)
+    .map((one) => [
+      named ? list(Object.values(one.conditions)) : conditions(one.conditions),
+      verdict(one.decision),
+      { unanimous: t("Unanimous"), majority: t("Majority"), tie: t("Tied") }[one.status] ??
+        one.status,
+      el("span.muted", sides(conflicts.filter((side) => side.case === one.case))),
+    ]);
+  const rules = result.rules
+    .slice(0, MOST_SHOWN)
+    .map((rule) => [
+      conditions(rule.conditions) || t("Always"),
+      verdict(rule.decision),
+      percent(rule.certainty),
+    ]);
   const agreement = percent(result.agreement);
   return [
     el(
@@ -31,7 +36,8 @@ export function decision(result) {
       t("{agreement} of the support sides with the leading decision.", { agreement }),
     ),
     table(t("Decisions"), [t("Case"), t("Decision"), t("Vote"), t("Who disagreed")], rows),
-    cases.length > MOST_SHOWN && el("p.note", t("These are the first {count}.", { count: MOST_SHOWN })),
+    cases.length > MOST_SHOWN &&
+      el("p.note", t("These are the first {count}.", { count: MOST_SHOWN })),
     el(
       "details",
       el("summary", t("The rules behind the votes")),
@@ -61,5 +67,7 @@ function conditions(values) {
 }
 
 function sides(conflicts) {
-  return conflicts.map((side) => el("div", `${fromServer(String(side.decision))}: ${list(side.ids)}`));
+  return conflicts.map((side) =>
+    el("div", `${fromServer(String(side.decision))}: ${list(side.ids)}`),
+  );
 }

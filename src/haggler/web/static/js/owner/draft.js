@@ -73,7 +73,13 @@ export function toDraft({ scenario: mandate, issues: ordered }) {
 function rangeDraft(issue, { worth = {}, limit = {} }) {
   const straight = Object.keys(worth).length === 2 && issue.from in worth && issue.to in worth;
   const curve = straight || !Object.keys(worth).length ? undefined : worth;
-  const texts = { from: issue.from, to: issue.to, step: issue.step, least: limit.from, most: limit.to };
+  const texts = {
+    from: issue.from,
+    to: issue.to,
+    step: issue.step,
+    least: limit.from,
+    most: limit.to,
+  };
   return {
     ...Object.fromEntries(Object.entries(texts).map(([key, value]) => [key, String(value ?? "")])),
     integer: Boolean(issue.integer),
@@ -112,7 +118,8 @@ export function toMandate(draft) {
     const trimmed = typed.map((name) => name.trim());
     trimmed.forEach((name, at) => {
       if (!name) problems.push([placeOf(at), t("Give this a name.")]);
-      else if (trimmed.indexOf(name) < at) problems.push([placeOf(at), t("This name is used twice.")]);
+      else if (trimmed.indexOf(name) < at)
+        problems.push([placeOf(at), t("This name is used twice.")]);
     });
     return trimmed;
   }
@@ -131,12 +138,18 @@ export function toMandate(draft) {
   }
 
   function options(issue, at) {
-    const typed = names(issue.options.map(({ value }) => value), (row) => `${at}.value${row}`);
+    const typed = names(
+      issue.options.map(({ value }) => value),
+      (row) => `${at}.value${row}`,
+    );
     const values = typed.map((text) => (String(Number(text)) === text ? Number(text) : text));
     const scores = issue.options.map(({ score }, row) => number(`${at}.score${row}`, score));
     const allowed = values.filter((_, row) => issue.options[row].acceptable);
-    if (!allowed.length) problems.push([`${at}.value0`, t("Mark at least one option as acceptable.")]);
-    const aliases = Object.entries(issue.valueAliases ?? {}).filter(([text]) => typed.includes(text));
+    if (!allowed.length)
+      problems.push([`${at}.value0`, t("Mark at least one option as acceptable.")]);
+    const aliases = Object.entries(issue.valueAliases ?? {}).filter(([text]) =>
+      typed.includes(text),
+    );
     const worth = Object.fromEntries(typed.map((text, row) => [text, scores[row]]));
     return {
       issue: { values, value_aliases: aliases.length ? Object.fromEntries(aliases) : undefined },
@@ -150,8 +163,13 @@ export function toMandate(draft) {
 
   const [name] = names([draft.name], () => "name");
   const rounds = number("rounds", draft.rounds);
-  const issueNames = names(draft.issues.map((issue) => issue.name), (at) => `${at}.name`);
-  const parts = draft.issues.map((issue, at) => (issue.kind === "range" ? range : options)(issue, at));
+  const issueNames = names(
+    draft.issues.map((issue) => issue.name),
+    (at) => `${at}.name`,
+  );
+  const parts = draft.issues.map((issue, at) =>
+    (issue.kind === "range" ? range : options)(issue, at),
+  );
   const byIssue = (part) =>
     Object.fromEntries(issueNames.map((key, at) => [key, part(parts[at], draft.issues[at])]));
   const score = draft.walkAway === "score" && number("score", draft.score);
@@ -161,11 +179,20 @@ export function toMandate(draft) {
     walk_away: draft.walkAway === "terms" ? byIssue(({ nextBest }) => nextBest) : score / 100,
     discount: draft.discount,
   };
-  const issues = byIssue(({ issue }, { unit, aliases }) => ({ ...issue, unit: unit.trim() || undefined, aliases }));
-  const hunches = Object.entries(draft.counterpart?.wants ?? {}).filter(([key]) => issueNames.includes(key));
+  const issues = byIssue(({ issue }, { unit, aliases }) => ({
+    ...issue,
+    unit: unit.trim() || undefined,
+    aliases,
+  }));
+  const hunches = Object.entries(draft.counterpart?.wants ?? {}).filter(([key]) =>
+    issueNames.includes(key),
+  );
   const counterpart = draft.counterpart && {
     ...draft.counterpart,
     wants: hunches.length ? Object.fromEntries(hunches) : undefined,
   };
-  return { mandate: { name, rounds, issues, parties: { [draft.party]: party }, counterpart }, problems };
+  return {
+    mandate: { name, rounds, issues, parties: { [draft.party]: party }, counterpart },
+    problems,
+  };
 }

@@ -1,7 +1,20 @@
 // Step 3: choosing the suppliers, and opening a room for each.
 
 import { change, get } from "../common/api.js";
-import { button, card, checkbox, emptyState, field, flag, form, heading, isEnter, select, submit, table } from "../common/controls.js";
+import {
+  button,
+  card,
+  checkbox,
+  emptyState,
+  field,
+  flag,
+  form,
+  heading,
+  isEnter,
+  select,
+  submit,
+  table,
+} from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
 import { language, t } from "../common/language.js";
 import { recall, remember } from "../common/storage.js";
@@ -12,17 +25,42 @@ import { loadEvidence } from "./suppliers.js";
 const MOST_LISTED = 50;
 
 export function languageSelect(attributes) {
-  return select([["en", "English"], ["zh", "简体中文"], ["zh-Hant", "繁體中文"]], language, attributes);
+  return select(
+    [
+      ["en", "English"],
+      ["zh", "简体中文"],
+      ["zh-Hant", "繁體中文"],
+    ],
+    language,
+    attributes,
+  );
 }
 
 export async function inviteView({ id, signal }) {
-  const [mandates, [history, committee]] = await Promise.all([get("/mandates", { signal }), loadEvidence(signal)]);
-  const top = heading("h1", t("Choose who to invite"), t("Each supplier gets a private room, and cannot see the others. Only one can win."));
+  const [mandates, [history, committee]] = await Promise.all([
+    get("/mandates", { signal }),
+    loadEvidence(signal),
+  ]);
+  const top = heading(
+    "h1",
+    t("Choose who to invite"),
+    t("Each supplier gets a private room, and cannot see the others. Only one can win."),
+  );
   if (!mandates.length) {
     const write = el("a.button.primary", { href: "#/mandates" }, t("Next: your mandate"));
-    return [top, emptyState(t("No mandate yet"), t("The agent needs to know what you want before it can talk to anyone."), write)];
+    return [
+      top,
+      emptyState(
+        t("No mandate yet"),
+        t("The agent needs to know what you want before it can talk to anyone."),
+        write,
+      ),
+    ];
   }
-  const mandate = select(mandates.map((one) => [one.id, one.name]), id);
+  const mandate = select(
+    mandates.map((one) => [one.id, one.name]),
+    id,
+  );
   const buyer = el("input", { value: recall("owner.buyer", ""), autocomplete: "organization" });
   const approval = checkbox(t("Hold each deal until I approve it"), { checked: true });
   const suppliers = supplierPicker(history?.suppliers ?? [], verdicts(committee));
@@ -49,8 +87,16 @@ export async function inviteView({ id, signal }) {
       card(t("Suppliers"), suppliers.node),
       card(
         t("The talks"),
-        el(".tiles", field(t("Mandate"), mandate), field(t("Your company's name"), buyer, t("Suppliers see this"))),
-        el("div", approval, el("p.note", t("Without this, the first supplier to agree terms wins at once."))),
+        el(
+          ".tiles",
+          field(t("Mandate"), mandate),
+          field(t("Your company's name"), buyer, t("Suppliers see this")),
+        ),
+        el(
+          "div",
+          approval,
+          el("p.note", t("Without this, the first supplier to agree terms wins at once.")),
+        ),
       ),
       el(".row", submit(t("Open the rooms"))),
     ),
@@ -64,7 +110,9 @@ function supplierPicker(ranked, decided) {
 
   function entry(supplier, known) {
     const label = (what) => ({ "aria-label": `${what}: ${supplier}` });
-    const usual = known ? t("{stance}, from their record", { stance: stanceNames()[known.stance.tone] }) : t("Automatic");
+    const usual = known
+      ? t("{stance}, from their record", { stance: stanceNames()[known.stance.tone] })
+      : t("Automatic");
     return {
       supplier,
       known,
@@ -75,7 +123,13 @@ function supplierPicker(ranked, decided) {
   }
 
   function draw() {
-    const headings = [t("Supplier"), t("Score out of 5"), decided.size > 0 && t("Committee"), t("Approach"), t("Language")];
+    const headings = [
+      t("Supplier"),
+      t("Score out of 5"),
+      decided.size > 0 && t("Committee"),
+      t("Approach"),
+      t("Language"),
+    ];
     const row = ({ supplier, known, box, stance, language }) => [
       box,
       known?.score.toFixed(2) ?? "–",
@@ -92,7 +146,8 @@ function supplierPicker(ranked, decided) {
     if (!typed) return;
     const same = (other) => other.toLowerCase() === typed.toLowerCase();
     const known = ranked.find((one) => same(one.name));
-    if (!entries.some((one) => same(one.supplier))) entries.push(entry(known?.name ?? typed, known));
+    if (!entries.some((one) => same(one.supplier)))
+      entries.push(entry(known?.name ?? typed, known));
     entries.find((one) => same(one.supplier)).box.control.checked = true;
     name.value = "";
     draw();
@@ -106,7 +161,11 @@ function supplierPicker(ranked, decided) {
   });
   draw();
   return {
-    node: el(".stack.invited", listing, el(".adder", field(t("Add a supplier by name"), name), button("", t("Add"), addTyped))),
+    node: el(
+      ".stack.invited",
+      listing,
+      el(".adder", field(t("Add a supplier by name"), name), button("", t("Add"), addTyped)),
+    ),
     chosen() {
       addTyped();
       const ticked = entries.filter(({ box }) => box.control.checked);
@@ -114,7 +173,11 @@ function supplierPicker(ranked, decided) {
         flag(name, t("Choose at least one supplier."));
         name.focus();
       }
-      return ticked.map((one) => ({ name: one.supplier, language: one.language.value, stance: one.stance.value || undefined }));
+      return ticked.map((one) => ({
+        name: one.supplier,
+        language: one.language.value,
+        stance: one.stance.value || undefined,
+      }));
     },
   };
 }

@@ -1,7 +1,18 @@
 // Each supplier's private link, to copy, replace or revoke.
 
 import { change } from "../common/api.js";
-import { button, card, confirm, field, flag, form, heading, pill, submit, toast } from "../common/controls.js";
+import {
+  button,
+  card,
+  confirm,
+  field,
+  flag,
+  form,
+  heading,
+  pill,
+  submit,
+  toast,
+} from "../common/controls.js";
 import { el, redraw } from "../common/dom.js";
 import { t } from "../common/language.js";
 import { languageSelect } from "./invite.js";
@@ -14,7 +25,12 @@ export function linksCard(board, takeRoom) {
 
   async function add() {
     if (!name.value.trim()) return flag(name, t("Give this a name."));
-    takeRoom(await change("POST", `/tenders/${board.id}/rooms`, { name: name.value, language: spoken.value }));
+    takeRoom(
+      await change("POST", `/tenders/${board.id}/rooms`, {
+        name: name.value,
+        language: spoken.value,
+      }),
+    );
     name.value = "";
   }
 
@@ -22,8 +38,19 @@ export function linksCard(board, takeRoom) {
     const path = `/rooms/${id}/link`;
 
     async function revoke() {
-      const note = el("p", t("The link stops working at once. The talks are kept, and you can make a new link."));
-      if (!(await confirm(t("Revoke the link for {supplier}?", { supplier }), note, t("Revoke"), "danger"))) return;
+      const note = el(
+        "p",
+        t("The link stops working at once. The talks are kept, and you can make a new link."),
+      );
+      if (
+        !(await confirm(
+          t("Revoke the link for {supplier}?", { supplier }),
+          note,
+          t("Revoke"),
+          "danger",
+        ))
+      )
+        return;
       takeRoom(await change("DELETE", path));
     }
 
@@ -33,7 +60,12 @@ export function linksCard(board, takeRoom) {
       return [el("b", supplier), el("span", pill("bad", t("Link revoked"))), el(".row", again)];
     }
     const label = t("Link for {supplier}", { supplier });
-    const address = el("input", { readonly: true, value: link, "aria-label": label, onfocus: () => address.select() });
+    const address = el("input", {
+      "readonly": true,
+      "value": link,
+      "aria-label": label,
+      "onfocus": () => address.select(),
+    });
     return [
       el("b", supplier),
       address,
@@ -45,14 +77,36 @@ export function linksCard(board, takeRoom) {
     ];
   }
 
-  const advice = t("Send each supplier their own link, by email or chat. Anyone who has a link can speak in that room, and in no other.");
-  const local = /^(127\.|localhost$|\[::1\]$)/.test(new URL(board.rooms.find(({ link }) => link)?.link ?? location).hostname);
+  const advice = t(
+    "Send each supplier their own link, by email or chat. Anyone who has a link can speak in that room, and in no other.",
+  );
+  const local = /^(127\.|localhost$|\[::1\]$)/.test(
+    new URL(board.rooms.find(({ link }) => link)?.link ?? location).hostname,
+  );
   return {
     node: card(
-      heading("h2", t("Private links"), advice, el("a.button", { href: `#/rooms/${board.id}` }, t("Next: watch the rooms"))),
-      local && el("p.notice.waiting", t("These links work only on this computer. For suppliers elsewhere, haggler must be started with a public address.")),
+      heading(
+        "h2",
+        t("Private links"),
+        advice,
+        el("a.button", { href: `#/rooms/${board.id}` }, t("Next: watch the rooms")),
+      ),
+      local &&
+        el(
+          "p.notice.waiting",
+          t(
+            "These links work only on this computer. For suppliers elsewhere, haggler must be started with a public address.",
+          ),
+        ),
       listing,
-      !board.awarded && form("adder", add, field(t("Add a supplier by name"), name), field(t("Language"), spoken), submit(t("Add"), "")),
+      !board.awarded &&
+        form(
+          "adder",
+          add,
+          field(t("Add a supplier by name"), name),
+          field(t("Language"), spoken),
+          submit(t("Add"), ""),
+        ),
     ),
     update(room) {
       if (!rows.has(room.id)) rows.set(room.id, listing.appendChild(el("li")));

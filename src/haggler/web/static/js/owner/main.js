@@ -45,7 +45,11 @@ async function route() {
   if (!step) return show("haggler", loading(get("/tenders", { signal }), goToWork));
   const view = (id && step.one) || step.all;
   setNavigation(practiceLink, button("", t("Sign out"), signOut));
-  show(step.title, stepper(step), loading(view({ id, tab, signal }), (content) => content));
+  show(
+    step.title,
+    stepper(step),
+    loading(view({ id, tab, signal }), (content) => content),
+  );
 }
 
 function goToWork(tenders) {
@@ -56,7 +60,7 @@ function stepper(current) {
   const link = (step, at) =>
     el(
       "a",
-      { href: `#/${step.path}`, "aria-current": step === current && "step" },
+      { "href": `#/${step.path}`, "aria-current": step === current && "step" },
       el("span", { "aria-hidden": "true" }, at + 1),
       step.title,
     );

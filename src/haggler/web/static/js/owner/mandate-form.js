@@ -1,6 +1,15 @@
 // The form for a mandate. Each control has a place, such as "0.from", where its errors are shown.
 
-import { button, checkbox, field, flag, form, heading, select, submit } from "../common/controls.js";
+import {
+  button,
+  checkbox,
+  field,
+  flag,
+  form,
+  heading,
+  select,
+  submit,
+} from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
 import { percent } from "../common/format.js";
 import { t } from "../common/language.js";
@@ -15,7 +24,13 @@ export function mandateForm(draft, { changed, save, cancel }) {
 
   function text(owner, key, place, attributes = {}) {
     const oninput = ({ target }) => (owner[key] = target.value);
-    return el("input", { value: owner[key], "data-focus": place, autocomplete: "off", oninput, ...attributes });
+    return el("input", {
+      "value": owner[key],
+      "data-focus": place,
+      "autocomplete": "off",
+      oninput,
+      ...attributes,
+    });
   }
 
   function choice(owner, key, place, choices) {
@@ -24,7 +39,10 @@ export function mandateForm(draft, { changed, save, cancel }) {
   }
 
   function tick(owner, key, label) {
-    return checkbox(label, { checked: owner[key], oninput: ({ target }) => (owner[key] = target.checked) });
+    return checkbox(label, {
+      checked: owner[key],
+      oninput: ({ target }) => (owner[key] = target.checked),
+    });
   }
 
   /** Makes a change that adds or removes controls, and then moves the focus to `place`. */
@@ -38,7 +56,10 @@ export function mandateForm(draft, { changed, save, cancel }) {
   function rangeFields(issue, at) {
     const number = (key, label, hint) =>
       field(label, text(issue, key, `${at}.${key}`, { inputmode: "decimal" }), hint);
-    const ways = [["low", t("Lower")], ["high", t("Higher")]];
+    const ways = [
+      ["low", t("Lower")],
+      ["high", t("Higher")],
+    ];
     if (issue.curve) ways.push(["curve", t("As scored in the file")]);
     return [
       el(
@@ -47,8 +68,10 @@ export function mandateForm(draft, { changed, save, cancel }) {
         number("to", t("Highest value")),
         number("step", t("Step"), t("Optional")),
         field(t("Better for you"), choice(issue, "prefer", `${at}.prefer`, ways)),
-        (issue.prefer !== "low" || issue.least) && number("least", t("Never below"), t("Your private limit")),
-        (issue.prefer !== "high" || issue.most) && number("most", t("Never above"), t("Your private limit")),
+        (issue.prefer !== "low" || issue.least) &&
+          number("least", t("Never below"), t("Your private limit")),
+        (issue.prefer !== "high" || issue.most) &&
+          number("most", t("Never above"), t("Your private limit")),
       ),
       tick(issue, "integer", t("Whole numbers only")),
     ];
@@ -62,13 +85,19 @@ export function mandateForm(draft, { changed, save, cancel }) {
       return el(
         ".option",
         field(t("Option {count}", { count }), text(option, "value", `${at}.value${index}`)),
-        field(t("Score, 0 to 10"), text(option, "score", `${at}.score${index}`, { inputmode: "decimal" })),
+        field(
+          t("Score, 0 to 10"),
+          text(option, "score", `${at}.score${index}`, { inputmode: "decimal" }),
+        ),
         tick(option, "acceptable", t("Acceptable")),
         options.length > 1 &&
-          button("quiet.small", "✕", remove, { "aria-label": t("Remove option {count}", { count }) }),
+          button("quiet.small", "✕", remove, {
+            "aria-label": t("Remove option {count}", { count }),
+          }),
       );
     };
-    const add = () => restructure(() => options.push(blankOption()), `${at}.value${options.length}`);
+    const add = () =>
+      restructure(() => options.push(blankOption()), `${at}.value${options.length}`);
     return [
       el(".stack.tight.options", options.map(row)),
       el(".row", button("quiet.small", t("+ Add an option"), add, { "data-focus": `${at}.add` })),
@@ -77,12 +106,12 @@ export function mandateForm(draft, { changed, save, cancel }) {
 
   function issueFields(issue, at) {
     const importance = el("input", {
-      type: "range",
-      max: MOST_IMPORTANCE,
-      step: 0.5,
-      value: issue.importance,
+      "type": "range",
+      "max": MOST_IMPORTANCE,
+      "step": 0.5,
+      "value": issue.importance,
       "data-focus": `${at}.importance`,
-      oninput: ({ target }) => (issue.importance = target.valueAsNumber),
+      "oninput": ({ target }) => (issue.importance = target.valueAsNumber),
     });
     const remove = () => restructure(() => draft.issues.splice(at, 1), "add");
     const title = t("Issue {count}", { count: at + 1 });
@@ -91,7 +120,15 @@ export function mandateForm(draft, { changed, save, cancel }) {
       { "aria-label": title },
       el(
         ".row.apart",
-        el("h3", title, " ", el("span.note", issue.kind === "range" ? t("A range of numbers") : t("A list of options"))),
+        el(
+          "h3",
+          title,
+          " ",
+          el(
+            "span.note",
+            issue.kind === "range" ? t("A range of numbers") : t("A list of options"),
+          ),
+        ),
         draft.issues.length > 1 && button("quiet.small", t("Remove"), remove),
       ),
       el(
@@ -101,7 +138,7 @@ export function mandateForm(draft, { changed, save, cancel }) {
         field(t("Importance"), importance),
       ),
       (issue.kind === "range" ? rangeFields : optionFields)(issue, at),
-      el("div", { role: "alert", "data-issue": at }),
+      el("div", { "role": "alert", "data-issue": at }),
     );
   }
 
@@ -117,7 +154,10 @@ export function mandateForm(draft, { changed, save, cancel }) {
   }
 
   function drawWalkAway() {
-    const ways = [["score", t("A score out of 100")], ["terms", t("My next best deal")]];
+    const ways = [
+      ["score", t("A score out of 100")],
+      ["terms", t("My next best deal")],
+    ];
     const hint = t("The worst terms score 0, and the best 100");
     fill(
       walkAway,
@@ -164,7 +204,8 @@ export function mandateForm(draft, { changed, save, cancel }) {
     const [section, ...rest] = place.slice(place[1] === "parties" ? 3 : 1);
     const at = draft.issues.findIndex(({ name }) => name.trim() === rest[0]);
     const limit = draft.issues[at]?.prefer === "high" ? "least" : "most";
-    const key = section === "walk_away" ? "nextBest" : ({ limit, weight: "importance" }[rest[1]] ?? rest[1]);
+    const key =
+      section === "walk_away" ? "nextBest" : ({ limit, weight: "importance" }[rest[1]] ?? rest[1]);
     const nearest = control(at < 0 ? section : `${at}.${key}`);
     if (nearest) {
       flag(nearest, message);
@@ -181,8 +222,16 @@ export function mandateForm(draft, { changed, save, cancel }) {
     send,
     el(
       ".fields",
-      field(t("What you are buying"), text(draft, "name", "name"), t("Suppliers see this as the title")),
-      field(t("Rounds"), text(draft, "rounds", "rounds", { inputmode: "numeric" }), t("How many offers a supplier may make")),
+      field(
+        t("What you are buying"),
+        text(draft, "name", "name"),
+        t("Suppliers see this as the title"),
+      ),
+      field(
+        t("Rounds"),
+        text(draft, "rounds", "rounds", { inputmode: "numeric" }),
+        t("How many offers a supplier may make"),
+      ),
     ),
     issues,
     el(
@@ -190,7 +239,15 @@ export function mandateForm(draft, { changed, save, cancel }) {
       button("", t("+ Add a range"), add("range"), { "data-focus": "add" }),
       button("", t("+ Add a list of options"), add("options")),
     ),
-    el(".issue.stack", heading("h3", t("Walk-away"), t("The agent never agrees to a deal that is worth less to you than this.")), walkAway),
+    el(
+      ".issue.stack",
+      heading(
+        "h3",
+        t("Walk-away"),
+        t("The agent never agrees to a deal that is worth less to you than this."),
+      ),
+      walkAway,
+    ),
     failure,
     el(".row", submit(t("Save and rehearse")), button("quiet", t("Cancel"), cancel)),
   );

@@ -1,7 +1,17 @@
 // Step 2: the list of mandates, the form for one, and one with its rehearsal.
 
 import { API, change, get } from "../common/api.js";
-import { button, card, confirm, emptyState, field, filePicker, heading, loading, table } from "../common/controls.js";
+import {
+  button,
+  card,
+  confirm,
+  emptyState,
+  field,
+  filePicker,
+  heading,
+  loading,
+  table,
+} from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
 import { day, list, percent, points, readNumber, showSpan, showValue } from "../common/format.js";
 import { fromServer, language, t } from "../common/language.js";
@@ -44,16 +54,25 @@ export async function mandatesView({ signal }) {
       el("p.muted", list(mandate.issues.map(({ name }) => name))),
       el("p.note", day(mandate.created)),
     );
-  const purpose = t("A mandate holds the terms to settle, what matters most, and the limits that the agent never crosses.");
-  const privacy = t("Suppliers see only the issues and their ranges. Your weights and limits stay with you.");
+  const purpose = t(
+    "A mandate holds the terms to settle, what matters most, and the limits that the agent never crosses.",
+  );
+  const privacy = t(
+    "Suppliers see only the issues and their ranges. Your weights and limits stay with you.",
+  );
   return [
     heading("h1", t("Say what you want"), purpose, mandates.length > 0 && starts),
     failure,
-    mandates.length ? el(".tiles", mandates.map(tile)) : emptyState(t("No mandate yet"), privacy, starts),
+    mandates.length
+      ? el(".tiles", mandates.map(tile))
+      : emptyState(t("No mandate yet"), privacy, starts),
     el(
       "details",
       el("summary", t("Uploading a file with several parties?")),
-      el(".tiles", field(t("Your party's name"), side, t("If this is empty, you are the first party."))),
+      el(
+        ".tiles",
+        field(t("Your party's name"), side, t("If this is empty, you are the first party.")),
+      ),
     ),
   ];
 }
@@ -84,11 +103,18 @@ export async function mandateView({ id, tab, signal }) {
     mandate.notes.map((note) => el("p.notice.waiting", fromServer(note))),
     card(
       t("Your mandate"),
-      editable ? summary(mandate) : el("p.muted", t("Its worth is a formula, so edit it in its file.")),
+      editable
+        ? summary(mandate)
+        : el("p.muted", t("Its worth is a formula, so edit it in its file.")),
       el("p", walkAway(mandate)),
     ),
     card(
-      heading("h2", t("Rehearsal"), t("What to expect, from playing this mandate many times over."), el("a.button.small", report, t("Full report"))),
+      heading(
+        "h2",
+        t("Rehearsal"),
+        t("What to expect, from playing this mandate many times over."),
+        el("a.button.small", report, t("Full report")),
+      ),
       loading(
         get(`/mandates/${id}/rehearsal`, { signal, slow: true }),
         (result) => rehearsal(result, mandate.issues),
@@ -115,7 +141,11 @@ function editor(id, saved, method, path) {
     },
   };
   return [
-    heading("h1", id === "new" ? t("Write a mandate") : t("Edit the mandate"), t("Add an issue for each term that the deal must settle.")),
+    heading(
+      "h1",
+      id === "new" ? t("Write a mandate") : t("Edit the mandate"),
+      t("Add an issue for each term that the deal must settle."),
+    ),
     el("section.card", mandateForm(draft, actions)),
   ];
 }
@@ -127,7 +157,12 @@ function summary(mandate) {
     const share = issue.importance / total;
     const describe = issue.kind === "range" ? describeRange : describeOptions;
     const [wanted, limits] = describe(issue, mandate.issues[at]);
-    return [issue.name, el("span.scored", el("b", percent(share)), bar(share)), wanted, list(limits) || "–"];
+    return [
+      issue.name,
+      el("span.scored", el("b", percent(share)), bar(share)),
+      wanted,
+      list(limits) || "–",
+    ];
   });
   return table(t("Your mandate"), [t("Term"), t("Importance"), t("You want"), t("Limit")], rows);
 }
@@ -137,14 +172,22 @@ function describeRange({ prefer, least, most }, issue) {
   const way = { low: t("Lower"), high: t("Higher"), curve: t("As scored in the file") }[prefer];
   return [
     [way, " ", el("span.muted", `(${showSpan(issue)})`)],
-    [least && t("at least {value}", show(least)), most && t("at most {value}", show(most))].filter(Boolean),
+    [least && t("at least {value}", show(least)), most && t("at most {value}", show(most))].filter(
+      Boolean,
+    ),
   ];
 }
 
 function describeOptions({ options }, issue) {
-  const named = options.map((option, at) => ({ ...option, value: showValue(issue, issue.values[at]) }));
+  const named = options.map((option, at) => ({
+    ...option,
+    value: showValue(issue, issue.values[at]),
+  }));
   return [
-    named.toSorted((a, b) => b.score - a.score).map(({ value }) => value).join(" › "),
+    named
+      .toSorted((a, b) => b.score - a.score)
+      .map(({ value }) => value)
+      .join(" › "),
     named.filter(({ acceptable }) => !acceptable).map((option) => t("not {value}", option)),
   ];
 }
@@ -153,6 +196,7 @@ function walkAway({ walk_away, scenario, party, issues }) {
   const nextBest = scenario.parties[party].walk_away;
   return [
     t("The agent walks away below {score} out of 100. ", { score: points(walk_away) }),
-    typeof nextBest === "object" && t("That is your next best deal: {terms}.", { terms: termsLine(issues, nextBest) }),
+    typeof nextBest === "object" &&
+      t("That is your next best deal: {terms}.", { terms: termsLine(issues, nextBest) }),
   ];
 }

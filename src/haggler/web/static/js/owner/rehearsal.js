@@ -17,22 +17,45 @@ export function rehearsal(result, issues) {
   return [
     el(
       ".figures",
-      figure(t("Chance of a deal"), percent(result.deal_rate), t("against {count} simulated suppliers", { count })),
+      figure(
+        t("Chance of a deal"),
+        percent(result.deal_rate),
+        t("against {count} simulated suppliers", { count }),
+      ),
       figure(t("Expected worth"), points(best.utility), t("out of 100, with failed talks counted")),
-      figure(t("Costliest limit"), costliest ? limitName(costliest) : t("None"), t("the one that loses most deals")),
+      figure(
+        t("Costliest limit"),
+        costliest ? limitName(costliest) : t("None"),
+        t("the one that loses most deals"),
+      ),
     ),
     result.terms.length > 0 && el("h3", t("Likely terms")),
-    el(".outlooks", result.terms.map((term) => outlook(term, issues.find(({ name }) => name === term.issue)))),
+    el(
+      ".outlooks",
+      result.terms.map((term) =>
+        outlook(
+          term,
+          issues.find(({ name }) => name === term.issue),
+        ),
+      ),
+    ),
     costs.length > 0 &&
       el(
         "details",
         el("summary", t("What your limits cost")),
-        table(t("What your limits cost"), [t("Without this limit"), t("Extra deals in 100 talks")], costs),
+        table(
+          t("What your limits cost"),
+          [t("Without this limit"), t("Extra deals in 100 talks")],
+          costs,
+        ),
       ),
     el(
       "details",
       el("summary", t("What this assumes of suppliers")),
-      el("ul.muted", result.assumptions.map((line) => el("li", fromServer(line)))),
+      el(
+        "ul.muted",
+        result.assumptions.map((line) => el("li", fromServer(line))),
+      ),
     ),
   ];
 }
@@ -42,16 +65,25 @@ function limitName(limit) {
 }
 
 function outlook(term, issue) {
-  const [low, likely, high] = [term.low, term.likely, term.high].map((value) => showValue(issue, value));
+  const [low, likely, high] = [term.low, term.likely, term.high].map((value) =>
+    showValue(issue, value),
+  );
   // An object puts whole-number keys first, so the options' own order is restored.
   const order = (issue.values ?? []).map((value) => showValue(issue, value));
-  const shares = Object.entries(term.shares).sort(([a], [b]) => order.indexOf(a) - order.indexOf(b));
+  const shares = Object.entries(term.shares).sort(
+    ([a], [b]) => order.indexOf(a) - order.indexOf(b),
+  );
   return el(
     ".stack.tight",
     el(
       "div",
       el("p", el("span.muted", term.issue), " ", el("b", likely)),
-      el("p.note", low === high ? t("The most frequent result") : t("8 deals in 10: {low} to {high}", { low, high })),
+      el(
+        "p.note",
+        low === high
+          ? t("The most frequent result")
+          : t("8 deals in 10: {low} to {high}", { low, high }),
+      ),
     ),
     distribution(shares.map(([label, share]) => [issue.values ? label : fromServer(label), share])),
   );

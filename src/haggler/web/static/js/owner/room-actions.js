@@ -10,7 +10,8 @@ import { termsList } from "../talk/terms.js";
 export function roomActions(board, room, takeRoom) {
   const { id, supplier, status, control, offer } = room;
   const act = (action, body) => change("POST", `/rooms/${id}/${action}`, body).then(takeRoom);
-  const small = (label, action, focus) => button("small", label, () => act(action), { "data-focus": focus });
+  const small = (label, action, focus) =>
+    button("small", label, () => act(action), { "data-focus": focus });
 
   async function approve() {
     const note = el("p", t("This is final, and closes every other room for this purchase."));
@@ -22,28 +23,58 @@ export function roomActions(board, room, takeRoom) {
 
   async function decline() {
     const reason = el("textarea", { rows: 2 });
-    const body = [el("p", t("The talks go on.")), field(t("A message to the supplier"), reason, t("Optional"))];
-    if (await confirm(t("Decline the deal with {supplier}?", { supplier }), body, t("Decline"), "danger")) {
+    const body = [
+      el("p", t("The talks go on.")),
+      field(t("A message to the supplier"), reason, t("Optional")),
+    ];
+    if (
+      await confirm(
+        t("Decline the deal with {supplier}?", { supplier }),
+        body,
+        t("Decline"),
+        "danger",
+      )
+    ) {
       await act("decline", { offer_id: offer.id, text: reason.value.trim() || undefined });
     }
   }
 
   async function close() {
     const note = el("p", t("The talks end with no deal, and you cannot reopen them."));
-    if (await confirm(t("Close the room of {supplier}?", { supplier }), note, t("Close room"), "danger")) await act("close");
+    if (
+      await confirm(
+        t("Close the room of {supplier}?", { supplier }),
+        note,
+        t("Close room"),
+        "danger",
+      )
+    )
+      await act("close");
   }
 
   if (status === "awaiting_approval") {
     return [
-      el("p", el("b", t("Terms agreed, worth {worth} out of 100 to you.", { worth: points(offer.worth) }))),
-      el(".row", button("agree", t("Approve and award"), approve, { "data-focus": "first" }), button("", t("Decline"), decline)),
+      el(
+        "p",
+        el(
+          "b",
+          t("Terms agreed, worth {worth} out of 100 to you.", { worth: points(offer.worth) }),
+        ),
+      ),
+      el(
+        ".row",
+        button("agree", t("Approve and award"), approve, { "data-focus": "first" }),
+        button("", t("Decline"), decline),
+      ),
     ];
   }
   if (status !== "open") return exportLinks(id, status === "awarded");
   const resume = control === "paused" ? t("Resume") : t("Hand back");
   return el(
     ".row",
-    control === "agent" ? small(t("Pause"), "pause", "first") : small(resume, "resume", control === "paused" ? "first" : "second"),
+    control === "agent"
+      ? small(t("Pause"), "pause", "first")
+      : small(resume, "resume", control === "paused" ? "first" : "second"),
     control !== "owner" && small(t("Take over"), "take-over", "second"),
     button("small.quiet", t("Close room"), close),
     el("a.button.small.quiet", { href: exported(id, "room.xlsx"), download: true }, t("Export")),
@@ -56,7 +87,11 @@ function exported(room, name) {
 
 export function exportLinks(room, hasDeal) {
   const link = (name, label) =>
-    el("a.button.small", { href: exported(room, name), download: true, "data-focus": "first" }, label);
+    el(
+      "a.button.small",
+      { "href": exported(room, name), "download": true, "data-focus": "first" },
+      label,
+    );
   return el(
     ".row",
     link("room.xlsx", "Excel"),

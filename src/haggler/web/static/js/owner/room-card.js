@@ -15,12 +15,18 @@ import { stanceNames } from "./scorecard.js";
 
 export function roomCard(board, id, takeRoom) {
   const known = new Map();
-  const [top, chart, terms, actions] = [el("header"), el("div"), el("div"), el(".stack.tight.actions")];
+  const [top, chart, terms, actions] = [
+    el("header"),
+    el("div"),
+    el("div"),
+    el(".stack.tight.actions"),
+  ];
   let room;
 
   const log = transcript(t("Conversation"), {
     isMine: ({ sender }) => sender !== "supplier",
-    author: ({ sender }) => ({ supplier: room.supplier, agent: t("Agent"), owner: t("You") })[sender],
+    author: ({ sender }) =>
+      ({ supplier: room.supplier, agent: t("Agent"), owner: t("You") })[sender],
     event: eventText,
     aside,
   });
@@ -33,7 +39,11 @@ export function roomCard(board, id, takeRoom) {
     asOffer: (offered) => [path, { terms: offered }],
     answered: takeRoom,
   });
-  const voice = el(".stack.tight.voice", box.node, el("details", el("summary", t("Make an offer")), offer.node));
+  const voice = el(
+    ".stack.tight.voice",
+    box.node,
+    el("details", el("summary", t("Make an offer")), offer.node),
+  );
   const node = el("article.card.room-card", top, chart, terms, log.node, voice, actions);
 
   function drawTop(valences) {
@@ -42,7 +52,12 @@ export function roomCard(board, id, takeRoom) {
       el(".row.apart", el("h2", room.supplier), pill(tone, label)),
       el(
         ".row.apart.note",
-        el("span", t("Round {round} of {rounds}", { ...board, ...room }), " · ", stanceNames()[room.stance.tone]),
+        el(
+          "span",
+          t("Round {round} of {rounds}", { ...board, ...room }),
+          " · ",
+          stanceNames()[room.stance.tone],
+        ),
         room.mood && el("span.mood", t("Mood"), moodChart(valences), el("b", moodName(room.mood))),
       ),
     ];
@@ -51,7 +66,10 @@ export function roomCard(board, id, takeRoom) {
   function drawTerms() {
     const columns = room.deal
       ? [[t("Agreed"), room.deal]]
-      : [[t("Your offer"), room.offer?.terms], [t("Their offer"), room.their_offer?.terms]];
+      : [
+          [t("Your offer"), room.offer?.terms],
+          [t("Their offer"), room.their_offer?.terms],
+        ];
     return termsTable(t("Standing terms"), board.issues, columns);
   }
 
@@ -70,7 +88,9 @@ export function roomCard(board, id, takeRoom) {
     redraw(top, [state(room), room.round, valences], () => drawTop(valences));
     redraw(chart, offers, () => [offersChart(offers, board.walk_away), offersLegend()]);
     redraw(terms, [room.offer, room.their_offer, room.deal], drawTerms);
-    redraw(actions, [room.status, room.control, room.deal && room.offer], () => roomActions(board, room, takeRoom));
+    redraw(actions, [room.status, room.control, room.deal && room.offer], () =>
+      roomActions(board, room, takeRoom),
+    );
     voice.hidden = room.control !== "owner" || room.status !== "open";
     offer.suggest(room.offer?.terms);
   }
@@ -79,8 +99,13 @@ export function roomCard(board, id, takeRoom) {
 }
 
 function aside({ reason, mood }) {
-  if (reason) return el("p.why", el("b", t("Why")), " ", language === "zh" ? reason.text_zh : reason.text);
-  return mood && mood.label !== "calm" && el("p.note", t("Sounds {mood}", { mood: moodName(mood).toLowerCase() }));
+  if (reason)
+    return el("p.why", el("b", t("Why")), " ", language === "zh" ? reason.text_zh : reason.text);
+  return (
+    mood &&
+    mood.label !== "calm" &&
+    el("p.note", t("Sounds {mood}", { mood: moodName(mood).toLowerCase() }))
+  );
 }
 
 /** The offers for the chart. A round begins with each offer of the supplier's. */

@@ -23,7 +23,9 @@ export function signInView(problem, signedIn) {
     }
   }
 
-  const hint = t("It is in the link that haggler printed when it started, and in the file owner-key.");
+  const hint = t(
+    "It is in the link that haggler printed when it started, and in the file owner-key.",
+  );
   const node = form(
     "card.narrow.stack.sign-in",
     send,

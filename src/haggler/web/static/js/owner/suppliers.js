@@ -8,18 +8,37 @@ import { decision } from "./decision.js";
 import { scorecard } from "./scorecard.js";
 import { choice, column, uploadCard } from "./upload.js";
 
-const ROLES = ["supplier", "item", "ordered", "due", "delivered", "quantity", "received", "unit price", "outcome"];
+const ROLES = [
+  "supplier",
+  "item",
+  "ordered",
+  "due",
+  "delivered",
+  "quantity",
+  "received",
+  "unit price",
+  "outcome",
+];
 
 export function loadEvidence(signal) {
-  return Promise.all(["/history", "/committee"].map((path) => getIfAny(path, { signal, slow: true })));
+  return Promise.all(
+    ["/history", "/committee"].map((path) => getIfAny(path, { signal, slow: true })),
+  );
 }
 
 export async function suppliersView({ signal }) {
   const [history, committee] = await loadEvidence(signal);
-  const dateOrders = [["dmy", "31/12/2026"], ["mdy", "12/31/2026"], ["ymd", "2026/12/31"]];
+  const dateOrders = [
+    ["dmy", "31/12/2026"],
+    ["mdy", "12/31/2026"],
+    ["ymd", "2026/12/31"],
+  ];
   const orders = {
     path: "/history",
-    files: [["orders", t("Upload an order history")], ["ratings", t("Upload ratings instead")]],
+    files: [
+      ["orders", t("Upload an order history")],
+      ["ratings", t("Upload ratings instead")],
+    ],
     options: [
       ...ROLES.map((role) => column("columns", fromServer(role), `${role}=`)),
       choice("date_order", t("Dates"), dateOrders),
@@ -29,7 +48,9 @@ export async function suppliersView({ signal }) {
       title: t("Supplier scorecard"),
       purpose: t("A supplier's record also sets how warmly or firmly the agent treats them."),
       empty: t("No order history yet"),
-      needs: t("Use a CSV or Excel file with a row for each order. Only a supplier column is needed. Dates, quantities, prices and outcomes sharpen the ranking."),
+      needs: t(
+        "Use a CSV or Excel file with a row for each order. Only a supplier column is needed. Dates, quantities, prices and outcomes sharpen the ranking.",
+      ),
     },
   };
   const votes = {
@@ -46,12 +67,19 @@ export async function suppliersView({ signal }) {
       title: t("Committee's decision"),
       purpose: t("Optional. See what a group decided, and which criteria its votes turn on."),
       empty: t("No votes yet"),
-      needs: t("Use a CSV or Excel file with a row for each vote: the supplier, its grades, the member and the vote."),
+      needs: t(
+        "Use a CSV or Excel file with a row for each vote: the supplier, its grades, the member and the vote.",
+      ),
     },
   };
   const next = el("a.button.primary", { href: "#/mandates" }, t("Next: your mandate"));
   return [
-    heading("h1", t("Know your suppliers"), t("Rank them on their record, or skip this and name them later."), next),
+    heading(
+      "h1",
+      t("Know your suppliers"),
+      t("Rank them on their record, or skip this and name them later."),
+      next,
+    ),
     uploadCard(orders, history),
     uploadCard(votes, committee),
   ];

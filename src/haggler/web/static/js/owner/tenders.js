@@ -10,10 +10,19 @@ export async function tendersView({ signal }) {
   const tenders = await get("/tenders", { signal });
   const invite = el("a.button.primary", { href: "#/invite" }, t("Invite suppliers"));
   return [
-    heading("h1", t("Your negotiations"), t("Open one to watch its rooms side by side."), tenders.length > 0 && invite),
+    heading(
+      "h1",
+      t("Your negotiations"),
+      t("Open one to watch its rooms side by side."),
+      tenders.length > 0 && invite,
+    ),
     tenders.length
       ? el(".tiles", tenders.map(tile))
-      : emptyState(t("No rooms yet"), t("Invite suppliers, and the agent opens the talks with each of them."), invite),
+      : emptyState(
+          t("No rooms yet"),
+          t("Invite suppliers, and the agent opens the talks with each of them."),
+          invite,
+        ),
   ];
 }
 
@@ -28,7 +37,8 @@ function tile(tender) {
 }
 
 function progress(tender) {
-  if (tender.awarded_to) return pill("good", t("Awarded to {supplier}", { supplier: tender.awarded_to }));
+  if (tender.awarded_to)
+    return pill("good", t("Awarded to {supplier}", { supplier: tender.awarded_to }));
   if (tender.waiting) return pill("waiting", t("Awaiting your approval: {waiting}", tender));
   return tender.open ? pill("live", t("In talks: {open}", tender)) : pill("idle", t("Closed"));
 }

@@ -1,7 +1,18 @@
 // A card for a spreadsheet: empty at first, and then the result of reading it.
 
 import { API, change } from "../common/api.js";
-import { button, card, confirm, emptyState, field, filePicker, form, heading, select, submit } from "../common/controls.js";
+import {
+  button,
+  card,
+  confirm,
+  emptyState,
+  field,
+  filePicker,
+  form,
+  heading,
+  select,
+  submit,
+} from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
 import { t } from "../common/language.js";
 
@@ -18,7 +29,10 @@ export function uploadCard(kind, first) {
   const chosen = new Map();
   const options = [
     ...kind.options,
-    choice("decimal", t("Decimal mark"), [["point", "1,234.5"], ["comma", "1.234,5"]]),
+    choice("decimal", t("Decimal mark"), [
+      ["point", "1,234.5"],
+      ["comma", "1.234,5"],
+    ]),
     column("sheet", t("Sheet")),
     column("encoding", t("Text encoding")),
   ];
@@ -30,7 +44,10 @@ export function uploadCard(kind, first) {
       "stack",
       () => read(chosen, options),
       el("p.note", t("Type a column's heading where it was not recognised. Leave the rest empty.")),
-      el(".fields", options.map(({ label, control }) => field(label, control))),
+      el(
+        ".fields",
+        options.map(({ label, control }) => field(label, control)),
+      ),
       el(".row", submit(t("Read it again"))),
     ),
   );
@@ -66,7 +83,15 @@ export function uploadCard(kind, first) {
   }
 
   async function remove() {
-    if (!(await confirm(t("Remove this file?"), el("p", t("You can upload it again later.")), t("Remove"), "danger"))) return;
+    if (
+      !(await confirm(
+        t("Remove this file?"),
+        el("p", t("You can upload it again later.")),
+        t("Remove"),
+        "danger",
+      ))
+    )
+      return;
     await change("DELETE", path);
     chosen.clear();
     adjust.hidden = true;

@@ -6,16 +6,29 @@ import { el, fill } from "../common/dom.js";
 import { main, setTitle, setUpFrame } from "../common/frame.js";
 import { fromServer, language, t } from "../common/language.js";
 
-const manner = select([["neutral", t("Neutral")], ["warm", t("Warm")], ["firm", t("Firm")]], "neutral");
+const manner = select(
+  [
+    ["neutral", t("Neutral")],
+    ["warm", t("Warm")],
+    ["firm", t("Firm")],
+  ],
+  "neutral",
+);
 
 function exampleCard(example) {
   const start = (side) => async () => {
     const body = { example: example.name, side, language, stance: manner.value };
     location.assign(`/room#${(await change("POST", "/practice", body)).token}`);
   };
-  const sides = example.parties.map((side) => button("", t("Play the {side}", { side: fromServer(side) }), start(side)));
+  const sides = example.parties.map((side) =>
+    button("", t("Play the {side}", { side: fromServer(side) }), start(side)),
+  );
   return card(
-    el(".row.apart", el("h2", fromServer(example.title)), pill("idle", example.language === "en" ? "English" : "中文")),
+    el(
+      ".row.apart",
+      el("h2", fromServer(example.title)),
+      pill("idle", example.language === "en" ? "English" : "中文"),
+    ),
     el("p.muted", story(example.name)),
     el(".row", sides),
   );
@@ -46,14 +59,22 @@ fill(
   main,
   el(
     ".stack.practice",
-    el("header", el("h1", t("Practise against the agent")), el("p.lead.muted", t("Nothing is at stake, and you need no account."))),
+    el(
+      "header",
+      el("h1", t("Practise against the agent")),
+      el("p.lead.muted", t("Nothing is at stake, and you need no account.")),
+    ),
     el(
       "ol.how",
       step(t("Read your brief"), t("It gives your points and your limits.")),
       step(t("Negotiate"), t("Chat in plain words, or use the offer form.")),
       step(t("Get the debrief"), t("See your score, and the deal that you missed.")),
     ),
-    el(".row.apart", el("h2", t("Choose an example and a side")), field(t("The agent's manner"), manner)),
+    el(
+      ".row.apart",
+      el("h2", t("Choose an example and a side")),
+      field(t("The agent's manner"), manner),
+    ),
     loading(get("/examples"), examples),
   ),
 );

@@ -12,7 +12,10 @@ function showNoRoom(explanation) {
   const title = t("This link does not open a room");
   setTitle(title);
   document.querySelector("dialog")?.close();
-  fill(main, el("section.card.narrow.stack", { role: "alert" }, el("h1", title), el("p.muted", explanation)));
+  fill(
+    main,
+    el("section.card.narrow.stack", { role: "alert" }, el("h1", title), el("p.muted", explanation)),
+  );
 }
 
 setUpFrame();

@@ -11,11 +11,20 @@ export function briefCard(token, issues) {
   const draw = ({ needs, walk_away }) => {
     const rows = needs.map((need) => {
       const issue = issues.find(({ name }) => name === need.issue);
-      return [need.issue, need.weight, [el("div", wanted(issue, need)), el(".error", limit(issue, need))]];
+      return [
+        need.issue,
+        need.weight,
+        [el("div", wanted(issue, need)), el(".error", limit(issue, need))],
+      ];
     });
     return [
       table(t("Your brief"), [t("Term"), t("Points"), t("You want")], rows),
-      el("p.note", t("Walking away scores {score} out of 100. The agent cannot see this brief.", { score: Math.round(walk_away) })),
+      el(
+        "p.note",
+        t("Walking away scores {score} out of 100. The agent cannot see this brief.", {
+          score: Math.round(walk_away),
+        }),
+      ),
     ];
   };
   return card(t("Your brief"), loading(get("/room/brief", { token }), draw));
@@ -46,8 +55,13 @@ export function debriefCard(token, issues) {
     ),
     el("p", verdict(debrief)),
     debrief.breaches.length > 0 &&
-      el("p.notice.bad", t("You went past your own limit on {issues}.", { issues: list(debrief.breaches) })),
-    debrief.better_deal ? betterDeal(debrief, issues) : el("p", t("No other deal was better for both sides.")),
+      el(
+        "p.notice.bad",
+        t("You went past your own limit on {issues}.", { issues: list(debrief.breaches) }),
+      ),
+    debrief.better_deal
+      ? betterDeal(debrief, issues)
+      : el("p", t("No other deal was better for both sides.")),
     el("a.button.primary", { href: "/practice" }, t("Practise again")),
   ];
   return card(t("Debrief"), loading(get("/room/debrief", { token }), draw));
@@ -63,7 +77,9 @@ function verdict({ deal, score, walk_away }) {
 
 function betterDeal({ deal, better_deal, better_score, better_agent_score }, issues) {
   const scores = { yours: Math.round(better_score), theirs: Math.round(better_agent_score) };
-  const columns = [deal && [t("Your deal"), deal], [t("A better deal"), better_deal]].filter(Boolean);
+  const columns = [deal && [t("Your deal"), deal], [t("A better deal"), better_deal]].filter(
+    Boolean,
+  );
   return [
     el("p", t("A better deal was there, with {yours} for you and {theirs} for the agent.", scores)),
     termsTable(t("A better deal"), issues, columns),

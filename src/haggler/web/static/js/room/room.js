@@ -20,7 +20,8 @@ export function supplierRoom(token, first) {
 
   const log = transcript(t("Conversation"), {
     isMine: ({ sender }) => sender === "supplier",
-    author: ({ sender }) => ({ supplier: t("You"), agent: t("Automated agent"), owner: buyer })[sender],
+    author: ({ sender }) =>
+      ({ supplier: t("You"), agent: t("Automated agent"), owner: buyer })[sender],
     event: (message) => eventText(message, practice),
   });
   const { box, offer, post } = desk({
@@ -37,18 +38,29 @@ export function supplierRoom(token, first) {
   });
 
   const badge = el("div");
-  const standing = el("section.card.standing", { "aria-label": t("Standing terms"), tabindex: -1 });
+  const standing = el("section.card.standing", {
+    "aria-label": t("Standing terms"),
+    "tabindex": -1,
+  });
   const notice = el(".state", { role: "status", tabindex: -1 });
   const tabs = el(".tabs.panes");
   const offerCard = card(t("Make an offer"), offer.node);
   const result = el(".stack");
   const node = el(
     ".room",
-    el("header.title", el("div", el("h1", first.title), el("p.note", parties(first, buyer))), badge),
+    el(
+      "header.title",
+      el("div", el("h1", first.title), el("p.note", parties(first, buyer))),
+      badge,
+    ),
     standing,
     tabs,
     el("section.card.chat", log.node, notice, box.node),
-    el(".side.stack", el(".stack.offer", offerCard, result), practice && el(".brief", briefCard(token, issues))),
+    el(
+      ".side.stack",
+      el(".stack.offer", offerCard, result),
+      practice && el(".brief", briefCard(token, issues)),
+    ),
   );
 
   /** A phone shows one pane at a time, under the standing terms. */
@@ -58,7 +70,10 @@ export function supplierRoom(token, first) {
     node.dataset.pane = pane;
     redraw(tabs, [pane, names], () =>
       Object.entries(names).map(([key, name]) =>
-        button("", name, () => showPane(key), { "aria-pressed": String(key === pane), "data-focus": key }),
+        button("", name, () => showPane(key), {
+          "aria-pressed": String(key === pane),
+          "data-focus": key,
+        }),
       ),
     );
     if (keepFocus && tabs.offsetParent) log.node.focus();
@@ -74,7 +89,8 @@ export function supplierRoom(token, first) {
   async function leave() {
     const label = room.deal ? t("Withdraw from the deal") : t("Leave the talks");
     const warning = el("p", t("The talks end with no deal, and you cannot reopen them."));
-    if (await confirm(label, warning, t("Leave"), "danger")) post("/room/leave", { language: spoken }, label);
+    if (await confirm(label, warning, t("Leave"), "danger"))
+      post("/room/leave", { language: spoken }, label);
   }
 
   async function download() {
@@ -90,8 +106,13 @@ export function supplierRoom(token, first) {
     const label = t("Accept offer #{id}", { id: current?.id });
     return [
       el("h2", deal ? t("Agreed terms") : t("Standing offer")),
-      el(".scroller", { tabindex: 0 }, termsList(issues, terms, !deal && offers.get(Math.max(...earlier)))),
-      status === "open" && button("agree", label, () => accept(current), { "data-focus": "accept" }),
+      el(
+        ".scroller",
+        { tabindex: 0 },
+        termsList(issues, terms, !deal && offers.get(Math.max(...earlier))),
+      ),
+      status === "open" &&
+        button("agree", label, () => accept(current), { "data-focus": "accept" }),
     ];
   }
 
@@ -102,7 +123,12 @@ export function supplierRoom(token, first) {
       el(
         ".row.apart",
         button("quiet.small", t("Download the record"), download, { "data-focus": "download" }),
-        !over && button("quiet.small", room.deal ? t("Withdraw from the deal") : t("Leave the talks"), leave),
+        !over &&
+          button(
+            "quiet.small",
+            room.deal ? t("Withdraw from the deal") : t("Leave the talks"),
+            leave,
+          ),
       ),
     ];
   }
@@ -111,13 +137,18 @@ export function supplierRoom(token, first) {
     const hadFocus = node.contains(document.activeElement);
     const wasOver = isOver(room);
     log.add(news.messages);
-    for (const { id, sender, terms } of news.messages) if (terms && sender !== "supplier") offers.set(id, terms);
+    for (const { id, sender, terms } of news.messages)
+      if (terms && sender !== "supplier") offers.set(id, terms);
     // The answer to a retry can be older than what is shown.
     if (news.last >= room.last) room = news;
 
     const { tone, label, explanation } = state(room);
     redraw(badge, label, () => pill(tone, label));
-    redraw(notice, explanation, () => explanation && el(`p.notice.${tone}`, el("b", label), " ", explanation));
+    redraw(
+      notice,
+      explanation,
+      () => explanation && el(`p.notice.${tone}`, el("b", label), " ", explanation),
+    );
     redraw(standing, [room.status, room.offer, room.deal], drawStanding);
     redraw(result, [isOver(room), room.deal], drawResult);
     offerCard.hidden = box.node.hidden = !["open", "paused"].includes(room.status);
@@ -133,5 +164,7 @@ export function supplierRoom(token, first) {
 }
 
 function parties({ practice, supplier }, buyer) {
-  return practice ? t("Practice. You play: {supplier}", { supplier }) : t("{buyer} and {supplier}", { buyer, supplier });
+  return practice
+    ? t("Practice. You play: {supplier}", { supplier })
+    : t("{buyer} and {supplier}", { buyer, supplier });
 }

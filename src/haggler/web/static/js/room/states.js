@@ -9,7 +9,11 @@ export function isOver({ status }) {
 export function state({ status, practice }) {
   const [tone, label, explanation] = {
     open: ["live", t("Open"), ""],
-    paused: ["waiting", t("Paused"), t("The buyer has paused the talks. What you type is kept until they resume.")],
+    paused: [
+      "waiting",
+      t("Paused"),
+      t("The buyer has paused the talks. What you type is kept until they resume."),
+    ],
     awaiting_approval: [
       "waiting",
       t("Awaiting approval"),
@@ -18,7 +22,11 @@ export function state({ status, practice }) {
     awarded: practice
       ? ["good", t("Deal"), t("Your debrief is ready.")]
       : ["good", t("Awarded"), t("The deal is final, on the agreed terms.")],
-    lost: ["idle", t("Not awarded"), t("The buyer has closed these talks. Thank you for taking part.")],
+    lost: [
+      "idle",
+      t("Not awarded"),
+      t("The buyer has closed these talks. Thank you for taking part."),
+    ],
     ended: ["idle", t("Closed"), t("The talks have ended with no deal.")],
   }[status];
   return { tone, label, explanation };

@@ -8,7 +8,12 @@ import { recall, remember } from "../common/storage.js";
 const MOST_CHARACTERS = 4000;
 
 export function composer(name, label, send) {
-  const box = el("textarea", { rows: 1, "aria-label": label, placeholder: label, enterkeyhint: "send" });
+  const box = el("textarea", {
+    "rows": 1,
+    "aria-label": label,
+    "placeholder": label,
+    "enterkeyhint": "send",
+  });
 
   function write(text) {
     box.value = text;

@@ -13,7 +13,9 @@ export function offerForm(name, issues, send) {
       ? select(issue.values.map((value, at) => [at, showValue(issue, value)]))
       : el("input", { inputmode: issue.low < 0 ? "text" : "decimal", autocomplete: "off" });
     if (typed.has(issue.name)) control.value = typed.get(issue.name);
-    control.addEventListener("input", () => remember(name, [...typed.set(issue.name, control.value)]));
+    control.addEventListener("input", () =>
+      remember(name, [...typed.set(issue.name, control.value)]),
+    );
     return control;
   });
 
@@ -27,7 +29,9 @@ export function offerForm(name, issues, send) {
     send(Object.fromEntries(issues.map((issue, at) => [issue.name, values[at]])));
   }
 
-  const fields = issues.map((issue, at) => field(issue.name, controls[at], !issue.values && showSpan(issue)));
+  const fields = issues.map((issue, at) =>
+    field(issue.name, controls[at], !issue.values && showSpan(issue)),
+  );
   return {
     node: form("stack", sendTerms, el(".fields", fields), submit(t("Send offer"))),
     suggest(terms) {

@@ -9,14 +9,21 @@ import { t } from "../common/language.js";
 export function termsList(issues, terms, before) {
   const item = (issue) => {
     const moved = before && before[issue.name] !== terms[issue.name];
-    return el(moved ? ".moved" : "div", el("dt", issue.name), el("dd", showValue(issue, terms[issue.name])));
+    return el(
+      moved ? ".moved" : "div",
+      el("dt", issue.name),
+      el("dd", showValue(issue, terms[issue.name])),
+    );
   };
   return el("dl.terms", issues.map(item));
 }
 
 /** `columns` are pairs of a heading and its terms, which may be missing. */
 export function termsTable(label, issues, columns) {
-  const row = (issue) => [issue.name, ...columns.map(([, terms]) => showValue(issue, terms?.[issue.name]))];
+  const row = (issue) => [
+    issue.name,
+    ...columns.map(([, terms]) => showValue(issue, terms?.[issue.name])),
+  ];
   return table(label, [t("Term"), ...columns.map(([title]) => title)], issues.map(row));
 }
 

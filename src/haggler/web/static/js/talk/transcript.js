@@ -8,9 +8,14 @@ const NEAR_THE_END = 60;
 
 /** `view` has `isMine(message)`, `author(message)`, `event(message)` and maybe `aside(message)`. */
 export function transcript(label, view) {
-  const log = el(".messages", { role: "log", "aria-label": label });
+  const log = el(".messages", { "role": "log", "aria-label": label });
   const pending = el(".messages");
-  const node = el(".transcript", { tabindex: 0, role: "region", "aria-label": label }, log, pending);
+  const node = el(
+    ".transcript",
+    { "tabindex": 0, "role": "region", "aria-label": label },
+    log,
+    pending,
+  );
   const shown = new Set();
 
   // Someone who has scrolled up to read stays where they are.
@@ -28,13 +33,20 @@ export function transcript(label, view) {
   function draw(message) {
     const { id, sender, text, at, terms } = message;
     const time = el("time", { datetime: at }, clock(at));
-    if (sender === "system") return el("p.event", { "data-id": id }, view.event(message) ?? text, " ", time);
+    if (sender === "system")
+      return el("p.event", { "data-id": id }, view.event(message) ?? text, " ", time);
     return el(
       view.isMine(message) ? ".message.mine" : ".message",
       { "data-id": id },
-      el("p.byline", el("b", view.author(message)), terms && el("span", t("Offer #{id}", { id })), time),
+      el(
+        "p.byline",
+        el("b", view.author(message)),
+        terms && el("span", t("Offer #{id}", { id })),
+        time,
+      ),
       el("p.bubble", { dir: "auto" }, text),
       view.aside?.(message),
+      message.event && el("p.event", view.event(message)),
     );
   }
 
@@ -43,7 +55,8 @@ export function transcript(label, view) {
     add(messages) {
       for (const message of messages.filter(({ id }) => !shown.has(id))) {
         let next = null;
-        for (let row = log.lastChild; row?.dataset.id > message.id; row = row.previousSibling) next = row;
+        for (let row = log.lastChild; row?.dataset.id > message.id; row = row.previousSibling)
+          next = row;
         log.insertBefore(draw(message), next);
         shown.add(message.id);
       }
@@ -51,7 +64,11 @@ export function transcript(label, view) {
     showPending(entries) {
       following ||= entries.length > 0;
       const bubble = ({ shown }) =>
-        el(".message.mine.pending", el("p.byline", t("Sending…")), el("p.bubble", { dir: "auto" }, shown));
+        el(
+          ".message.mine.pending",
+          el("p.byline", t("Sending…")),
+          el("p.bubble", { dir: "auto" }, shown),
+        );
       fill(pending, entries.map(bubble));
     },
   };
