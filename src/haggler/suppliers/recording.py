@@ -27,7 +27,7 @@ _NEW_COLUMNS = (
     *("quantity", "received", "unit price", "outcome"),
 )
 _TERMS = {fold(name): role for role in ("unit price", "quantity") for name in roles.HEADERS[role]}
-_DELIVERY_TERMS = {fold(name) for name in ("delivery", "delivery days", "lead time", "交期")}
+_TERMS |= {fold(name): "delivery" for name in ("delivery", "delivery days", "lead time", "交期")}
 _LOCK_SECONDS = 60
 
 
@@ -106,6 +106,15 @@ def record(
     return Recorded(path, place, line.text(headers["supplier"]).item(), cells, notes)
 
 
+def term_role(issue: str) -> str | None:
+    """What a deal's term gives its line: the "unit price", the "quantity" or the "delivery"."""
+    return _TERMS.get(fold(issue))
+
+
+def lead_time(days: object) -> timedelta | None:
+    return timedelta(days) if isinstance(days, int | float) and 0 <= days < 10_000 else None
+
+
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
     """Two deals recorded at once must both be kept."""
@@ -136,7 +145,8 @@ def _typed(
     facts: Mapping[str, Any], deal: Mapping[str, Any], options: TableOptions
 ) -> dict[str, Any]:
     """Each fact as the reader would take it from a cell."""
-    given = {_TERMS[fold(term)]: value for term, value in deal.items() if fold(term) in _TERMS}
+    meant = {term_role(term): value for term, value in deal.items()}
+    given = {role: value for role, value in meant.items() if role and role != "delivery"}
     given |= {name.replace("_", " "): value for name, value in facts.items() if value is not None}
     values: dict[str, Any] = {}
     for role, value in given.items():
@@ -152,9 +162,8 @@ def _typed(
             kind = (kinds | {"outcome": "good or bad"}).get(role, "filled in")
             raise InputError(f"The {role} must be {kind}, not {value!r}.")
         values[role] = read.item()
-    for term, days in deal.items():
-        if fold(term) in _DELIVERY_TERMS and isinstance(days, int | float) and 0 <= days < 10_000:
-            values.setdefault("due", values.setdefault("ordered", date.today()) + timedelta(days))
+    if (wait := lead_time(meant.get("delivery"))) is not None:
+        values.setdefault("due", values.setdefault("ordered", date.today()) + wait)
     return values
 
 
