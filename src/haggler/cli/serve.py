@@ -1,7 +1,77 @@
 """`haggler serve` and `haggler backup`."""
 
+from __future__ import annotations
 
-def serve() -> None: ...
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from haggler.cli.output import JsonOption, note, say, show_json
+from haggler.errors import require
+
+if TYPE_CHECKING:
+    from haggler.web.serving import Listening
+
+DataOption = Annotated[
+    Path, typer.Option(metavar="DIR", help="The folder of the database and the owner's key.")
+]
+_DATA = Path("haggler-data")
 
 
-def backup() -> None: ...
+def serve(
+    data: DataOption = _DATA,
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Where suppliers reach this server. Links begin with it."),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Run the web app and its HTTP API: deal rooms, the supplier scorecard and practice.
+
+    Example: haggler serve --port 8000
+    """
+    for module in ("fastapi", "uvicorn", "python_multipart"):
+        require(module, "web")
+    from haggler.web import serving
+
+    serving.serve(data, host, port, public_url, _announce_json if as_json else _announce)
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="Where to write the copy.")],
+    data: DataOption = _DATA,
+    as_json: JsonOption = False,
+) -> None:
+    """Copy the server's database, even while it runs. The copy holds your mandates and links.
+
+    Example: haggler backup rooms.sqlite
+    """
+    from haggler.rooms import database
+
+    database.back_up(data, file)
+    if as_json:
+        show_json({"path": file, "bytes": file.stat().st_size})
+    else:
+        say(f"Wrote {file}. To restore it, put it in an empty folder as {database.NAME}.")
+
+
+def _announce_json(listening: Listening) -> None:
+    """On one line, since whoever reads it cannot wait for the output to end."""
+    print(json.dumps({"url": listening.url, "key_file": str(listening.key.path)}), flush=True)
+
+
+def _announce(listening: Listening) -> None:
+    say(f"haggler is serving at {listening.url}. Ctrl-C stops it.")
+    # Anything but a terminal may be a log.
+    if sys.stdout.isatty():
+        say(f"Sign in, and keep this link private: {listening.url}/#key={listening.key.secret}")
+    say(f"The owner's key is in {listening.key.path}.")
+    if listening.site.startswith(("http://127.", "http://localhost", "http://[::1]")):
+        note("Room links work only on this machine. To invite suppliers, give --public-url.")
+    elif listening.site.startswith("http:"):
+        note("Plain HTTP can be read on its way. Put an HTTPS proxy in front of this server.")

@@ -1,0 +1,81 @@
+"""Awards as lines of the order history, and how each turned out."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+import polars as pl
+
+from haggler.dialogue.reader.units import MONEY, TIME, UNITS, Unit
+from haggler.rooms import desk
+from haggler.rooms.database import Database, new_id, now
+from haggler.rooms.forms import Outcome
+from haggler.rooms.refusals import Refusal, missing
+from haggler.rooms.views import Deal, RoomFacts, TenderFacts
+from haggler.suppliers.recording import lead_time, term_role
+
+_COLUMNS: dict[str, Any] = {
+    **dict.fromkeys(("supplier", "item"), pl.String),
+    **dict.fromkeys(("ordered", "due", "delivered"), pl.Date),
+    **dict.fromkeys(("quantity", "received", "unit price"), pl.Float64),
+    **dict.fromkeys(("currency", "outcome"), pl.String),
+}
+
+
+def record(db: Database, tender: TenderFacts, room: RoomFacts) -> None:
+    assert room.deal
+    deal = Deal(
+        id=new_id(),
+        tender=tender.id,
+        room=room.id,
+        supplier=room.supplier,
+        item=tender.item,
+        terms=room.deal,
+        ordered=now().astimezone().date(),
+    )
+    for issue in tender.issues:
+        role, value = term_role(issue.name), room.deal[issue.name]
+        if isinstance(value, str):
+            continue
+        word = issue.unit.lower().partition(" ")[0].partition("/")[0]
+        unit = UNITS.get(word) or UNITS.get(word.removesuffix("s")) or Unit(TIME)
+        if role == "quantity":
+            deal.quantity = float(value)
+        elif role == "unit price":
+            deal.unit_price = float(value)
+            deal.currency = issue.unit if unit.kind == MONEY else None
+        elif role == "delivery" and (wait := lead_time(value * unit.size)) is not None:
+            deal.due = deal.ordered + wait
+    db.execute("INSERT INTO deals VALUES (?, ?)", [deal.id, deal.model_dump_json()])
+
+
+def listed(db: Database) -> list[Deal]:
+    rows = db.execute("SELECT body FROM deals ORDER BY rowid")
+    return [Deal.model_validate_json(body) for (body,) in rows]
+
+
+def settle(db: Database, identity: str, outcome: Outcome) -> Deal:
+    row = db.execute("SELECT body FROM deals WHERE id = ?", [identity]).fetchone()
+    if row is None:
+        raise missing("deal")
+    deal = Deal.model_validate_json(row[0]).model_copy(
+        update=outcome.model_dump(exclude_unset=True)
+    )
+    if deal.delivered and deal.delivered < deal.ordered:
+        message = f"It was ordered on {deal.ordered}, so it cannot have been delivered before that."
+        raise Refusal("invalid", message, ["delivered"])
+    db.execute("UPDATE deals SET body = ? WHERE id = ?", [deal.model_dump_json(), identity])
+    return deal
+
+
+def delete(db: Database, identity: str) -> None:
+    if not db.execute("DELETE FROM deals WHERE id = ?", [identity]).rowcount:
+        raise missing("deal")
+    desk.erase(db, identity)
+
+
+def lines(deals: Sequence[Deal]) -> pl.DataFrame:
+    """In an order history's columns."""
+    cells = {name: [getattr(deal, name.replace(" ", "_")) for deal in deals] for name in _COLUMNS}
+    return pl.DataFrame(cells, _COLUMNS)

@@ -1,0 +1,172 @@
+"""What requests may hold. Anything else is refused."""
+
+from __future__ import annotations
+
+from datetime import date
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictFloat, StrictInt
+
+from haggler.agents.catalogue import DEFAULT, NAMED
+from haggler.dialogue.reader.text import visible
+from haggler.dialogue.reading import Language
+from haggler.scenarios.issues import MOST_ISSUES
+from haggler.scenarios.loading import examples
+
+MOST_CHARACTERS = 4000
+MOST_ROOMS = 1000
+
+
+def shown_name(file: str) -> str:
+    return " ".join(visible(file).split())[:200]
+
+
+def _one_line(text: str) -> str:
+    return _legible(" ".join(visible(text).split()))
+
+
+def _legible(text: str) -> str:
+    if not (shown := visible(text).strip()):
+        raise ValueError("it is blank")
+    return shown
+
+
+def _one_of(names: list[str]) -> Any:
+    return Literal[tuple(names)]
+
+
+Name = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_one_line)]
+Text = Annotated[str, Field(min_length=1, max_length=MOST_CHARACTERS), AfterValidator(_legible)]
+Word = Annotated[str, Field(max_length=1000)]
+OfferId = Annotated[int, Field(ge=1, le=10**9, strict=True, description="The `id` of the offer.")]
+Figure = Annotated[StrictInt, Field(ge=-(10**15), le=10**15)] | StrictFloat
+SomeTerms = Annotated[
+    dict[Word, Figure | Word],
+    Field(min_length=1, max_length=MOST_ISSUES, examples=[{"price": 1200, "delivery": 14}]),
+]
+Manner = Literal["warm", "neutral", "firm"] | Annotated[StrictFloat, Field(ge=-1, le=1)]
+# Only names from these closed lists reach code that could take a name for a path or a module.
+Example: Any = _one_of(examples())
+Agent: Any = _one_of(list(NAMED))
+
+
+class Form(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class SignIn(Form):
+    key: Word
+
+
+class SheetOptions(Form):
+    decimal: Literal["point", "comma"] | None = None
+    sheet: Word | None = None
+    encoding: Word | None = None
+
+
+class HistoryOptions(SheetOptions):
+    date_order: Literal["dmy", "mdy", "ymd"] | None = None
+    columns: list[Word] = Field(
+        default=[], max_length=50, description="Each as in `supplier=Vendor`."
+    )
+    same: list[Word] = Field(default=[], max_length=500, description="Each as in `ACME=Acme Ltd`.")
+    scale: int | None = Field(
+        default=None, ge=2, le=1000, description="The highest rating possible."
+    )
+
+
+class CommitteeOptions(SheetOptions):
+    decision: Word | None = Field(default=None, description="The column of what was decided.")
+    support: Word | None = Field(default=None, description="The column of each row's weight.")
+    agent: Word | None = Field(default=None, description="The column of who voted.")
+    case: Word | None = Field(default=None, description="The column of what they voted on.")
+    criteria: list[Word] = Field(
+        default=[], max_length=500, description="Consider only these columns."
+    )
+    tolerance: Literal["auto"] | None = Field(default=None, description="For noisy tables.")
+
+
+class MandateForm(Form):
+    """Give either `scenario` or `example`."""
+
+    scenario: dict[str, Any] | None = Field(
+        default=None, description="In the shape of a scenario file."
+    )
+    example: Example | None = None
+    party: Name | None = Field(
+        default=None, description="Your side. The default is the first party."
+    )
+
+
+class Invitation(Form):
+    name: Name
+    language: Language | None = None
+    stance: Manner | None = Field(default=None, description="By default, from the scorecard.")
+
+
+class TenderForm(Form):
+    mandate: Word = Field(description="The `id` of a mandate.")
+    suppliers: list[Invitation] = Field(default=[], max_length=MOST_ROOMS)
+    title: Name | None = Field(
+        default=None, description="Suppliers see it. By default, the mandate's name."
+    )
+    buyer: Name | None = Field(
+        default=None, description="Suppliers see it. By default, the party's name."
+    )
+    item: Name | None = Field(
+        default=None, description="For the order history. By default, the title."
+    )
+    approval: bool = Field(
+        default=True, strict=True, description="If false, the first deal is awarded."
+    )
+    agent: Agent = DEFAULT
+
+
+class Move(Form):
+    language: Language | None = Field(default=None, description="The language to answer in.")
+
+
+class Remark(Move):
+    text: Text
+    offer_id: OfferId | None = Field(
+        default=None,
+        description="The offer on your screen. By default, the one after your last move.",
+    )
+
+
+class Proposal(Move):
+    terms: SomeTerms
+
+
+class Acceptance(Move):
+    offer_id: OfferId
+
+
+class OwnerRemark(Form):
+    """Give text, terms or both."""
+
+    text: Text | None = None
+    terms: SomeTerms | None = None
+
+
+class Approval(Form):
+    offer_id: OfferId
+
+
+class Declining(Approval):
+    text: Text | None = None
+
+
+class Outcome(Form):
+    """Only the fields that are given change."""
+
+    outcome: Literal["good", "bad"] | None = None
+    delivered: date | None = None
+    received: Annotated[StrictFloat, Field(ge=0, le=1e15)] | None = None
+
+
+class PracticeForm(Form):
+    example: Example
+    side: Name | None = Field(default=None, description="Your party. The default is the second.")
+    language: Language | None = None
+    stance: Manner = "neutral"

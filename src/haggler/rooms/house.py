@@ -1,0 +1,118 @@
+"""A folder of rooms at work: the requests that need slow work before they can be stored."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, TypeVar
+
+from haggler.errors import InputError
+from haggler.rooms import analyses, deals, forms, mandates, practice, talks, tenders, uploads, views
+from haggler.rooms.database import Database
+from haggler.rooms.desk import Attempt, Desk
+from haggler.rooms.refusals import Refusal
+from haggler.rooms.room import Room, Tender
+from haggler.rooms.uploads import Kind, Upload
+from haggler.rooms.workshop import Workshop
+
+Result = TypeVar("Result")
+
+
+class House:
+    """`site` is the address that links begin with. Make and use a house in one event loop."""
+
+    def __init__(self, database: Path, site: str) -> None:
+        self.site, self.desk, self.workshop = site, Desk(database), Workshop()
+        # One thread, so that everything which needs the engine waits behind its first compile.
+        self._preparing = ThreadPoolExecutor(1, "preparing")
+        self._preparing.submit(talks.warm_up)
+
+    def close(self) -> None:
+        self._preparing.shutdown(wait=False, cancel_futures=True)
+        self.workshop.close()
+        self.desk.close()
+
+    async def prepare(self, work: Callable[..., Result], *arguments: Any) -> Result:
+        return await asyncio.get_running_loop().run_in_executor(self._preparing, work, *arguments)
+
+    async def wake(self, room: str) -> None:
+        """After a restart, build a mandate's tables where that holds up no other room."""
+        if not talks.is_live(room):
+            await self.prepare(self.desk.glance, _revive, room)
+
+    async def upload(self, attempt: Attempt | None, kind: Kind, upload: Upload) -> str:
+        if kind == "history":
+            awarded = await self.desk.read(deals.listed)
+            analysis: views.Analysis = await self.workshop.recall(
+                (analyses.scorecard, upload.id, repr(awarded)),
+                lambda: self.workshop.run(analyses.scorecard, upload, awarded),
+            )
+        else:
+            analysis = await self.workshop.recall(
+                (analyses.decision, upload.id), lambda: self.workshop.run(analyses.decision, upload)
+            )
+        return await self.desk.apply(attempt, uploads.store, kind, upload, analysis)
+
+    async def on_history(self, work: Callable[[Upload | None, list[views.Deal]], Result]) -> Result:
+        identity = await self.desk.read(uploads.current, "history")
+        awarded = await self.desk.read(deals.listed)
+        # Without an upload, a deal says nothing of its supplier until it has turned out.
+        if not (identity or any(deal.outcome or deal.delivered for deal in awarded)):
+            raise uploads.absent("history")
+
+        async def make() -> Result:
+            upload = await self.desk.read(uploads.load, "history")
+            return await self.workshop.run(work, upload, awarded)
+
+        return await self.workshop.recall((work, identity, repr(awarded)), make)
+
+    async def on_committee(self, work: Callable[[Upload], Result]) -> Result:
+        async def make() -> Result:
+            if (upload := await self.desk.read(uploads.load, "committee")) is None:
+                raise uploads.absent("committee")
+            return await self.workshop.run(work, upload)
+
+        identity = await self.desk.read(uploads.current, "committee")
+        return await self.workshop.recall((work, identity), make)
+
+    async def on_mandate(self, work: Callable[[str], Result], identity: str) -> Result:
+        text = (await self.desk.read(mandates.load, identity)).scenario
+        return await self.workshop.recall((work, text), lambda: self.workshop.run(work, text))
+
+    async def open_tender(self, attempt: Attempt | None, form: forms.TenderForm) -> str:
+        mandate, scenario = await self.desk.read(mandates.load, form.mandate)
+        tender = tenders.describe(form, mandate)
+        openings = await self._openings(tender, scenario, form.suppliers)
+        return await self.desk.apply(attempt, tenders.create, self.site, tender, scenario, openings)
+
+    async def open_room(
+        self, attempt: Attempt | None, identity: str, invitation: forms.Invitation
+    ) -> str:
+        tender = await self.desk.read(tenders.owned, identity)
+        scenario = await self.desk.read(talks.text_of, identity)
+        (opening,) = await self._openings(tender, scenario, [invitation])
+        return await self.desk.apply(attempt, tenders.add_room, self.site, opening)
+
+    async def open_practice(self, attempt: Attempt | None, form: forms.PracticeForm) -> str:
+        plan = await self.prepare(practice.prepare, form)
+        return await self.desk.apply(attempt, practice.start, self.site, plan)
+
+    async def _openings(
+        self, tender: Tender, scenario: str, invitations: Sequence[forms.Invitation]
+    ) -> list[tenders.Opening]:
+        emotions = {}
+        try:
+            suppliers = (await self.on_history(analyses.scorecard)).suppliers
+            emotions = {supplier["name"]: supplier["emotion"] for supplier in suppliers}
+        except InputError as error:
+            if isinstance(error, Refusal) and error.code != "not_found":
+                raise
+        return await self.prepare(tenders.prepare, tender, scenario, invitations, emotions)
+
+
+def _revive(db: Database, identity: str) -> None:
+    for room in Room.where(db, "id = ?", identity):
+        if not room.finished:
+            room.revive()

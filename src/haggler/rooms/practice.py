@@ -1,0 +1,158 @@
+"""Practice rooms. Anyone may open one, on a shipped example only, and old ones make way."""
+
+from __future__ import annotations
+
+import functools
+import math
+from dataclasses import asdict
+from typing import NamedTuple
+
+from haggler.dialogue.conversation import Conversation
+from haggler.dialogue.practice import Debrief, Need, Practice
+from haggler.dialogue.reading import Language
+from haggler.errors import InputError
+from haggler.rooms import forms, public, tenders, views
+from haggler.rooms.database import Database, now
+from haggler.rooms.public import View
+from haggler.rooms.refusals import Refusal
+from haggler.rooms.room import Room, Tender, link_to
+from haggler.scenarios import Issue, Scenario, loading
+from haggler.scenarios.formats import saving
+from haggler.scenarios.issues import Value, tidy
+from haggler.scenarios.preferences import Want
+
+MOST_ROOMS = 500
+
+
+class Example(View):
+    name: str
+    title: str
+    parties: list[str]
+    language: Language
+
+
+class ShownNeed(View):
+    """`wanted` and `limit` say in English what the fields after them say for programs."""
+
+    issue: str
+    weight: int
+    wanted: str
+    limit: str
+    prefer: str | list[Value] | None
+    least: int | float | None
+    most: int | float | None
+    barred: list[Value]
+
+
+class Brief(View):
+    side: str
+    walk_away: float
+    needs: list[ShownNeed]
+
+
+class Started(View):
+    token: str
+    link: str
+    brief: Brief
+    room: public.SupplierRoom
+
+
+class Plan(NamedTuple):
+    tender: Tender
+    scenario: str
+    opening: tenders.Opening
+
+
+@functools.cache
+def examples() -> list[Example]:
+    scenarios = {name: _example(name) for name in loading.examples()}
+    return [
+        Example(
+            name=name,
+            title=each.name,
+            parties=list(each.parties),
+            language=Conversation(each).language,
+        )
+        for name, each in scenarios.items()
+    ]
+
+
+def prepare(form: forms.PracticeForm) -> Plan:
+    example = _example(form.example)
+    try:
+        person = example.party(form.side or list(example.parties)[1]).name
+    except InputError as error:
+        raise Refusal("invalid", str(error), ["side"]) from None
+    agent = next(party for name, party in example.parties.items() if name != person)
+    mandate = views.Mandate(
+        id=form.example,
+        created=now(),
+        name=example.name,
+        party=agent.name,
+        rounds=example.rounds,
+        walk_away=agent.reservation,
+        issues=list(map(public.Issue.of, example.issues)),
+        scenario={},
+        notes=[],
+    )
+    tender = tenders.describe(forms.TenderForm(mandate=mandate.id, approval=False), mandate)
+    tender.practice = True
+    text = saving.dumps(example.select([agent.name]))
+    invitation = forms.Invitation(name=person, language=form.language, stance=form.stance)
+    return Plan(tender, text, *tenders.prepare(tender, text, [invitation], {}))
+
+
+def start(db: Database, site: str, plan: Plan) -> Started:
+    (room,) = tenders.store(db, plan.tender, plan.scenario, [plan.opening])
+    db.execute(
+        "DELETE FROM tenders WHERE rowid IN "
+        "(SELECT rowid FROM tenders WHERE practice = 1 ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+        [MOST_ROOMS],
+    )
+    token = room.facts.token
+    assert token
+    shown = room.for_supplier(room.fresh)
+    return Started(token=token, link=link_to(site, token), brief=_brief(room), room=shown)
+
+
+def brief(db: Database, token: str) -> Brief:
+    return _brief(Room.by_link(db, token))
+
+
+def debrief(db: Database, token: str) -> Debrief:
+    room = Room.by_link(db, token)
+    coach = _coach(room)
+    if not room.finished:
+        raise Refusal("wrong_state", "The debrief comes after the talks. Close a deal, or leave.")
+    return coach.debrief(room.talk)
+
+
+@functools.cache
+def _example(name: str) -> Scenario:
+    return loading.load(loading.example_path(name))
+
+
+_practice = functools.cache(Practice)
+
+
+def _coach(room: Room) -> Practice:
+    if not room.tender.practice:
+        raise Refusal("not_found", "Only a practice room has a brief and a debrief.")
+    return _practice(_example(room.tender.mandate), room.tender.party, room.facts.supplier)
+
+
+def _brief(room: Room) -> Brief:
+    coach = _coach(room)
+    side = coach.person
+    needs = list(map(_shown, coach.brief, side.issues, side.preferences.wants))
+    return Brief(side=side.name, walk_away=round(100 * side.reservation, 1), needs=needs)
+
+
+def _shown(need: Need, issue: Issue, want: Want) -> ShownNeed:
+    prefer: str | list[Value] | None = {"lower": "low", "higher": "high"}.get(need.wanted)
+    if prefer is None and max(want.worths) > min(want.worths):
+        ranked = sorted(zip(want.worths, want.codes, strict=True), reverse=True)
+        prefer = [issue.value(code) for _, code in ranked]
+    least, most = (tidy(end) if math.isfinite(end) else None for end in (want.least, want.most))
+    barred = [issue.values[code] for code in sorted(want.barred)]
+    return ShownNeed(**asdict(need), prefer=prefer, least=least, most=most, barred=barred)

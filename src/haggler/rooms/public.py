@@ -1,0 +1,87 @@
+"""Everything that a supplier can be sent. A field that is not listed here cannot reach them."""
+
+from __future__ import annotations
+
+from datetime import datetime
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from haggler.dialogue.reading import Language
+from haggler.scenarios import issues
+from haggler.scenarios.issues import Terms, Value, tidy
+
+Sender = Literal["supplier", "agent", "owner", "system"]
+Status = Literal["open", "awaiting_approval", "awarded", "lost", "ended"]
+Event = Literal[
+    "paused",
+    "resumed",
+    "taken_over",
+    "handed_back",
+    "awaiting_approval",
+    "approved",
+    "declined",
+    "lost",
+    "closed",
+    "withdrawn",
+]
+
+
+class View(BaseModel):
+    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
+
+
+class Issue(View):
+    """Either `values`, or any number from `low` to `high`."""
+
+    name: str
+    unit: str
+    values: list[Value] | None = None
+    low: int | float | None = None
+    high: int | float | None = None
+    step: int | float | None = None
+    integer: bool
+
+    @classmethod
+    def of(cls, issue: issues.Issue) -> Issue:
+        shown = cls(name=issue.name, unit=issue.unit, integer=issue.integer)
+        if issue.values:
+            shown.values = list(issue.values)
+        else:
+            shown.low, shown.high, shown.step = map(tidy, (issue.low, issue.high, issue.spacing))
+        return shown
+
+
+class Offer(View):
+    """`id` is that of the message that made it."""
+
+    id: int
+    terms: Terms
+
+
+class Message(View):
+    id: int
+    at: datetime
+    sender: Sender
+    text: str
+    event: Event | None = None
+    terms: Terms | None = None
+
+
+class SupplierRoom(View):
+    """`last` is the id of the latest message."""
+
+    title: str
+    buyer: str
+    supplier: str
+    issues: list[Issue]
+    status: Status | Literal["paused"]
+    speaker: Literal["agent", "owner"]
+    language: Language
+    practice: bool
+    round: int
+    offer: Offer | None
+    your_offer: Offer | None
+    deal: Terms | None
+    last: int
+    messages: list[Message]

@@ -1,0 +1,133 @@
+"""What the owner can do in a room."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from haggler.errors import InputError
+from haggler.rooms import desk, forms
+from haggler.rooms.access import new_secret
+from haggler.rooms.awarding import already_awarded, award, winner
+from haggler.rooms.database import Database
+from haggler.rooms.moves import check_offer, checked_terms
+from haggler.rooms.refusals import Refusal
+from haggler.rooms.room import Room, advance
+from haggler.rooms.views import OwnerRoom
+
+
+def steer(
+    db: Database, site: str, identity: str, action: Callable[..., None], *given: Any
+) -> OwnerRoom:
+    room = Room.owned(db, identity)
+    action(room, *given)
+    if action is approve:
+        award(room)
+    else:
+        room.save()
+    return room.for_owner(site, room.fresh)
+
+
+def view(db: Database, site: str, identity: str, after: int = 0) -> OwnerRoom:
+    room = Room.owned(db, identity)
+    return room.for_owner(site, room.transcript(after))
+
+
+def pause(room: Room) -> None:
+    _check_unfinished(room)
+    if room.facts.control != "paused":
+        room.facts.control = "paused"
+        room.announce("paused")
+
+
+def take_over(room: Room) -> None:
+    _check_unfinished(room)
+    if room.facts.control != "owner":
+        room.facts.control, room.facts.taken_over = "owner", True
+        room.announce("taken_over")
+
+
+def resume(room: Room) -> None:
+    """End a pause, or hand the room back. The agent goes on from the owner's last terms."""
+    _check_unfinished(room)
+    facts = room.facts
+    if facts.control == "agent":
+        return
+    room.announce("handed_back" if facts.taken_over else "resumed")
+    if facts.taken_over and facts.status == "open":
+        room.answer(room.talk.hand_back())
+    facts.control, facts.taken_over = "agent", False
+
+
+def write(room: Room, form: forms.OwnerRemark) -> None:
+    _check_unfinished(room)
+    if room.facts.control != "owner":
+        raise Refusal("wrong_state", "Take the room over before writing in it.")
+    if form.terms is None:
+        if form.text is None:
+            raise Refusal("invalid", "Give `text`, `terms` or both.")
+        room.say("owner", form.text)
+        return
+    if room.facts.status == "awaiting_approval":
+        raise Refusal("awaiting_approval", "Approve or decline the deal before making an offer.")
+    terms = checked_terms(room, form.terms)
+    try:
+        turn = room.talk.instruct(terms)
+    except InputError as error:
+        raise Refusal("invalid", str(error), ["terms"]) from None
+    if form.text:
+        turn = replace(turn, text=f"{form.text}\n{turn.text[slice(*turn.protected)]}")
+    room.answer(turn, "owner")
+
+
+def approve(room: Room, form: forms.Approval) -> None:
+    _check_awaiting(room, form.offer_id)
+    room.answer(room.talk.approve(), "system", "approved")
+
+
+def decline(room: Room, form: forms.Declining) -> None:
+    _check_awaiting(room, form.offer_id)
+    if form.text:
+        room.say("owner", form.text)
+    # What stands next gets a new id, so that a late approval cannot be taken for it.
+    room.facts.status, room.facts.offer = "open", None
+    room.answer(room.talk.decline(), event="declined")
+
+
+def close(room: Room) -> None:
+    _check_unfinished(room)
+    room.end("closed")
+
+
+def renew_link(room: Room) -> None:
+    room.facts.token = new_secret()
+    room.save_link()
+
+
+def revoke_link(room: Room) -> None:
+    room.facts.token = None
+    room.save_link()
+
+
+def delete(db: Database, identity: str) -> None:
+    room = Room.owned(db, identity)
+    if room.facts.status == "awarded":
+        raise Refusal("wrong_state", "This room holds the tender's award. Delete the whole tender.")
+    db.execute("DELETE FROM rooms WHERE id = ?", [identity])
+    db.touched.append(identity)
+    advance(db, room.facts.tender)
+    desk.erase(db, identity)
+
+
+def _check_unfinished(room: Room) -> None:
+    if room.finished:
+        raise Refusal("closed", "These talks are over.")
+
+
+def _check_awaiting(room: Room, offer: int) -> None:
+    if winner(room.db, room.facts.tender):
+        raise already_awarded()
+    if room.facts.status != "awaiting_approval":
+        raise Refusal("wrong_state", "No deal in this room is waiting for approval.")
+    check_offer(room, offer)

@@ -1,0 +1,66 @@
+"""The conversations behind the rooms. The database holds them, and this keeps recent ones live."""
+
+from __future__ import annotations
+
+import functools
+import threading
+from collections import OrderedDict
+
+from haggler.dialogue.conversation import Conversation
+from haggler.rooms.database import Database
+from haggler.rooms.refusals import missing
+from haggler.scenarios import Scenario, loading
+
+_MOST_LIVE = 2000
+
+_live: OrderedDict[str, tuple[str, Conversation]] = OrderedDict()
+_lock = threading.Lock()
+
+
+@functools.lru_cache(maxsize=64)
+def scenario_of(text: str) -> Scenario:
+    """Rooms under one mandate share its tables."""
+    return loading.loads(text, "mandate")
+
+
+def text_of(db: Database, tender: str) -> str:
+    row = db.execute("SELECT scenario FROM tenders WHERE id = ?", [tender]).fetchone()
+    if row is None:
+        raise missing("tender")
+    return row[0]
+
+
+def mandate_of(db: Database, tender: str) -> Scenario:
+    return scenario_of(text_of(db, tender))
+
+
+def is_live(room: str) -> bool:
+    return room in _live
+
+
+def take(db: Database, tender: str, room: str, snapshot: str) -> Conversation:
+    """A live one is used only if it is exactly as stored, which after a rollback it is not."""
+    with _lock:
+        kept, talk = _live.pop(room, (None, None))
+    if talk is not None and kept == snapshot:
+        return talk
+    return Conversation.restore(mandate_of(db, tender), snapshot)
+
+
+def keep(room: str, talk: Conversation) -> str:
+    """Hand a conversation back, and get what to store."""
+    snapshot = talk.snapshot()
+    with _lock:
+        _live[room] = snapshot, talk
+        if len(_live) > _MOST_LIVE:
+            _live.popitem(last=False)
+    return snapshot
+
+
+def warm_up() -> None:
+    """Load the engine, or compile it on the first run, before anyone is waiting for a reply."""
+    example = scenario_of(loading.example_path("laptops").read_text(encoding="utf-8"))
+    talk = Conversation(example)
+    talk.open()
+    for message in ("1,300 with delivery in two weeks", "價格 1,250", "deal"):
+        talk.reply(message)

@@ -1,0 +1,165 @@
+"""What the owner is sent."""
+
+from __future__ import annotations
+
+from datetime import date, datetime
+from typing import Any, Literal
+
+from pydantic import ConfigDict, Field
+
+from haggler.dialogue.reading import Language
+from haggler.rooms.public import Issue, Message, Offer, Status, View
+from haggler.scenarios.issues import Terms
+from haggler.stance import Stance
+
+Control = Literal["agent", "paused", "owner"]
+StanceSource = Literal["scorecard", "owner", "default"]
+
+
+class Analysis(View):
+    model_config = ConfigDict(extra="allow")
+
+    summary: list[str]
+
+
+class Scorecard(Analysis):
+    """It also has the other keys of `haggler suppliers --json`."""
+
+    id: str
+    source: str
+    suppliers: list[dict[str, Any]] = Field(description="Best first, with `name` and `score`.")
+    notes: list[str]
+
+
+class Decision(Analysis):
+    """It also has the other keys of `haggler decide --json`, with at most 500 rows in each."""
+
+    id: str
+    source: str
+    core: list[str]
+    reduct: list[str]
+    sections: list[dict[str, Any]]
+    notes: list[str]
+
+
+class Rehearsal(Analysis):
+    """It also has the other keys of `haggler rehearse --json`."""
+
+    deal_rate: float
+    best_agent: str
+
+
+class Mandate(View):
+    id: str
+    created: datetime
+    name: str
+    party: str
+    rounds: int
+    walk_away: float
+    issues: list[Issue]
+    scenario: dict[str, Any] = Field(description="In the shape of a file, with only your party.")
+    notes: list[str]
+
+
+class Mood(View):
+    label: str
+    valence: float
+
+
+class Reason(View):
+    """Why the agent moved. Worths are the owner's utilities, and `breaches` are issues."""
+
+    code: str
+    text: str
+    text_zh: str
+    our_worth: float | None = None
+    their_worth: float | None = None
+    room_used: float | None = None
+    breaches: list[str]
+
+
+class WeighedOffer(Offer):
+    worth: float
+
+
+class WeighedMessage(Message):
+    worth: float | None = None
+    mood: Mood | None = None
+    reason: Reason | None = None
+
+
+class RoomFacts(View):
+    id: str
+    tender: str
+    created: datetime
+    supplier: str
+    status: Status = "open"
+    control: Control = "agent"
+    ending: Literal["quit", "deadline", "walked away", "closed"] | None = None
+    language: Language
+    stance: Stance
+    stance_from: StanceSource
+    round: int = 0
+    offer: WeighedOffer | None = None
+    their_offer: WeighedOffer | None = None
+    deal: Terms | None = None
+    mood: Mood | None = None
+    last: int = 0
+
+
+class OwnerRoom(RoomFacts):
+    link: str | None = Field(description="The supplier's private link, or null once revoked.")
+    messages: list[WeighedMessage]
+
+
+class TenderFacts(View):
+    id: str
+    created: datetime
+    title: str
+    buyer: str
+    item: str
+    party: str
+    mandate: str
+    approval: bool
+    agent: str
+    rounds: int
+    walk_away: float
+    issues: list[Issue]
+
+
+class Board(TenderFacts):
+    """`rooms` are those that changed after the version asked for, with their new messages."""
+
+    version: int
+    awarded: str | None
+    room_ids: list[str]
+    rooms: list[OwnerRoom]
+
+
+class TenderSummary(View):
+    id: str
+    created: datetime
+    title: str
+    rooms: int
+    open: int
+    waiting: int
+    awarded_to: str | None
+
+
+class Deal(View):
+    """An award, as a line of the order history."""
+
+    id: str
+    tender: str
+    room: str
+    supplier: str
+    item: str
+    terms: Terms
+    ordered: date
+    due: date | None = None
+    quantity: float | None = None
+    unit_price: float | None = None
+    currency: str | None = None
+    delivered: date | None = None
+    received: float | None = None
+    outcome: Literal["good", "bad"] | None = None

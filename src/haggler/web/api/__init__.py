@@ -1,0 +1,16 @@
+"""The routes of /api/v1."""
+
+from haggler.web.api import history, mandates, rooms, session, supplier, tenders
+
+ROUTERS = (
+    session.anyone,
+    session.owner,
+    history.files,
+    history.owner,
+    mandates.files,
+    mandates.owner,
+    tenders.owner,
+    rooms.owner,
+    supplier.linked,
+    supplier.anyone,
+)

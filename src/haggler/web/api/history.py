@@ -1,0 +1,111 @@
+"""The order history and its scorecard, the awarded deals, and the committee."""
+
+from typing import Annotated
+
+from fastapi import Form, Response, UploadFile
+from pydantic import Field
+
+from haggler.rooms import analyses, deals, exports, forms, uploads, views
+from haggler.rooms.refusals import Refusal
+from haggler.rooms.uploads import Kind, Upload
+from haggler.web import reporting
+from haggler.web.answers import FILE, PAGE, as_file, as_json, as_page
+from haggler.web.doors import Call, Changing, OwnerDoor, Reading, UploadDoor
+
+files, owner = UploadDoor.router("history"), OwnerDoor.router("history")
+
+Multipart = Form(media_type=UploadDoor.media_type)
+
+
+class HistoryUpload(forms.HistoryOptions):
+    orders: UploadFile | None = None
+    ratings: UploadFile | None = None
+    example: bool = Field(False, description="Use the shipped example, and send no file.")
+
+
+class CommitteeUpload(forms.CommitteeOptions):
+    votes: UploadFile | None = None
+    example: bool = Field(False, description="Use the shipped example, and send no file.")
+
+
+@files.put("/history", response_model=views.Scorecard)
+async def upload_history(call: Changing, form: Annotated[HistoryUpload, Multipart]) -> Response:
+    """Replace the order history, as CSV, Excel or Parquet. A file that fails changes nothing."""
+    return await _upload(call, "history", form, "orders", "ratings")
+
+
+@owner.get("/history", response_model=views.Scorecard)
+async def get_scorecard(call: Reading) -> Response:
+    """From the uploaded history and the deals awarded here."""
+    return as_json((await call.house.on_history(analyses.scorecard)).model_dump_json())
+
+
+@owner.get("/history/report", **PAGE)
+async def get_scorecard_report(call: Reading) -> Response:
+    return as_page(await call.house.on_history(reporting.scorecard_page))
+
+
+@owner.delete("/history", status_code=204)
+async def delete_history(call: Changing) -> None:
+    await call.apply(uploads.delete, "history")
+
+
+@owner.get("/deals")
+async def list_deals(call: Reading) -> list[views.Deal]:
+    return await call.house.desk.read(deals.listed)
+
+
+@owner.get("/deals/export", **FILE)
+async def export_deals(call: Reading) -> Response:
+    """The awarded deals, as an order history in CSV."""
+    return as_file("deals.csv", await call.house.desk.read(exports.deal_lines))
+
+
+@owner.patch("/deals/{deal}", response_model=views.Deal)
+async def record_outcome(call: Changing, deal: str, form: forms.Outcome) -> Response:
+    """Say how a deal turned out. The scorecard, and so the next stance, follow."""
+    return as_json(await call.apply(deals.settle, deal, form, body=form))
+
+
+@owner.delete("/deals/{deal}", status_code=204)
+async def delete_deal(call: Changing, deal: str) -> None:
+    """Take a line out of the history, as when a newer upload holds the same order."""
+    await call.apply(deals.delete, deal)
+
+
+@files.put("/committee", response_model=views.Decision)
+async def upload_votes(call: Changing, form: Annotated[CommitteeUpload, Multipart]) -> Response:
+    return await _upload(call, "committee", form, "votes")
+
+
+@owner.get("/committee", response_model=views.Decision)
+async def get_decision(call: Reading) -> Response:
+    return as_json((await call.house.on_committee(analyses.decision)).model_dump_json())
+
+
+@owner.get("/committee/report", **PAGE)
+async def get_decision_report(call: Reading) -> Response:
+    return as_page(await call.house.on_committee(reporting.decision_page))
+
+
+@owner.delete("/committee", status_code=204)
+async def delete_votes(call: Changing) -> None:
+    await call.apply(uploads.delete, "committee")
+
+
+async def _upload(
+    call: Call, kind: Kind, form: HistoryUpload | CommitteeUpload, *fields: str
+) -> Response:
+    sent: list[UploadFile | None] = [getattr(form, name) for name in fields]
+    given = form.model_dump(exclude={"example", *fields})
+    options = {name: value for name, value in given.items() if value}
+    if any(sent) == form.example:
+        raise Refusal("invalid", f"Send either a file as `{fields[0]}`, or `example=true`.")
+    if form.example:
+        upload = Upload.example(kind, options)
+    else:
+        source = forms.shown_name(", ".join(file.filename or "" for file in sent if file))
+        data, ratings, *_ = [await file.read() if file else None for file in (*sent, None)]
+        upload = Upload(source, options, data, ratings)
+    attempt = call.attempt(options, upload.data, upload.ratings)
+    return as_json(await call.house.upload(attempt, kind, upload))

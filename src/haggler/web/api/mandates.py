@@ -1,0 +1,67 @@
+"""Mandates and their rehearsals."""
+
+from typing import Annotated
+
+from fastapi import Form, Response, UploadFile
+
+from haggler.rooms import forms, mandates, views
+from haggler.web import reporting
+from haggler.web.answers import PAGE, as_json, as_page
+from haggler.web.doors import Changing, OwnerDoor, Reading, UploadDoor
+
+
+class MandateDoor(UploadDoor):
+    most_bytes = mandates.MOST_BYTES
+
+
+files, owner = MandateDoor.router("mandates"), OwnerDoor.router("mandates")
+
+
+@owner.post("/mandates", status_code=201, response_model=views.Mandate)
+async def create_mandate(call: Changing, form: forms.MandateForm) -> Response:
+    """Only your own party is kept."""
+    mandate = await call.house.workshop.run(mandates.from_form, form)
+    return as_json(await call.apply(mandates.add, mandate, body=form), 201)
+
+
+@files.post("/mandates/upload", status_code=201, response_model=views.Mandate)
+async def upload_mandate(
+    call: Changing, file: UploadFile, party: Annotated[str | None, Form(max_length=200)] = None
+) -> Response:
+    """A scenario file, in YAML or JSON. Only `party`, by default the first, is kept."""
+    data = await file.read()
+    mandate = await call.house.workshop.run(mandates.from_file, data, party)
+    return as_json(await call.apply(mandates.add, mandate, body=(data, party)), 201)
+
+
+@owner.get("/mandates")
+async def list_mandates(call: Reading) -> list[views.Mandate]:
+    return await call.house.desk.read(mandates.listed)
+
+
+@owner.get("/mandates/{mandate}")
+async def get_mandate(call: Reading, mandate: str) -> views.Mandate:
+    return (await call.house.desk.read(mandates.load, mandate)).view
+
+
+@owner.put("/mandates/{mandate}", response_model=views.Mandate)
+async def replace_mandate(call: Changing, mandate: str, form: forms.MandateForm) -> Response:
+    """Tenders keep the copy that they began with."""
+    written = await call.house.workshop.run(mandates.from_form, form)
+    return as_json(await call.apply(mandates.replace, mandate, written, body=form))
+
+
+@owner.delete("/mandates/{mandate}", status_code=204)
+async def delete_mandate(call: Changing, mandate: str) -> None:
+    await call.apply(mandates.delete, mandate)
+
+
+@owner.get("/mandates/{mandate}/rehearsal")
+async def get_rehearsal(call: Reading, mandate: str) -> views.Rehearsal:
+    """What to expect, against 2,000 plausible counterparts."""
+    return await call.house.on_mandate(reporting.rehearsal, mandate)
+
+
+@owner.get("/mandates/{mandate}/rehearsal/report", **PAGE)
+async def get_rehearsal_report(call: Reading, mandate: str) -> Response:
+    return as_page(await call.house.on_mandate(reporting.rehearsal_page, mandate))

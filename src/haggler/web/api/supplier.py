@@ -1,0 +1,103 @@
+"""The supplier's side of a room, and practice. A move answers with the messages that it added."""
+
+from collections.abc import Callable
+from typing import Any
+
+from fastapi import Response
+
+from haggler.dialogue.practice import Debrief
+from haggler.rooms import exports, forms, moves, practice
+from haggler.rooms.public import SupplierRoom
+from haggler.web.answers import FILE, as_file, as_json
+from haggler.web.doors import (
+    After,
+    Call,
+    Changing,
+    Door,
+    LinkDoor,
+    Reading,
+    Wait,
+    address_of,
+    bearer_of,
+)
+
+linked, anyone = LinkDoor.router("supplier"), Door.router("practice")
+
+# Reading a long transcript counts as several requests, and making a file of it as more.
+_MESSAGES_TO_A_REQUEST = 20
+_EXPORT_COST = 20
+
+
+@linked.get("/room")
+async def watch_room(call: Reading, after: After = 0, wait: Wait = 0) -> SupplierRoom:
+    """The standing terms, and the messages after the one named."""
+    desk, token, room = call.house.desk, bearer_of(call.request), call.request.state.sender
+    await desk.wait(room, lambda: desk.glance(moves.latest, token) > after, wait)
+    _charge(call, after)
+    return await desk.read(moves.view, token, after)
+
+
+@linked.post("/room/messages", response_model=SupplierRoom)
+async def write(call: Changing, form: forms.Remark) -> Response:
+    """Write in plain English or Chinese."""
+    return await _move(call, moves.write, form)
+
+
+@linked.post("/room/offers", response_model=SupplierRoom)
+async def offer(call: Changing, form: forms.Proposal) -> Response:
+    """Terms that are left out stay as you last named them, or else as in the standing offer."""
+    return await _move(call, moves.propose, form)
+
+
+@linked.post("/room/accept", response_model=SupplierRoom)
+async def accept(call: Changing, form: forms.Acceptance) -> Response:
+    """Accept the standing offer. Any other is refused as stale."""
+    return await _move(call, moves.accept, form)
+
+
+@linked.post("/room/leave", response_model=SupplierRoom)
+async def leave(call: Changing, form: forms.Move | None = None) -> Response:
+    """End the talks, or withdraw from a deal that awaits approval."""
+    return await _move(call, moves.leave, form or forms.Move())
+
+
+@linked.get("/room/export/{file}", **FILE)
+async def export(call: Reading, file: exports.Name) -> Response:
+    _charge(call, 0, _EXPORT_COST)
+    token = bearer_of(call.request)
+    return as_file(file, await call.house.desk.read(exports.for_supplier, token, file))
+
+
+@anyone.get("/examples")
+async def list_examples(call: Reading) -> list[practice.Example]:
+    return await call.house.prepare(practice.examples)
+
+
+@anyone.post("/practice", status_code=201, response_model=practice.Started)
+async def start_practice(call: Changing, form: forms.PracticeForm) -> Response:
+    """Open a room on an example. Its token works with the supplier's routes."""
+    call.service.practices.spend(address_of(call.request))
+    return as_json(await call.house.open_practice(call.attempt(form), form), 201)
+
+
+@linked.get("/room/brief")
+async def get_brief(call: Reading) -> practice.Brief:
+    """In practice, what your own side wants."""
+    return await call.house.desk.read(practice.brief, bearer_of(call.request))
+
+
+@linked.get("/room/debrief")
+async def get_debrief(call: Reading) -> Debrief:
+    """After practice, your score, and a deal that both sides would have preferred."""
+    house = call.house
+    return await house.prepare(house.desk.glance, practice.debrief, bearer_of(call.request))
+
+
+async def _move(call: Call, move: Callable[..., None], form: Any) -> Response:
+    await call.house.wake(call.request.state.sender)
+    return as_json(await call.apply(moves.make, bearer_of(call.request), move, form, body=form))
+
+
+def _charge(call: Call, after: int, extra: int = 0) -> None:
+    unread = max(call.house.desk.glance(moves.latest, bearer_of(call.request)) - after, 0)
+    call.service.links.spend(call.request.state.sender, extra + unread // _MESSAGES_TO_A_REQUEST)

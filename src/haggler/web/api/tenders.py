@@ -1,0 +1,46 @@
+"""Tenders, and the owner's live view of their rooms."""
+
+import asyncio
+
+from fastapi import Response
+
+from haggler.rooms import forms, tenders, views
+from haggler.web.answers import as_json
+from haggler.web.doors import After, Changing, OwnerDoor, Reading, Wait
+
+owner = OwnerDoor.router("tenders")
+
+# Busy rooms change hundreds of times a second, which no watcher needs to hear one by one.
+_GATHERING_SECONDS = 0.1
+
+
+@owner.post("/tenders", status_code=201, response_model=views.Board)
+async def create_tender(call: Changing, form: forms.TenderForm) -> Response:
+    """Open a room for each supplier. Only one of them can be awarded."""
+    return as_json(await call.house.open_tender(call.attempt(form), form), 201)
+
+
+@owner.get("/tenders")
+async def list_tenders(call: Reading) -> list[views.TenderSummary]:
+    return await call.house.desk.read(tenders.listed)
+
+
+@owner.get("/tenders/{tender}")
+async def watch_tender(call: Reading, tender: str, after: After = 0, wait: Wait = 0) -> views.Board:
+    """The rooms that changed after a `version`, each with up to 50 of its new messages."""
+    desk = call.house.desk
+    if after and wait:
+        await asyncio.sleep(min(wait, _GATHERING_SECONDS))
+        await desk.wait(tender, lambda: desk.glance(tenders.version_of, tender) > after, wait)
+    return await desk.read(tenders.board, call.house.site, tender, after)
+
+
+@owner.post("/tenders/{tender}/rooms", status_code=201, response_model=views.OwnerRoom)
+async def add_room(call: Changing, tender: str, form: forms.Invitation) -> Response:
+    return as_json(await call.house.open_room(call.attempt(form), tender, form), 201)
+
+
+@owner.delete("/tenders/{tender}", status_code=204)
+async def delete_tender(call: Changing, tender: str) -> None:
+    """Erase its rooms and their transcripts. An award stays in the order history."""
+    await call.apply(tenders.delete, tender)

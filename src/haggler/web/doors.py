@@ -1,0 +1,179 @@
+"""Who may use a route. Each router has one door, which is passed before any body is read."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Callable, Coroutine
+from dataclasses import dataclass, field
+from typing import Annotated, Any, ClassVar
+
+from fastapi import APIRouter, Depends, Header, Query, Request, Response
+from fastapi.routing import APIRoute
+
+from haggler.rooms import mandates, uploads
+from haggler.rooms.access import OwnerKey, digest
+from haggler.rooms.desk import OWNER, Attempt
+from haggler.rooms.house import House
+from haggler.rooms.refusals import Refusal
+from haggler.rooms.room import linked
+from haggler.web.limits import Allowance, limited
+from haggler.web.problems import RESPONSES
+
+PREFIX = "/api/v1"
+MOST_WAIT_SECONDS = 30
+
+After = Annotated[int, Query(ge=0, le=2**53, description="Give only what is newer than this.")]
+Wait = Annotated[
+    float, Query(ge=0, le=MOST_WAIT_SECONDS, description="Seconds to wait for something newer.")
+]
+
+SCHEMES = {
+    "owner": {"type": "http", "scheme": "bearer", "description": "The owner's key."},
+    "link": {"type": "http", "scheme": "bearer", "description": "What follows # in a room's link."},
+}
+
+
+@dataclass
+class Service:
+    house: House
+    key: OwnerKey
+    links: Allowance = field(default_factory=lambda: Allowance(600, 20))
+    failures: Allowance = field(default_factory=lambda: Allowance(100, 1))
+    practices: Allowance = field(default_factory=lambda: Allowance(60, 0.2))
+
+    @property
+    def cookie(self) -> str:
+        """Browsers share cookies between ports, so each server's has its own name."""
+        return f"haggler-{digest(self.key.secret).hex()[:6]}"
+
+    def turn_away(self, request: Request, refusal: Refusal) -> Refusal:
+        """Only failures count against an address, so nobody can lock the owner out."""
+        self.failures.spend(address_of(request))
+        return refusal
+
+
+def service_of(request: Request) -> Service:
+    return request.app.state.service
+
+
+def address_of(request: Request) -> str:
+    return request.client.host if request.client else ""
+
+
+def bearer_of(request: Request) -> str:
+    scheme, _, secret = request.headers.get("authorization", "").partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else ""
+
+
+class Door(APIRoute):
+    """Open to anyone."""
+
+    scheme: ClassVar[str | None] = None
+    media_type = "application/json"
+    most_bytes = 64 * 2**10
+
+    @classmethod
+    def router(cls, tag: str) -> APIRouter:
+        return APIRouter(prefix=PREFIX, tags=[tag], route_class=cls, responses=RESPONSES)
+
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        settings["openapi_extra"] = {"security": [{self.scheme: []}] if self.scheme else []}
+        super().__init__(*arguments, **settings)
+
+    def admit(self, request: Request, service: Service) -> str:
+        """Who is asking. Each sender has their own idempotency keys."""
+        return f"from {address_of(request)}"
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def checked(request: Request) -> Response:
+            request.state.sender = self.admit(request, service_of(request))
+            headers = request.headers
+            has_body = headers.get("content-length", "0") != "0" or "transfer-encoding" in headers
+            given = headers.get("content-type", "").partition(";")[0].strip().lower()
+            if has_body and given != self.media_type:
+                raise Refusal("wrong_type", f"Send the body as {self.media_type}.")
+            return await handle(limited(request, self.most_bytes))
+
+        return checked
+
+
+class LinkDoor(Door):
+    scheme = "link"
+
+    def admit(self, request: Request, service: Service) -> str:
+        try:
+            room = service.house.desk.glance(linked, bearer_of(request))
+        except Refusal as refusal:
+            raise service.turn_away(request, refusal) from None
+        service.links.spend(room)
+        return room
+
+
+class OwnerDoor(Door):
+    scheme = "owner"
+    most_bytes = mandates.MOST_BYTES
+
+    def admit(self, request: Request, service: Service) -> str:
+        if "authorization" in request.headers:
+            is_owner = service.key.matches(bearer_of(request))
+        else:
+            session = request.cookies.get(service.cookie, "")
+            is_owner = service.house.desk.glance(service.key.has_session, session)
+        if not is_owner:
+            message = "Sign in, or send the owner's key as `Authorization: Bearer KEY`."
+            raise service.turn_away(request, Refusal("unauthorized", message))
+        request.state.is_owner = True
+        return OWNER
+
+
+class UploadDoor(OwnerDoor):
+    media_type = "multipart/form-data"
+    most_bytes = uploads.MOST_BYTES
+
+
+@dataclass
+class Call:
+    """A request that has been let in."""
+
+    request: Request
+    key: str | None = None
+
+    @property
+    def service(self) -> Service:
+        return service_of(self.request)
+
+    @property
+    def house(self) -> House:
+        return self.service.house
+
+    def attempt(self, *given: Any) -> Attempt | None:
+        """`given` is the body as parsed, since a retry may lay the same body out differently."""
+        if self.key is None:
+            return None
+        asked = hashlib.sha256(f"{self.request.method} {self.request.scope['path']}".encode())
+        for part in given:
+            asked.update(digest(repr(part)) if not isinstance(part, bytes) else part)
+        return Attempt(self.request.state.sender, self.key, asked.digest())
+
+    async def apply(self, change: Any, *arguments: Any, body: Any = None) -> str:
+        return await self.house.desk.apply(self.attempt(body), change, *arguments)
+
+
+async def _reading(request: Request) -> Call:
+    return Call(request)
+
+
+async def _changing(
+    request: Request,
+    idempotency_key: Annotated[
+        str | None,
+        Header(max_length=200, description="A retry with the same key is applied only once."),
+    ] = None,
+) -> Call:
+    return Call(request, idempotency_key or None)
+
+
+Reading = Annotated[Call, Depends(_reading)]
+Changing = Annotated[Call, Depends(_changing)]

@@ -1,0 +1,89 @@
+"""Every error as one shape of JSON, which never holds more than a refusal's own words."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+
+from haggler.errors import InputError
+from haggler.rooms.public import View
+from haggler.rooms.refusals import Code, Refusal
+
+_STATUSES: dict[Code, int] = {
+    "unauthorized": 401,
+    "bad_link": 401,
+    "forbidden": 403,
+    "not_found": 404,
+    "wrong_method": 405,
+    "too_large": 413,
+    "wrong_type": 415,
+    "invalid": 422,
+    "rate_limited": 429,
+    "failed": 500,
+    "busy": 503,
+}
+_CONFLICT = 409
+_CODES: dict[int, Code] = {status: code for code, status in _STATUSES.items()}
+_LONGEST = 2000
+_RETRY_SECONDS = 5
+
+
+class Problem(View):
+    """`place` is the path to the field at fault, where there is one."""
+
+    code: Code
+    message: str
+    place: list[str | int] | None
+
+
+RESPONSES: dict[int | str, dict[str, Any]] = {
+    "4XX": {"model": Problem, "description": "The request was refused, and nothing changed."},
+    503: {"model": Problem, "description": "Nothing changed. Try again after `Retry-After`."},
+}
+
+
+def respond(refusal: Refusal) -> Response:
+    status = _STATUSES.get(refusal.code, _CONFLICT)
+    place = [part if isinstance(part, int) else _text(part) for part in refusal.place or ()]
+    problem = Problem(code=refusal.code, message=_text(refusal.message), place=place or None)
+    headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    if status in (429, 503):
+        headers["Retry-After"] = str(_RETRY_SECONDS)
+    return Response(problem.model_dump_json(), status, headers, "application/json")
+
+
+def install(app: FastAPI) -> None:
+    for kind in (InputError, RequestValidationError, HTTPException, Exception):
+        app.add_exception_handler(kind, _handle)
+
+
+async def _handle(request: Request, error: Exception) -> Response:
+    response = respond(_as_refusal(error, getattr(request.state, "is_owner", False)))
+    if isinstance(error, HTTPException):
+        response.headers.update(error.headers or {})
+    return response
+
+
+def _as_refusal(error: Exception, for_owner: bool) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, HTTPException):
+        return Refusal(_CODES.get(error.status_code, "invalid"), f"{error.detail.rstrip('.')}.")
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        if first["type"] == "json_invalid":
+            return Refusal("invalid", f"The body is not JSON, from character {first['loc'][-1]}.")
+        place = first["loc"][1:]
+        where = ".".join(map(str, place)) or "The body"
+        return Refusal("invalid", f"{where}: {first['msg'].removeprefix('Value error, ')}.", place)
+    # Other code words its errors for the owner, and may quote the mandate in them.
+    if isinstance(error, InputError) and for_owner:
+        return Refusal("invalid", str(error))
+    return Refusal("failed", "The server failed, and nothing changed. Its log has the cause.")
+
+
+def _text(words: str) -> str:
+    return words[:_LONGEST].encode(errors="replace").decode()

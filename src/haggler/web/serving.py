@@ -1,0 +1,118 @@
+"""Running the application on a port."""
+
+from __future__ import annotations
+
+import gc
+import os
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import uvicorn
+from fastapi import FastAPI
+
+from haggler.errors import InputError
+from haggler.rooms import database
+from haggler.rooms.access import OwnerKey
+from haggler.web.app import create_app
+from haggler.web.guard import Guard
+
+_EVERY_ADDRESS = ("0.0.0.0", "::")
+_USUAL_PORTS = {"http": 80, "https": 443}
+_OPEN_FILES = 10_000
+
+
+@dataclass(frozen=True)
+class Listening:
+    """`url` is where the server listens, and `site` the address that its links begin with."""
+
+    url: str
+    site: str
+    key: OwnerKey
+
+
+def serve(
+    folder: Path, host: str, port: int, public_url: str | None, ready: Callable[[Listening], None]
+) -> None:
+    """Serve until interrupted. `ready` is called once requests are being answered."""
+    public = public_url and _origin(public_url)
+    with _listener(host, port) as listener:
+        named = "127.0.0.1" if host in _EVERY_ADDRESS else host
+        url = _origin(f"http://{_bracketed(named)}:{listener.getsockname()[1]}")
+        stored = database.create(folder)
+        listening = Listening(url, public or url, OwnerKey(folder))
+        app = create_app(stored, listening.key, listening.site)
+        config = uvicorn.Config(
+            Guard(app, listening.site, [named.lower()]),
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            ws="none",
+            proxy_headers=bool(public),
+            timeout_keep_alive=75,
+            timeout_graceful_shutdown=5,
+        )
+        _allow_many_connections()
+        gc.freeze()  # sweeping the libraries' objects would stall every room at once
+        with suppress(KeyboardInterrupt):
+            _Server(config, app, lambda: ready(listening)).run([listener])
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, app: FastAPI, ready: Callable[[], None]) -> None:
+        super().__init__(config)
+        self._app, self._ready = app, ready
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        if self.started:
+            self._ready()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._app.state.service.house.desk.stop_waiting()
+        await super().shutdown(sockets)
+
+
+def _listener(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        if not host:
+            raise InputError("--host is empty. Give an address, such as 127.0.0.1.")
+        return socket.create_server((host, port), family=family)
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+        raise InputError(
+            f"Cannot listen on {host}, port {port} ({cause}). Choose another --port or --host."
+        ) from error
+
+
+def _origin(url: str) -> str:
+    """An address as browsers write it in the Origin header."""
+    with suppress(ValueError):
+        parts = urlsplit(url.strip())
+        extras = parts.path.strip("/") or parts.query or parts.fragment or parts.username
+        if parts.scheme in _USUAL_PORTS and parts.hostname and not extras:
+            port = "" if parts.port in (None, _USUAL_PORTS[parts.scheme]) else f":{parts.port}"
+            return f"{parts.scheme}://{_bracketed(parts.hostname.encode('idna').decode())}{port}"
+    raise InputError(
+        f"--public-url is an address with no path, such as https://deals.example.com, not {url!r}."
+    )
+
+
+def _bracketed(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def _allow_many_connections() -> None:
+    """Each open page holds a connection, and macOS allows only 256 unless asked."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < _OPEN_FILES:
+            most = _OPEN_FILES if hard < 0 else min(hard, _OPEN_FILES)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))

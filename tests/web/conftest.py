@@ -1,0 +1,78 @@
+import json
+import ssl
+import subprocess
+import sys
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import httpx
+import pytest
+
+# Each client would otherwise load the certificate store, which plain HTTP never uses.
+NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+
+
+class Server:
+    """A real `haggler serve` on a free loopback port. All that it prints goes to `log`."""
+
+    def __init__(self, folder, *options):
+        pytest.importorskip("fastapi")
+        self.folder, self.log, self.clients = folder, folder.with_suffix(".log"), []
+        command = [sys.executable, "-m", "haggler", "serve", "--data", folder, "--port", "0"]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*command, "--json", *options],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                cwd=folder.parent,
+            )
+        line = self.process.stdout.readline()
+        assert line, self.log.read_text()
+        started = json.loads(line)
+        self.url, self.key = started["url"], Path(started["key_file"]).read_text().strip()
+        self.sign_in_url = f"{self.url}/#key={self.key}"
+        self.owner = self.guest(self.key)
+
+    def guest(self, link=None):
+        """A client with a room's link or token, or with no credential."""
+        client = httpx.Client(
+            base_url=f"{self.url}/api/v1",
+            headers={"Authorization": f"Bearer {link.rpartition('#')[2]}"} if link else {},
+            timeout=300,
+            trust_env=False,
+            verify=NO_CERTIFICATES,
+        )
+        self.clients.append(client)
+        return client
+
+    def open_rooms(self, *suppliers, **tender):
+        if "mandate" not in tender:
+            tender["mandate"] = self.owner.post("/mandates", json={"example": "laptops"}).json()[
+                "id"
+            ]
+        invited = [{"name": each} if isinstance(each, str) else each for each in suppliers]
+        response = self.owner.post("/tenders", json={"suppliers": invited, **tender})
+        assert response.status_code == 201, response.text
+        return response.json()
+
+    def close(self):
+        for client in self.clients:
+            client.close()
+        self.process.terminate()
+        self.process.communicate()
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Shared between tests, so never empty."""
+    with closing(Server(tmp_path_factory.mktemp("server") / "data")) as started:
+        yield started
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Starts a server of the test's own. A second call finds the first one's data."""
+    with ExitStack() as stack:
+        yield lambda *options, folder="data": stack.enter_context(
+            closing(Server(tmp_path / folder, *options))
+        )
