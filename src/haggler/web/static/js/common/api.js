@@ -131,5 +131,7 @@ export async function follow(path, after, take, options) {
       return send("GET", `${path}?after=${after}&wait=${wait}`, options);
     };
     after = take(await persist(poll));
+    // Many busy rooms then share one answer.
+    await first(document, "visibilitychange", 0.15);
   }
 }

@@ -2,6 +2,8 @@
 
 export const FROM_SERVER = {
   // Columns and indicators
+  "Order history: no column is named 'supplier'. {advice} Choose from: {columns}.":
+    "订单记录中没有“供应商”列。请在下方“供应商”一栏填写该列的表头，可选：{columns}。",
   "supplier": "供应商",
   "item": "物料",
   "ordered": "下单日期",
@@ -54,6 +56,14 @@ export const FROM_SERVER = {
   "at most {value}": "不高于 {value}",
 
   // Rehearsals
+  "The range of {issue} ends at your limit, and suppliers see the range. Widen it to keep the limit private.":
+    "“{issue}”的范围正好止于您的底线，而供应商能看到范围。请放宽范围，以免暴露底线。",
+  "No deal is within your limits and as good as walking away. Loosen one of them.":
+    "没有任何交易既符合您的底线，又不低于放弃线。请放宽其中一项。",
+  "All the weights are 0, so nothing matters. Give one a weight above 0.":
+    "所有议题的重要程度都是 0，请至少调高一项。",
+  "Every value of {issue} is worth the same. Make them differ.":
+    "“{issue}”各选项的评分相同，请加以区分。",
   "from {value}": "{value} 起",
   "They want the opposite of what you want, more or less keenly.":
     "对方的偏好与您相反，强弱程度不一。",
@@ -79,6 +89,8 @@ export const FROM_SERVER = {
   "organiser": "主办方",
   "council": "市议会",
   "residents": "居民",
+  "The agent speaks for {party}. The other parties were left out.":
+    "代理代表{party}，其他参与方已略去。",
   "no preference": "无偏好",
   "near {value}": "接近 {value}",
 };

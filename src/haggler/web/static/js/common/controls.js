@@ -115,11 +115,11 @@ export function figure(label, value, note) {
 export function table(label, headings, rows) {
   const cells = ([first, ...rest]) => [
     el("th", { scope: "row" }, first),
-    rest.map((cell) => el("td", cell)),
+    rest.map((cell, at) => el("td", { "data-heading": headings[at + 1] }, cell)),
   ];
   return el(
     ".scroller",
-    { "role": "region", "aria-label": label, "tabindex": 0 },
+    { role: "region", "aria-label": label, tabindex: 0 },
     el(
       "table",
       el(

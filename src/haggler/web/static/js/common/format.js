@@ -2,6 +2,8 @@
 
 import { language, t } from "./language.js";
 
+const locale = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
+
 /** A value in the mandate's own words and unit, as the agent writes it: "1,150 USD". */
 export function showValue(issue, value) {
   if (value == null) return "–";
@@ -43,9 +45,9 @@ export function clock(moment) {
   const date = new Date(moment);
   const today = date.toDateString() === new Date().toDateString();
   const day = today ? {} : { month: "short", day: "numeric" };
-  return date.toLocaleString(language, { ...day, hour: "2-digit", minute: "2-digit" });
+  return date.toLocaleString(locale, { ...day, hour: "2-digit", minute: "2-digit" });
 }
 
 export function day(moment) {
-  return new Date(moment).toLocaleDateString(language, { dateStyle: "medium" });
+  return new Date(moment).toLocaleDateString(locale, { dateStyle: "medium" });
 }

@@ -1,11 +1,20 @@
 // Step 4: the rooms of one purchase, side by side and live.
 
 import { change, follow, get } from "../common/api.js";
-import { button, confirm, emptyState, figure, heading, toast } from "../common/controls.js";
+import {
+  button,
+  checkbox,
+  confirm,
+  emptyState,
+  figure,
+  heading,
+  toast,
+} from "../common/controls.js";
 import { el, fill, redraw } from "../common/dom.js";
 import { points } from "../common/format.js";
 import { setTitle } from "../common/frame.js";
 import { t } from "../common/language.js";
+import { agreedOffer } from "../talk/terms.js";
 import { linksCard } from "./links.js";
 import { roomCard } from "./room-card.js";
 
@@ -15,7 +24,7 @@ export async function boardView({ id, tab, signal }) {
   const showsLinks = tab === "links";
   const rooms = new Map();
   const cards = new Map();
-  const grid = el(".rooms");
+  const grid = el(".rooms.shortened");
   const figures = el(".figures.overview");
   const news = el("div", { role: "status" });
   const links = linksCard(board, takeRoom);
@@ -43,6 +52,7 @@ export async function boardView({ id, tab, signal }) {
     const waiting = all.filter(({ status }) => status === "awaiting_approval").length;
     const winner = all.find(({ status }) => status === "awarded")?.supplier;
     fill(figures, overview(board, all));
+    news.classList.toggle("unseen", !winner && all.length > 0);
     redraw(news, [waiting, winner, all.length > 0], () => banner(waiting, winner, all.length));
     setTitle(waiting ? `(${waiting}) ${board.title}` : board.title);
     return version;
@@ -59,21 +69,29 @@ export async function boardView({ id, tab, signal }) {
     if (!signal.aborted) toast(error.message, "bad");
   });
   const tabLink = (label, suffix, current) =>
-    el("a.button", { "href": `#/rooms/${id}${suffix}`, "aria-current": current && "page" }, label);
+    el("a.button", { href: `#/rooms/${id}${suffix}`, "aria-current": current && "page" }, label);
   const tabs = el(
     "nav.tabs",
     tabLink(t("Live rooms"), "", !showsLinks),
     tabLink(t("Private links"), "/links", showsLinks),
   );
   const rule = board.approval
-    ? t("A deal waits for your approval.")
+    ? t("No deal is final until you approve it.")
     : t("The first deal is awarded at once.");
+  const inFull = checkbox(t("Show the agent's messages in full"), {
+    oninput: ({ target }) => grid.classList.toggle("shortened", !target.checked),
+  });
+  const key = el(
+    ".row.apart.note",
+    t("Charts show what each offer is worth to you, round by round."),
+    inFull,
+  );
   return [
     heading("h1", board.title, rule, tabs),
     news,
     showsLinks
       ? [links.node, el(".row.end", button("quiet", t("Delete this negotiation"), remove))]
-      : [figures, grid],
+      : [figures, el(".stack.tight", key, grid)],
   ];
 }
 
@@ -83,13 +101,13 @@ function overview(board, rooms) {
   );
   const bids = running.map((room) => ({
     supplier: room.supplier,
-    ...(room.deal ? room.offer : room.their_offer),
+    ...(agreedOffer(room) ?? room.their_offer),
   }));
   const [best] = bids.filter((bid) => bid.terms).sort((a, b) => b.worth - a.worth);
   const count = (wanted) => rooms.filter(({ status }) => status === wanted).length;
   return [
     figure(t("In talks"), count("open"), t("of {count} invited", { count: rooms.length })),
-    figure(t("Awaiting approval"), count("awaiting_approval"), t("deals for you to decide")),
+    figure(t("Awaiting approval"), count("awaiting_approval"), t("for you to decide")),
     figure(
       t("Best on the table"),
       best ? points(best.worth) : "–",
@@ -110,5 +128,5 @@ function banner(waiting, winner, count) {
       deals,
     );
   }
-  return waiting > 0 && el("p.unseen", t("Awaiting your approval: {waiting}", { waiting }));
+  return waiting > 0 && el("p", t("Awaiting your approval: {waiting}", { waiting }));
 }

@@ -59,7 +59,7 @@ export function offersChart(offers, walkAway) {
   });
   return svg(
     "svg.offers",
-    { "viewBox": `0 0 ${WIDTH} ${HEIGHT}`, "role": "img", "aria-label": description },
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": description },
     [0, 0.5, 1].map((worth) => [
       level("grid", worth),
       svg("text.level", { x: LEFT - 5, y: y(worth) + 3.5 }, points(worth)),
@@ -88,5 +88,5 @@ export function moodChart(valences) {
     const tone = valence >= 0.2 ? "warm" : valence <= -0.2 ? "cold" : "even";
     return svg(`rect.${tone}`, { x: 6 * at, y, width: 4, height, rx: 1 });
   });
-  return svg("svg.moods", { "width": 6 * bars.length, "height": 20, "aria-hidden": "true" }, bars);
+  return svg("svg.moods", { width: 6 * bars.length, height: 20, "aria-hidden": "true" }, bars);
 }

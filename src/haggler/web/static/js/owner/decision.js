@@ -43,7 +43,6 @@ export function decision(result) {
       el("summary", t("The rules behind the votes")),
       table(t("Rules"), [t("If"), t("Decision"), t("Certainty")], rules),
     ),
-    result.notes.map((note) => el("p.notice.waiting", fromServer(note))),
   ];
 }
 

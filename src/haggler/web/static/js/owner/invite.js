@@ -16,9 +16,11 @@ import {
   table,
 } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
+import { percent, points } from "../common/format.js";
 import { language, t } from "../common/language.js";
 import { recall, remember } from "../common/storage.js";
 import { verdict, verdicts } from "./decision.js";
+import { DEFAULT_AGENT } from "./rehearsal.js";
 import { stanceNames } from "./scorecard.js";
 import { loadEvidence } from "./suppliers.js";
 
@@ -63,6 +65,7 @@ export async function inviteView({ id, signal }) {
   );
   const buyer = el("input", { value: recall("owner.buyer", ""), autocomplete: "organization" });
   const approval = checkbox(t("Hold each deal until I approve it"), { checked: true });
+  const agent = agentSelect(mandate, signal);
   const suppliers = supplierPicker(history?.suppliers ?? [], verdicts(committee));
 
   async function open() {
@@ -70,6 +73,7 @@ export async function inviteView({ id, signal }) {
     if (!invited.length) return;
     const body = {
       mandate: mandate.value,
+      agent: agent.value,
       buyer: buyer.value.trim() || undefined,
       approval: approval.control.checked,
       suppliers: invited,
@@ -91,6 +95,7 @@ export async function inviteView({ id, signal }) {
           ".tiles",
           field(t("Mandate"), mandate),
           field(t("Your company's name"), buyer, t("Suppliers see this")),
+          field(t("Strategy"), agent, t("With its results in the rehearsal")),
         ),
         el(
           "div",
@@ -101,6 +106,29 @@ export async function inviteView({ id, signal }) {
       el(".row", submit(t("Open the rooms"))),
     ),
   ];
+}
+
+/** The default agent, and then the others once the chosen mandate's rehearsal has scored them. */
+function agentSelect(mandate, signal) {
+  const control = select([[DEFAULT_AGENT, DEFAULT_AGENT]]);
+
+  async function list() {
+    const id = mandate.value;
+    const rehearsed = await get(`/mandates/${id}/rehearsal`, { signal, slow: true }).catch(
+      () => null,
+    );
+    if (!rehearsed || id !== mandate.value) return;
+    const option = ({ agent, deal_rate, utility }) => {
+      const results = { agent, deals: percent(deal_rate), worth: points(utility) };
+      const label = t("{agent}: {deals} deals, worth {worth}", results);
+      return el("option", { value: agent, selected: agent === control.value }, label);
+    };
+    fill(control, rehearsed.agents.map(option));
+  }
+
+  mandate.addEventListener("change", list);
+  list();
+  return control;
 }
 
 function supplierPicker(ranked, decided) {
@@ -162,7 +190,7 @@ function supplierPicker(ranked, decided) {
   draw();
   return {
     node: el(
-      ".stack.invited",
+      ".stack.invited.stacked",
       listing,
       el(".adder", field(t("Add a supplier by name"), name), button("", t("Add"), addTyped)),
     ),

@@ -61,10 +61,10 @@ export function linksCard(board, takeRoom) {
     }
     const label = t("Link for {supplier}", { supplier });
     const address = el("input", {
-      "readonly": true,
-      "value": link,
+      readonly: true,
+      value: link,
       "aria-label": label,
-      "onfocus": () => address.select(),
+      onfocus: () => address.select(),
     });
     return [
       el("b", supplier),

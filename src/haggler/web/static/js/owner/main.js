@@ -1,16 +1,15 @@
 // The owner's app: sign-in, and a view for each address after the #.
 
-import { change, get } from "../common/api.js";
+import { get } from "../common/api.js";
 import { button, loading } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
 import { main, setNavigation, setTitle, setUpFrame } from "../common/frame.js";
 import { t } from "../common/language.js";
-import { forgetAll } from "../common/storage.js";
 import { boardView } from "./board.js";
 import { dealsView } from "./deals.js";
 import { inviteView } from "./invite.js";
 import { mandateView, mandatesView } from "./mandates.js";
-import { signIn, signInView } from "./sign-in.js";
+import { mayBeSignedIn, signIn, signInView, signOut } from "./sign-in.js";
 import { suppliersView } from "./suppliers.js";
 import { tendersView } from "./tenders.js";
 
@@ -40,11 +39,15 @@ async function route() {
     history.replaceState(null, "", "/");
     return signIn(key).then(route, (error) => showSignIn(error.message));
   }
+  if (!mayBeSignedIn()) return showSignIn();
   const [, path, id, tab] = location.hash.split("/").map(encodeURIComponent);
   const step = STEPS.find((one) => one.path === path);
   if (!step) return show("haggler", loading(get("/tenders", { signal }), goToWork));
   const view = (id && step.one) || step.all;
-  setNavigation(practiceLink, button("", t("Sign out"), signOut));
+  setNavigation(
+    practiceLink,
+    button("", t("Sign out"), () => signOut().then(route)),
+  );
   show(
     step.title,
     stepper(step),
@@ -60,7 +63,7 @@ function stepper(current) {
   const link = (step, at) =>
     el(
       "a",
-      { "href": `#/${step.path}`, "aria-current": step === current && "step" },
+      { href: `#/${step.path}`, "aria-current": step === current && "step" },
       el("span", { "aria-hidden": "true" }, at + 1),
       step.title,
     );
@@ -72,12 +75,6 @@ function showSignIn(problem) {
   setNavigation(practiceLink);
   show(t("Sign in"), signInView(problem, route));
   main.querySelector("input").focus();
-}
-
-async function signOut() {
-  await change("DELETE", "/session");
-  forgetAll("owner.");
-  showSignIn();
 }
 
 setUpFrame();

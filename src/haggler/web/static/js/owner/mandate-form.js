@@ -25,9 +25,9 @@ export function mandateForm(draft, { changed, save, cancel }) {
   function text(owner, key, place, attributes = {}) {
     const oninput = ({ target }) => (owner[key] = target.value);
     return el("input", {
-      "value": owner[key],
+      value: owner[key],
       "data-focus": place,
-      "autocomplete": "off",
+      autocomplete: "off",
       oninput,
       ...attributes,
     });
@@ -106,12 +106,12 @@ export function mandateForm(draft, { changed, save, cancel }) {
 
   function issueFields(issue, at) {
     const importance = el("input", {
-      "type": "range",
-      "max": MOST_IMPORTANCE,
-      "step": 0.5,
-      "value": issue.importance,
+      type: "range",
+      max: MOST_IMPORTANCE,
+      step: 0.5,
+      value: issue.importance,
       "data-focus": `${at}.importance`,
-      "oninput": ({ target }) => (issue.importance = target.valueAsNumber),
+      oninput: ({ target }) => (issue.importance = target.valueAsNumber),
     });
     const remove = () => restructure(() => draft.issues.splice(at, 1), "add");
     const title = t("Issue {count}", { count: at + 1 });
@@ -138,7 +138,7 @@ export function mandateForm(draft, { changed, save, cancel }) {
         field(t("Importance"), importance),
       ),
       (issue.kind === "range" ? rangeFields : optionFields)(issue, at),
-      el("div", { "role": "alert", "data-issue": at }),
+      el("div", { role: "alert", "data-issue": at }),
     );
   }
 

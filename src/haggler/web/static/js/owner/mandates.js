@@ -100,7 +100,7 @@ export async function mandateView({ id, tab, signal }) {
       editable && el("a.button", { href: `#/mandates/${id}/edit` }, t("Edit")),
       el("a.button.primary", { href: `#/invite/${id}` }, t("Next: invite suppliers")),
     ),
-    mandate.notes.map((note) => el("p.notice.waiting", fromServer(note))),
+    mandate.notes.map((note) => el("p.notice.live", fromServer(note))),
     card(
       t("Your mandate"),
       editable
@@ -146,7 +146,7 @@ function editor(id, saved, method, path) {
       id === "new" ? t("Write a mandate") : t("Edit the mandate"),
       t("Add an issue for each term that the deal must settle."),
     ),
-    el("section.card", mandateForm(draft, actions)),
+    el("section.card.editor", mandateForm(draft, actions)),
   ];
 }
 

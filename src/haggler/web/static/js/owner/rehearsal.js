@@ -6,6 +6,8 @@ import { percent, points, showValue } from "../common/format.js";
 import { fromServer, language, t } from "../common/language.js";
 import { distribution } from "./charts.js";
 
+export const DEFAULT_AGENT = "haggler";
+
 export function rehearsal(result, issues) {
   const count = result.counterparts.toLocaleString(language);
   const best = result.agents.find(({ agent }) => agent === result.best_agent);
@@ -29,6 +31,14 @@ export function rehearsal(result, issues) {
         t("the one that loses most deals"),
       ),
     ),
+    best.agent !== DEFAULT_AGENT &&
+      el(
+        "p.notice.live",
+        t(
+          "These figures are for the strategy {agent}, which did best. You can choose it when you invite suppliers.",
+          best,
+        ),
+      ),
     result.terms.length > 0 && el("h3", t("Likely terms")),
     el(
       ".outlooks",

@@ -89,7 +89,7 @@ export function exportLinks(room, hasDeal) {
   const link = (name, label) =>
     el(
       "a.button.small",
-      { "href": exported(room, name), "download": true, "data-focus": "first" },
+      { href: exported(room, name), download: true, "data-focus": "first" },
       label,
     );
   return el(

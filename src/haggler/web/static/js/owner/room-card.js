@@ -1,12 +1,12 @@
 // One room as the owner sees it: offers over time, mood, the transcript with reasons, and controls.
 
 import { get } from "../common/api.js";
-import { pill } from "../common/controls.js";
+import { button, pill } from "../common/controls.js";
 import { el, redraw } from "../common/dom.js";
 import { points } from "../common/format.js";
 import { language, t } from "../common/language.js";
 import { desk } from "../talk/desk.js";
-import { termsLine, termsTable } from "../talk/terms.js";
+import { agreedOffer, termsLine, termsTable } from "../talk/terms.js";
 import { transcript } from "../talk/transcript.js";
 import { moodChart, offersChart, offersLegend } from "./charts.js";
 import { roomActions } from "./room-actions.js";
@@ -31,7 +31,7 @@ export function roomCard(board, id, takeRoom) {
     aside,
   });
   const path = `/rooms/${id}/messages`;
-  const { box, offer } = desk({
+  const { box, offer, propose } = desk({
     name: `owner.room.${id}`,
     issues: board.issues,
     log,
@@ -39,10 +39,11 @@ export function roomCard(board, id, takeRoom) {
     asOffer: (offered) => [path, { terms: offered }],
     answered: takeRoom,
   });
+  const match = button("small", t("Offer their terms"), () => propose(room.their_offer.terms));
   const voice = el(
     ".stack.tight.voice",
     box.node,
-    el("details", el("summary", t("Make an offer")), offer.node),
+    el("details", el("summary", t("Make an offer")), el(".stack.tight", offer.node, match)),
   );
   const node = el("article.card.room-card", top, chart, terms, log.node, voice, actions);
 
@@ -64,8 +65,8 @@ export function roomCard(board, id, takeRoom) {
   }
 
   function drawTerms() {
-    const columns = room.deal
-      ? [[t("Agreed"), room.deal]]
+    const columns = agreedOffer(room)
+      ? [[t("Agreed"), room.offer.terms]]
       : [
           [t("Your offer"), room.offer?.terms],
           [t("Their offer"), room.their_offer?.terms],
@@ -87,11 +88,12 @@ export function roomCard(board, id, takeRoom) {
     node.dataset.status = room.status;
     redraw(top, [state(room), room.round, valences], () => drawTop(valences));
     redraw(chart, offers, () => [offersChart(offers, board.walk_away), offersLegend()]);
-    redraw(terms, [room.offer, room.their_offer, room.deal], drawTerms);
-    redraw(actions, [room.status, room.control, room.deal && room.offer], () =>
+    redraw(terms, [room.offer, room.their_offer, room.status], drawTerms);
+    redraw(actions, [room.status, room.control, agreedOffer(room)], () =>
       roomActions(board, room, takeRoom),
     );
     voice.hidden = room.control !== "owner" || room.status !== "open";
+    match.hidden = !room.their_offer;
     offer.suggest(room.offer?.terms);
   }
 

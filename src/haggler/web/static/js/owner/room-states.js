@@ -4,8 +4,8 @@ import { t } from "../common/language.js";
 
 export function state({ status, control, ending, link }) {
   const endings = {
-    "quit": t("Supplier left"),
-    "deadline": t("Out of rounds"),
+    quit: t("Supplier left"),
+    deadline: t("Out of rounds"),
     "walked away": t("Agent walked away"),
   };
   const running = {

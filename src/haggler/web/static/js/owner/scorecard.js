@@ -8,7 +8,7 @@ import { bar } from "./charts.js";
 const FIRST_SHOWN = 10;
 const MORE_SHOWN = 100;
 
-export function scorecard({ suppliers, notes }) {
+export function scorecard({ suppliers }) {
   const [leader] = suppliers;
   const names = [...new Set(suppliers.flatMap((one) => Object.keys(one.indicators)))];
   const headings = [t("Supplier"), t("Score out of 5"), ...names.map(fromServer), t("Approach")];
@@ -36,7 +36,6 @@ export function scorecard({ suppliers, notes }) {
     ),
     ranking,
     el("p.note", t("Grades go from 1 (worst) to 5 (best). Open a supplier to see the evidence.")),
-    notes.map((note) => el("p.notice.waiting", fromServer(note))),
   ];
 }
 

@@ -4,9 +4,21 @@ import { change } from "../common/api.js";
 import { field, flag, form, submit } from "../common/controls.js";
 import { el } from "../common/dom.js";
 import { t } from "../common/language.js";
+import { forgetAll, recall, remember } from "../common/storage.js";
 
-export function signIn(key) {
-  return change("POST", "/session", { key });
+export async function signIn(key) {
+  await change("POST", "/session", { key });
+  remember("owner.signedIn", true);
+}
+
+/** Scripts cannot see the cookie. If it has expired, the server's first answer says so. */
+export function mayBeSignedIn() {
+  return recall("owner.signedIn", false);
+}
+
+export async function signOut() {
+  await change("DELETE", "/session");
+  forgetAll("owner.");
 }
 
 export function signInView(problem, signedIn) {

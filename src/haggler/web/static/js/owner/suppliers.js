@@ -6,7 +6,7 @@ import { el } from "../common/dom.js";
 import { fromServer, t } from "../common/language.js";
 import { decision } from "./decision.js";
 import { scorecard } from "./scorecard.js";
-import { choice, column, uploadCard } from "./upload.js";
+import { choice, typed, uploadCard } from "./upload.js";
 
 const ROLES = [
   "supplier",
@@ -37,11 +37,13 @@ export async function suppliersView({ signal }) {
     path: "/history",
     files: [
       ["orders", t("Upload an order history")],
-      ["ratings", t("Upload ratings instead")],
+      ["ratings", t("Upload ratings")],
     ],
     options: [
-      ...ROLES.map((role) => column("columns", fromServer(role), `${role}=`)),
+      ...ROLES.map((role) => typed("columns", fromServer(role), { prefix: `${role}=` })),
       choice("date_order", t("Dates"), dateOrders),
+      typed("same", t("Same supplier"), { several: true, placeholder: "ACME=Acme Ltd; …" }),
+      typed("scale", t("Highest rating")),
     ],
     draw: scorecard,
     words: {
@@ -57,10 +59,12 @@ export async function suppliersView({ signal }) {
     path: "/committee",
     files: [["votes", t("Upload votes")]],
     options: [
-      column("decision", t("Decision")),
-      column("case", t("Case")),
-      column("agent", t("Voter")),
-      column("support", t("Weight")),
+      typed("decision", t("Decision")),
+      typed("case", t("Case")),
+      typed("agent", t("Voter")),
+      typed("support", t("Weight")),
+      typed("criteria", t("Criteria"), { several: true, placeholder: "A; B; …" }),
+      choice("tolerance", t("Noisy votes"), [["auto", t("Tolerate")]]),
     ],
     draw: decision,
     words: {

@@ -1,6 +1,6 @@
 // A card for a spreadsheet: empty at first, and then the result of reading it.
 
-import { API, change } from "../common/api.js";
+import { API, change, getIfAny } from "../common/api.js";
 import {
   button,
   card,
@@ -20,7 +20,7 @@ const SHEETS = ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods";
 
 /**
  * `kind` has the API's `path`, the `words`, and `draw(result)`. Its `files` are pairs of a form
- * field and a label, and its `options` are made by `column` and `choice`.
+ * field and a label, and its `options` are made by `typed` and `choice`.
  */
 export function uploadCard(kind, first) {
   const { path, words, files, draw } = kind;
@@ -33,8 +33,8 @@ export function uploadCard(kind, first) {
       ["point", "1,234.5"],
       ["comma", "1.234,5"],
     ]),
-    column("sheet", t("Sheet")),
-    column("encoding", t("Text encoding")),
+    typed("sheet", t("Sheet")),
+    typed("encoding", t("Text encoding")),
   ];
   const adjust = el(
     "details",
@@ -55,8 +55,11 @@ export function uploadCard(kind, first) {
   async function read(fields, settings) {
     const body = new FormData();
     for (const [name, value] of fields) body.append(name, value);
-    for (const { name, prefix, control } of settings) {
-      if (control.value.trim()) body.append(name, prefix + control.value.trim());
+    for (const { name, prefix = "", several, control } of settings) {
+      const values = (several ? control.value.split(/[;；]/) : [control.value]).map((text) =>
+        text.trim(),
+      );
+      values.filter(Boolean).forEach((value) => body.append(name, prefix + value));
     }
     fill(failure);
     adjust.hidden = !chosen.size;
@@ -66,15 +69,25 @@ export function uploadCard(kind, first) {
       node.querySelector("[data-focus=upload]").focus();
     } catch (error) {
       if (!error.expected) throw error;
-      fill(failure, el("p.notice.bad", error.message));
+      fill(failure, el("p.notice.bad", inFormTerms(error.message)));
       adjust.open = true;
     }
   }
 
-  function picker(style, label, name) {
-    return filePicker(style, label, SHEETS, (file) => read(chosen.set(name, file), options), {
-      "data-focus": "upload",
+  /** The server names its options as the API does, and here they are the form's fields. */
+  function inFormTerms(message) {
+    return message.replace(/`(\w+)`(?: ([a-z ]+=)HEADER)?/g, (whole, name, prefix) => {
+      const option = options.find((one) => one.name === name && one.prefix === prefix);
+      return option ? t("the field “{label}”", option) : whole;
     });
+  }
+
+  function picker(style, label, name, besideOthers) {
+    const use = (file) => {
+      if (!besideOthers) chosen.clear();
+      return read(chosen.set(name, file), options);
+    };
+    return filePicker(style, label, SHEETS, use, { "data-focus": "upload" });
   }
 
   function readExample() {
@@ -83,19 +96,13 @@ export function uploadCard(kind, first) {
   }
 
   async function remove() {
-    if (
-      !(await confirm(
-        t("Remove this file?"),
-        el("p", t("You can upload it again later.")),
-        t("Remove"),
-        "danger",
-      ))
-    )
-      return;
+    const note = el("p", t("You can upload it again later."));
+    if (!(await confirm(t("Remove this file?"), note, t("Remove"), "danger"))) return;
     await change("DELETE", path);
     chosen.clear();
     adjust.hidden = true;
-    show(null);
+    // The awarded deals may still make a scorecard.
+    show(await getIfAny(path, { slow: true }));
   }
 
   function show(result) {
@@ -103,8 +110,10 @@ export function uploadCard(kind, first) {
     const actions = result && [
       el("a.button.small", { href: `${API}${path}/report`, target: "_blank" }, t("Full report")),
       picker("small", t("Replace"), mainFile),
+      chosen.has(mainFile) && others.map(([name, label]) => picker("small", label, name, true)),
       button("quiet.small", t("Remove"), remove),
     ];
+    const warning = (note) => el("p.notice.waiting", inFormTerms(note));
     const starts = [
       picker("primary", mainLabel, mainFile),
       button("", t("Try the example"), readExample),
@@ -115,7 +124,9 @@ export function uploadCard(kind, first) {
       heading("h2", words.title, result ? t("From {source}", result) : words.purpose, actions),
       failure,
       adjust,
-      result ? draw(result) : emptyState(words.empty, words.needs, starts),
+      result
+        ? [draw(result), result.notes.map(warning)]
+        : emptyState(words.empty, words.needs, starts),
     );
   }
 
@@ -123,10 +134,17 @@ export function uploadCard(kind, first) {
   return node;
 }
 
-export function column(name, label, prefix = "") {
-  return { name, label, prefix, control: el("input", { autocomplete: "off" }) };
+/** What is typed is sent after `prefix`. If there may be `several`, semicolons part them. */
+export function typed(name, label, { prefix, several, placeholder } = {}) {
+  return {
+    name,
+    label,
+    prefix,
+    several,
+    control: el("input", { autocomplete: "off", placeholder }),
+  };
 }
 
 export function choice(name, label, choices) {
-  return { name, label, prefix: "", control: select([["", t("Automatic")], ...choices]) };
+  return { name, label, control: select([["", t("Automatic")], ...choices]) };
 }

@@ -21,7 +21,7 @@ function exampleCard(example) {
     location.assign(`/room#${(await change("POST", "/practice", body)).token}`);
   };
   const sides = example.parties.map((side) =>
-    button("", t("Play the {side}", { side: fromServer(side) }), start(side)),
+    button("small", t("Play the {side}", { side: fromServer(side) }), start(side)),
   );
   return card(
     el(

@@ -2,7 +2,7 @@
 
 import { follow, persist, send } from "../common/api.js";
 import { el, fill } from "../common/dom.js";
-import { main, setTitle, setUpFrame } from "../common/frame.js";
+import { main, setNavigation, setTitle, setUpFrame } from "../common/frame.js";
 import { t } from "../common/language.js";
 import { supplierRoom } from "./room.js";
 
@@ -24,6 +24,7 @@ try {
   const first = await persist(() => send("GET", "/room", { token }));
   const room = supplierRoom(token, first);
   setTitle(first.title);
+  if (first.practice) setNavigation(el("a", { href: "/practice" }, t("Practice")));
   fill(main, room.node);
   await follow("/room", first.last, room.take, { token });
 } catch (error) {

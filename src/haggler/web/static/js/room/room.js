@@ -3,9 +3,9 @@
 import { send } from "../common/api.js";
 import { button, card, confirm, pill } from "../common/controls.js";
 import { el, redraw } from "../common/dom.js";
-import { language, t } from "../common/language.js";
+import { fromServer, language, t } from "../common/language.js";
 import { desk } from "../talk/desk.js";
-import { termsList } from "../talk/terms.js";
+import { agreedOffer, termsList } from "../talk/terms.js";
 import { transcript } from "../talk/transcript.js";
 import { briefCard, debriefCard } from "./practice.js";
 import { eventText, isOver, state } from "./states.js";
@@ -40,7 +40,7 @@ export function supplierRoom(token, first) {
   const badge = el("div");
   const standing = el("section.card.standing", {
     "aria-label": t("Standing terms"),
-    "tabindex": -1,
+    tabindex: -1,
   });
   const notice = el(".state", { role: "status", tabindex: -1 });
   const tabs = el(".tabs.panes");
@@ -86,8 +86,12 @@ export function supplierRoom(token, first) {
     post("/room/accept", { offer_id: id, language: spoken }, t("Accept offer #{id}", { id }));
   }
 
+  function leaving() {
+    return agreedOffer(room) ? t("Withdraw from the deal") : t("Leave the talks");
+  }
+
   async function leave() {
-    const label = room.deal ? t("Withdraw from the deal") : t("Leave the talks");
+    const label = leaving();
     const warning = el("p", t("The talks end with no deal, and you cannot reopen them."));
     if (await confirm(label, warning, t("Leave"), "danger"))
       post("/room/leave", { language: spoken }, label);
@@ -99,18 +103,14 @@ export function supplierRoom(token, first) {
   }
 
   function drawStanding() {
-    const { deal, offer: current, status } = room;
-    const terms = status === "lost" ? null : (deal ?? current?.terms);
-    if (!terms) return [el("h2", t("No offer is on the table"))];
-    const earlier = [...offers.keys()].filter((id) => id < current?.id);
-    const label = t("Accept offer #{id}", { id: current?.id });
+    const { offer: current, status } = room;
+    if (!current) return [el("h2", t("No offer is on the table"))];
+    const earlier = [...offers.keys()].filter((id) => id < current.id);
+    const before = !agreedOffer(room) && offers.get(Math.max(...earlier));
+    const label = t("Accept offer #{id}", { id: current.id });
     return [
-      el("h2", deal ? t("Agreed terms") : t("Standing offer")),
-      el(
-        ".scroller",
-        { tabindex: 0 },
-        termsList(issues, terms, !deal && offers.get(Math.max(...earlier))),
-      ),
+      el("h2", agreedOffer(room) ? t("Agreed terms") : t("Standing offer")),
+      el(".scroller", { tabindex: 0 }, termsList(issues, current.terms, before)),
       status === "open" &&
         button("agree", label, () => accept(current), { "data-focus": "accept" }),
     ];
@@ -123,12 +123,7 @@ export function supplierRoom(token, first) {
       el(
         ".row.apart",
         button("quiet.small", t("Download the record"), download, { "data-focus": "download" }),
-        !over &&
-          button(
-            "quiet.small",
-            room.deal ? t("Withdraw from the deal") : t("Leave the talks"),
-            leave,
-          ),
+        !over && button("quiet.small", leaving(), leave),
       ),
     ];
   }
@@ -149,8 +144,8 @@ export function supplierRoom(token, first) {
       explanation,
       () => explanation && el(`p.notice.${tone}`, el("b", label), " ", explanation),
     );
-    redraw(standing, [room.status, room.offer, room.deal], drawStanding);
-    redraw(result, [isOver(room), room.deal], drawResult);
+    redraw(standing, [room.status, room.offer], drawStanding);
+    redraw(result, [isOver(room), leaving()], drawResult);
     offerCard.hidden = box.node.hidden = !["open", "paused"].includes(room.status);
     offer.suggest((room.your_offer ?? room.offer)?.terms);
     showPane(practice && isOver(room) && !wasOver ? "offer" : (node.dataset.pane ?? "chat"));
@@ -165,6 +160,6 @@ export function supplierRoom(token, first) {
 
 function parties({ practice, supplier }, buyer) {
   return practice
-    ? t("Practice. You play: {supplier}", { supplier })
+    ? t("Practice. You play: {supplier}", { supplier: fromServer(supplier) })
     : t("{buyer} and {supplier}", { buyer, supplier });
 }

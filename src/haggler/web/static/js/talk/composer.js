@@ -9,10 +9,10 @@ const MOST_CHARACTERS = 4000;
 
 export function composer(name, label, send) {
   const box = el("textarea", {
-    "rows": 1,
+    rows: 1,
     "aria-label": label,
-    "placeholder": label,
-    "enterkeyhint": "send",
+    placeholder: label,
+    enterkeyhint: "send",
   });
 
   function write(text) {

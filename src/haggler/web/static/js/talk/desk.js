@@ -10,9 +10,8 @@ import { termsLine } from "./terms.js";
 /** `asText` and `asOffer` give the path and body of a request. `answered` gets each reply. */
 export function desk({ name, token, issues, log, asText, asOffer, answered }) {
   const box = composer(`${name}.text`, t("Write a message"), (text) => post(...asText(text), text));
-  const offer = offerForm(`${name}.terms`, issues, (terms) =>
-    post(...asOffer(terms), termsLine(issues, terms)),
-  );
+  const propose = (terms) => post(...asOffer(terms), termsLine(issues, terms));
+  const offer = offerForm(`${name}.terms`, issues, propose);
   const post = outbox(`${name}.outbox`, token, {
     waiting: log.showPending,
     answered(room, { body }) {
@@ -24,5 +23,5 @@ export function desk({ name, token, issues, log, asText, asOffer, answered }) {
       toast(error.message, "bad");
     },
   });
-  return { box, offer, post };
+  return { box, offer, post, propose };
 }

@@ -5,6 +5,11 @@ import { el } from "../common/dom.js";
 import { list, showValue } from "../common/format.js";
 import { t } from "../common/language.js";
 
+/** The offer that both sides hold to, whether or not the owner has approved it yet. */
+export function agreedOffer({ status, offer }) {
+  return status === "awaiting_approval" || status === "awarded" ? offer : null;
+}
+
 /** Terms that differ from `before` are marked. */
 export function termsList(issues, terms, before) {
   const item = (issue) => {

@@ -8,11 +8,11 @@ const NEAR_THE_END = 60;
 
 /** `view` has `isMine(message)`, `author(message)`, `event(message)` and maybe `aside(message)`. */
 export function transcript(label, view) {
-  const log = el(".messages", { "role": "log", "aria-label": label });
+  const log = el(".messages", { role: "log", "aria-label": label });
   const pending = el(".messages");
   const node = el(
     ".transcript",
-    { "tabindex": 0, "role": "region", "aria-label": label },
+    { tabindex: 0, role: "region", "aria-label": label },
     log,
     pending,
   );
@@ -37,14 +37,14 @@ export function transcript(label, view) {
       return el("p.event", { "data-id": id }, view.event(message) ?? text, " ", time);
     return el(
       view.isMine(message) ? ".message.mine" : ".message",
-      { "data-id": id },
+      { "data-id": id, "data-sender": sender },
       el(
         "p.byline",
         el("b", view.author(message)),
         terms && el("span", t("Offer #{id}", { id })),
         time,
       ),
-      el("p.bubble", { dir: "auto" }, text),
+      el("p.bubble", { dir: "auto" }, el("span", text)),
       view.aside?.(message),
       message.event && el("p.event", view.event(message)),
     );
