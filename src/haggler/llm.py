@@ -6,6 +6,7 @@ import json
 import logging
 import os
 import time
+from collections.abc import Sequence
 from concurrent.futures import Future
 from threading import Thread
 
@@ -20,6 +21,15 @@ _REST_SECONDS = 30
 _LONGEST_REST = 600
 
 _log = logging.getLogger(__name__)
+
+
+def messages(turns: Sequence[str]) -> list[dict[str, str]]:
+    """Alternating turns, the last of them the user's. Many models refuse to speak first."""
+    turns = turns if len(turns) % 2 else ["Hello.", *turns]
+    return [
+        {"role": "assistant" if number % 2 else "user", "content": turn}
+        for number, turn in enumerate(turns)
+    ]
 
 
 class LanguageModel:
@@ -59,16 +69,19 @@ class LanguageModel:
 
     def complete(self, instructions: str, text: str, most_tokens: int = 100) -> str | None:
         """The model's answer to `text`, or None if it gives none within the timeout."""
+        return self.converse(instructions, [text], most_tokens)
+
+    def converse(
+        self, instructions: str, turns: Sequence[str], most_tokens: int, temperature: float = 0
+    ) -> str | None:
+        """The same, for a dialogue in which the model answers the last turn."""
         if time.monotonic() < self._rests_until:
             return None
         request = {
             "model": self.model,
-            "messages": [
-                {"role": "system", "content": instructions},
-                {"role": "user", "content": text},
-            ],
+            "messages": [{"role": "system", "content": instructions}, *messages(turns)],
             "max_tokens": most_tokens,
-            "temperature": 0,
+            "temperature": temperature,
         }
         # httpx times each read, so a server that trickles bytes could hold a reply for ever.
         answer: Future[str] = Future()

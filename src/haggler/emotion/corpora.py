@@ -15,6 +15,7 @@ from itertools import groupby
 from pathlib import Path
 
 from haggler.downloads import Download, cache
+from haggler.emotion.labels import EMOTIONS
 from haggler.errors import InputError, suggest
 from haggler.files import PathLike, read_bytes
 
@@ -77,9 +78,7 @@ DOWNLOADS = {
     )
 }
 
-_DAILYDIALOG_LABELS = dict(
-    zip("0123456", "neutral angry disgust fear happy sad surprise".split(), strict=True)  # noqa: SIM905
-)
+_DAILYDIALOG_LABELS = {str(code): emotion for code, emotion in enumerate(EMOTIONS)}
 # The one flaw in the published corpus: a training dialogue with 12 turns and 11 labels.
 _FLAWED_OPENING = "Sam, can we stop"
 # Feelings that are mixed, or no emotion of the seven, such as nostalgic and prepared, are absent.
@@ -227,13 +226,12 @@ class Corpora:
         """The filled lines of a file, which may lie in an archive, each after its place."""
         path = self._find(corpus, name, *others)
         try:
-            text = _unpack(path.name, read_bytes(path, _MOST_BYTES), name).decode("utf-8-sig")
-        except UnicodeDecodeError:
-            raise InputError(f"{path}: this is not UTF-8 text. Save it as UTF-8.") from None
+            data = _unpack(path.name, read_bytes(path, _MOST_BYTES), name)
         except (OSError, EOFError, KeyError, tarfile.TarError, zipfile.BadZipFile, zlib.error):
             raise InputError(f"{path}: this is damaged, or lacks {name}. Fetch it again.") from None
         where = f"{path}, {name}" if path.name.endswith((".zip", ".tar.gz")) else path
-        lines = enumerate(re.split(r"\r\n?|\n", text), 1)
+        # The published rewrites of Yelp have a few stray bytes.
+        lines = enumerate(re.split(r"\r\n?|\n", data.decode("utf-8-sig", "replace")), 1)
         filled = [(f"{where}, line {n}", line.strip()) for n, line in lines if line.strip()]
         if not filled:
             raise InputError(f"{where}: the file is empty. Fetch it again.")

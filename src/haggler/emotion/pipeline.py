@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -163,11 +163,18 @@ class Pipeline:
             for context, feelings, draft, target in rows
             if target
         ]
-        ranked = iter(self.selector(briefs, self._candidates(briefs)) if briefs else ())
+        ranked = iter(self._ranked(briefs) if briefs else ())
         return [
             _reply(draft, feelings, target, next(ranked) if target else [])
             for _, feelings, draft, target in rows
         ]
+
+    def _ranked(self, briefs: Sequence[Brief]) -> Iterator[list[Candidate]]:
+        """A selector can only choose, so it cannot bring in a wording that the guard never saw."""
+        candidates = self._candidates(briefs)
+        allowed = [{each.text for each in group} for group in candidates]
+        for texts, group in zip(allowed, self.selector(briefs, candidates), strict=True):
+            yield [each for each in group if each.text in texts]
 
     def _candidates(self, briefs: Sequence[Brief]) -> list[list[Candidate]]:
         stages: dict[Literal["rewrite", "add"], Refiner | None]
@@ -208,11 +215,11 @@ def check_context(context: Context | str) -> tuple[str, ...]:
 
 def gleu(text: str, reference: str) -> float:
     """The lesser of precision and recall over 1- to 4-grams (Wu et al. 2016)."""
-    ours, theirs = _grams(text), _grams(reference)
+    ours, theirs = grams(text), grams(reference)
     return (ours & theirs).total() / (max(ours.total(), theirs.total()) or 1)
 
 
-def _grams(text: str) -> Counter[tuple[str, ...]]:
+def grams(text: str) -> Counter[tuple[str, ...]]:
     tokens = _TOKEN.findall(text.casefold())
     return Counter(
         tuple(tokens[start : start + size])

@@ -1,0 +1,174 @@
+"""The Transformer emotion classifier: Rewrite deletes by its attention, and it vets candidates."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import Any
+
+import torch
+from transformers import AutoModelForSequenceClassification
+
+from haggler import neural
+from haggler.emotion.labels import Polarity
+from haggler.emotion.neural import pretrained, sentences
+from haggler.emotion.neural.store import Store
+from haggler.emotion.neural.training import Training
+from haggler.errors import InputError
+from haggler.files import PathLike
+
+BASE = "sentence-transformers/all-MiniLM-L6-v2"
+
+# Hostility is a tone of its own, so that it never passes for a negative target.
+_GOEMOTIONS = {
+    "neutral": "neutral curiosity confusion realization surprise",
+    "positive": "admiration amusement excitement gratitude joy love pride relief",
+    "negative": "sadness grief remorse disappointment embarrassment fear nervousness",
+    "hostile": "anger annoyance disapproval disgust",
+}
+TONES = tuple(_GOEMOTIONS)
+TARGETS: tuple[Polarity, ...] = ("positive", "negative")
+
+_WORD = re.compile(r"\w+(?:['’]\w+)*")
+_MOST_TOKENS = 128
+
+Chances = dict[str, float]
+Word = tuple[int, int, float]
+"""Where a word starts and ends, and the attention that it gets."""
+
+
+@dataclass(frozen=True)
+class Classifier:
+    """A text has a polarity when its chance reaches `threshold`."""
+
+    network: pretrained.Network
+    tokenizer: pretrained.Tokenizer
+    threshold: float = 0.7
+
+    @classmethod
+    def load(
+        cls, models: PathLike | None = None, device: str | None = None, part: str = "classifier"
+    ) -> Classifier:
+        store = Store(models, part)
+        store.load()
+        return cls.named(store.folder, device)
+
+    @classmethod
+    def named(cls, name: PathLike, device: str | None = None) -> Classifier:
+        """Any Hugging Face classifier that has the labels positive and negative."""
+        device = neural.choose_device(device)
+        network, tokenizer = _load(name)
+        if not {label.lower() for label in network.config.id2label.values()} >= set(TARGETS):
+            raise InputError(f"{name}: this model lacks the labels positive and negative.")
+        return cls(pretrained.for_inference(network, device), tokenizer)
+
+    def __call__(self, texts: Sequence[str]) -> list[Polarity | None]:
+        """None for a text with a sentence that is hostile, or that says the opposite."""
+        parts = [sentences.split(text) for text in texts]
+        distinct = list(dict.fromkeys(chain(texts, *parts)))
+        chances = dict(zip(distinct, self.chances(distinct), strict=True))
+        return [
+            next(
+                (
+                    target
+                    for target in TARGETS
+                    if chances[text][target] >= self.threshold
+                    and not any(jars(likeliest(chances[s]), target) for s in each)
+                ),
+                None,
+            )
+            for text, each in zip(texts, parts, strict=True)
+        ]
+
+    def tones(self, texts: Sequence[str]) -> list[str]:
+        return [likeliest(chances) for chances in self.chances(texts)]
+
+    @torch.no_grad()
+    def chances(self, texts: Sequence[str]) -> list[Chances]:
+        names = [name.lower() for _, name in sorted(self.network.config.id2label.items())]
+
+        def work(rows: list[list[int]]) -> list[Chances]:
+            logits = self.network(**pretrained.inputs(rows, self.network)).logits
+            return [
+                dict(zip(names, row, strict=True)) for row in logits.float().softmax(-1).tolist()
+            ]
+
+        return pretrained.in_batches(work, [self.encode(text).input_ids for text in texts])
+
+    @torch.no_grad()
+    def attention(self, texts: Sequence[str]) -> list[list[Word]]:
+        """How much the first token, from which the class is read, attends to each word."""
+
+        def work(rows: list[list[int]]) -> list[list[float]]:
+            found = self.network(**pretrained.inputs(rows, self.network), output_attentions=True)
+            return torch.stack(found.attentions[-2:])[:, :, :, 0].float().mean((0, 2)).tolist()
+
+        encoded = [self.encode(text) for text in texts]
+        weights = pretrained.in_batches(work, [each.input_ids for each in encoded])
+        return [
+            [
+                (*word.span(), sum(row[n] for n in _tokens_of(word, each)))
+                for word in _WORD.finditer(text)
+            ]
+            for text, each, row in zip(texts, encoded, weights, strict=True)
+        ]
+
+    def encode(self, text: str) -> Any:
+        return self.tokenizer(text, truncation=True, max_length=_MOST_TOKENS)
+
+
+def likeliest(chances: Chances) -> str:
+    return max(chances, key=chances.__getitem__)
+
+
+def jars(tone: str, target: str) -> bool:
+    return tone not in ("neutral", target)
+
+
+def train_classifier(training: Training) -> dict[str, Any]:
+    tones = {name: tone for tone, names in _GOEMOTIONS.items() for name in names.split()}
+    comments = [
+        (each.text, {tones[name] for name in each.labels if name in tones})
+        for each in training.corpora.goemotions("train")
+    ]
+    examples = []
+    for tone in TONES:
+        texts = [text for text, found in comments if found == {tone}]
+        examples += [(text, tone) for text in training.sample(texts, 5000)]
+    return fit_classifier(training, "classifier", examples)
+
+
+def fit_classifier(
+    training: Training, part: str, examples: Sequence[tuple[str, str]], epochs: int = 1
+) -> dict[str, Any]:
+    with training.running(part) as run:
+        network, tokenizer = _load(
+            training.base or BASE, id2label=dict(enumerate(TONES)), ignore_mismatched_sizes=True
+        )
+        network.get_input_embeddings().requires_grad_(False)
+        pretrained.without_dropout(network)
+        encode = Classifier(network, tokenizer).encode
+        rows = [(encode(text).input_ids, TONES.index(tone)) for text, tone in examples]
+
+        def loss(batch: list[tuple[list[int], int]]) -> torch.Tensor:
+            logits = network(**pretrained.inputs([tokens for tokens, _ in batch], network)).logits
+            codes = torch.tensor([code for _, code in batch], device=run.device)
+            return torch.nn.functional.cross_entropy(logits, codes)
+
+        batches = training.batches(rows, lambda row: len(row[0]), 640, epochs)
+        about = run.fit({network: 2e-4}, batches, loss)
+        run.store.save({}, about, (network, tokenizer))
+        return about
+
+
+def _load(name: PathLike, **settings: Any) -> tuple[pretrained.Network, pretrained.Tokenizer]:
+    # The fused kernels do not return their attention weights.
+    return pretrained.load_pretrained(
+        AutoModelForSequenceClassification, name, attn_implementation="eager", **settings
+    )
+
+
+def _tokens_of(word: re.Match[str], encoded: Any) -> set[int]:
+    return {encoded.char_to_token(place) for place in range(*word.span())} - {None}

@@ -1,0 +1,167 @@
+"""Hugging Face models by name or folder, from safetensors only and with no code of their own."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import huggingface_hub
+import torch
+import transformers
+from huggingface_hub.errors import RepositoryNotFoundError
+from safetensors import SafetensorError
+
+from haggler.errors import InputError
+from haggler.files import PathLike
+from haggler.neural import has_bfloat16
+
+T = TypeVar("T")
+Tokenizer = Any
+Network = Any
+
+_WEIGHTS = "model*.safetensors"
+_FILES = [
+    *("config.json", "generation_config.json", _WEIGHTS, "model.safetensors.index.json"),
+    *("tokenizer*", "special_tokens_map.json", "added_tokens.json", "chat_template.jinja"),
+    *("vocab.*", "merges.txt", "spiece.model", "sentencepiece.bpe.model"),
+]
+_CONVERTER = "SFconvertbot"
+
+
+def load_pretrained(kind: Any, name: PathLike, **settings: Any) -> tuple[Network, Tokenizer]:
+    """`kind` is an Auto class of transformers, and `settings` overrule the model's own."""
+    folder = _folder(str(name))
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    try:
+        tokenizer = transformers.AutoTokenizer.from_pretrained(
+            folder, trust_remote_code=False, split_special_tokens=True
+        )
+        network = kind.from_pretrained(
+            folder, trust_remote_code=False, use_safetensors=True, dtype=torch.float32, **settings
+        )
+    except (OSError, ValueError, RuntimeError, SafetensorError) as error:
+        cause = str(error).strip().partition("\n")[0][:200]
+        if "trust_remote_code" in str(error):
+            cause = "it needs code of its own, which haggler never runs"
+        raise InputError(f"{name}: this model cannot be used here ({cause}).") from None
+    if len(tokenizer) <= len(tokenizer.all_special_ids):
+        raise InputError(f"{name}: the tokenizer's files are missing. Save them beside the model.")
+    return network, tokenizer
+
+
+def as_text(tokenizer: Tokenizer, text: str) -> str:
+    """Text that can go among a model's control tokens, since it spells none of them."""
+    for token in tokenizer.get_added_vocab():
+        text = text.replace(token, " ")
+    return text
+
+
+def for_inference(network: Network, device: str) -> Network:
+    dtype = torch.bfloat16 if has_bfloat16(device) else torch.float32
+    return network.to(device, dtype).eval().requires_grad_(False)
+
+
+def freeze_lower(network: Network, share: float) -> None:
+    """Keep the embeddings and the lowest layers as they are, which saves their backward pass."""
+    stacks = [each for each in network.modules() if isinstance(each, torch.nn.ModuleList)]
+    layers = max(stacks, key=len)
+    network.requires_grad_(False)
+    layers[int(len(layers) * share) :].requires_grad_(True)
+
+
+def without_dropout(network: Network) -> None:
+    """A run of one or two epochs gains nothing from dropout, and on a CPU it is slow."""
+    for module in network.modules():
+        if isinstance(module, torch.nn.Dropout):
+            module.p = 0.0
+
+
+def pad(
+    rows: Sequence[Sequence[int]], filler: int, device: Any, left: bool = False
+) -> torch.Tensor:
+    width = max(map(len, rows))
+    gaps = [[filler] * (width - len(row)) for row in rows]
+    return torch.tensor(
+        [[*gap, *row] if left else [*row, *gap] for row, gap in zip(rows, gaps, strict=True)],
+        device=device,
+    )
+
+
+def inputs(rows: Sequence[Sequence[int]], network: Network, left: bool = False) -> dict[str, Any]:
+    filler = getattr(network.config, "pad_token_id", None) or 0
+    return {
+        "input_ids": pad(rows, filler, network.device, left),
+        "attention_mask": pad([[1] * len(row) for row in rows], 0, network.device, left),
+    }
+
+
+def by_size(sizes: Sequence[int], budget: int) -> Iterator[list[int]]:
+    """Positions in groups of like size, each within the budget once it is padded."""
+    group: list[int] = []
+    for position in sorted(range(len(sizes)), key=sizes.__getitem__):
+        if group and (len(group) + 1) * sizes[position] > budget:
+            yield group
+            group = []
+        group.append(position)
+    if group:
+        yield group
+
+
+def in_batches(
+    work: Callable[[list[Any]], Sequence[T]],
+    items: Sequence[Any],
+    size: Callable[[Any], int] = len,
+    budget: int = 2048,
+) -> list[T]:
+    """The result of `work` for each item, in the items' order."""
+    results: dict[int, T] = {}
+    for group in by_size([size(item) for item in items], budget):
+        results.update(zip(group, work([items[each] for each in group]), strict=True))
+    return [results[position] for position in range(len(items))]
+
+
+def _folder(name: str) -> Path:
+    folder = Path(name)
+    if not folder.is_dir():
+        folder = _snapshot(name, None)
+        # DialoGPT's larger sizes hold pickles, with the hub's safetensors copy in a pull request.
+        if not any(folder.glob(_WEIGHTS)) and (converted := _conversion(name)):
+            folder = _snapshot(name, converted)
+    if not any(folder.glob(_WEIGHTS)):
+        raise InputError(
+            f"{name}: there is no model.safetensors, and haggler never loads a pickle. "
+            "Convert the model to safetensors, or name another."
+        )
+    return folder
+
+
+def _snapshot(name: str, revision: str | None) -> Path:
+    try:
+        return _fetch(name, revision)
+    except (RepositoryNotFoundError, huggingface_hub.errors.HFValidationError):
+        cause = "there is no such folder, and no such model on Hugging Face"
+    except Exception as error:  # The hub's errors share no base with those of its HTTP client.
+        cause = f"this is not a folder, and Hugging Face did not serve it ({type(error).__name__})"
+    raise InputError(
+        f"{name}: {cause}. Give a model's folder, or a name such as distilbert/distilgpt2."
+    )
+
+
+def _fetch(name: str, revision: str | None) -> Path:
+    known = huggingface_hub.try_to_load_from_cache(name, "model.safetensors", revision=revision)
+    if isinstance(known, str) and any(Path(known).parent.glob("tokenizer.json")):
+        return Path(known).parent
+    return Path(huggingface_hub.snapshot_download(name, revision=revision, allow_patterns=_FILES))
+
+
+def _conversion(name: str) -> str | None:
+    """Only looks: transformers' own fallback would ask the hub to open a pull request."""
+    try:
+        requests = huggingface_hub.get_repo_discussions(
+            name, author=_CONVERTER, discussion_type="pull_request"
+        )
+        return next((each.git_reference for each in requests if each.author == _CONVERTER), None)
+    except Exception:
+        return None

@@ -1,0 +1,69 @@
+"""Trained parts on disk: a Hugging Face folder each, with haggler's own weights beside them."""
+
+from __future__ import annotations
+
+import shlex
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from haggler import neural
+from haggler.downloads import cache
+from haggler.emotion.neural.pretrained import Network, Tokenizer
+from haggler.errors import InputError
+from haggler.files import PathLike
+
+_FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Store:
+    """The place of one part, such as the detector, in a folder of models. "" is them all."""
+
+    models: PathLike | None
+    part: str
+
+    @property
+    def folder(self) -> Path:
+        return Path(self.models or cache() / "emotion") / self.part
+
+    @property
+    def remedy(self) -> str:
+        where = f" --models {shlex.quote(str(self.models))}" if self.models else ""
+        command = f"haggler emotion train {self.part.partition('/')[0]}"
+        return f"{command.strip()} --download{where}"
+
+    @property
+    def trained(self) -> bool:
+        return self._file.is_file()
+
+    @property
+    def checkpoint(self) -> Path:
+        return self.folder / "checkpoint.safetensors"
+
+    @property
+    def _file(self) -> Path:
+        return self.folder / "haggler.safetensors"
+
+    def load(self) -> tuple[neural.Tensors, dict[str, Any]]:
+        if not self.trained:
+            raise InputError(
+                f"{self.folder}: the {self.part} model is not trained yet. Run: {self.remedy}"
+            )
+        return neural.load(self._file, f"{self.part} model", _FORMAT, self.remedy)
+
+    def save(
+        self,
+        tensors: neural.Tensors,
+        about: dict[str, Any],
+        pretrained: tuple[Network, Tokenizer] | None = None,
+    ) -> None:
+        if pretrained:
+            # Our file goes first and returns last, so a kill never leaves old and new mixed.
+            self._file.unlink(missing_ok=True)
+            try:
+                for each in pretrained:
+                    each.save_pretrained(self.folder)
+            except Exception as error:
+                raise InputError(f"{self.folder}: cannot be written ({error}).") from None
+        neural.save(self._file, f"{self.part} model", _FORMAT, tensors, about)

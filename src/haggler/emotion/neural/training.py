@@ -1,0 +1,159 @@
+"""The one training loop. A run that is killed goes on from its last checkpoint."""
+
+from __future__ import annotations
+
+import hashlib
+import math
+import random
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import torch
+from filelock import FileLock, Timeout
+
+from haggler import neural
+from haggler.emotion.corpora import Corpora
+from haggler.emotion.neural.pretrained import by_size
+from haggler.emotion.neural.store import Store
+from haggler.errors import InputError
+from haggler.files import PathLike
+from haggler.parallel import Progress
+
+T = TypeVar("T")
+
+_FORMAT = 1
+_WARM_UP = 0.06
+
+
+@dataclass(frozen=True)
+class Training:
+    """`base`, `examples` and `epochs` default to what suits each part.
+
+    With `later` above 0, the detector also reads a turn by those that follow it in the context.
+    """
+
+    corpora: Corpora = field(default_factory=Corpora)
+    models: PathLike | None = None
+    base: str | None = None
+    examples: int | None = None
+    epochs: int | None = None
+    later: int = 0
+    seed: int = 0
+    device: str | None = None
+    checkpoint_seconds: float = 120.0
+    progress: Callable[[str], AbstractContextManager[Progress]] | None = None
+    """Given a part's name, the callback for its steps."""
+
+    def __post_init__(self) -> None:
+        if any(count is not None and count < 1 for count in (self.examples, self.epochs)):
+            raise InputError("Training needs at least 1 example and 1 epoch.")
+        if self.later < 0:
+            raise InputError("The number of later turns cannot be negative.")
+
+    def sample(self, items: Sequence[T], usual: int) -> list[T]:
+        count = min(len(items), self.examples or usual)
+        return random.Random(self.seed).sample(list(items), count)
+
+    def batches(
+        self, items: Sequence[T], size: Callable[[T], int], budget: int, usual_epochs: int = 1
+    ) -> list[list[T]]:
+        shuffler, batches = random.Random(self.seed), []
+        for _ in range(self.epochs or usual_epochs):
+            mixed = shuffler.sample(list(items), len(items))
+            groups = list(by_size([size(item) for item in mixed], budget))
+            shuffler.shuffle(groups)
+            batches += [[mixed[each] for each in group] for group in groups]
+        return batches
+
+    @contextmanager
+    def running(self, part: str) -> Iterator[Run]:
+        """Holds the part's folder. Save the result inside, for the checkpoint goes at the end."""
+        store, device = Store(self.models, part), neural.choose_device(self.device)
+        lock = FileLock(store.folder / ".lock", timeout=0)
+        try:
+            store.folder.mkdir(parents=True, exist_ok=True)
+            lock.acquire()
+        except Timeout:
+            raise InputError(
+                f"{store.folder}: another run is training here. Wait for it."
+            ) from None
+        except OSError as error:
+            raise InputError(f"{store.folder}: cannot be written ({error.strerror}).") from None
+        try:
+            for abandoned in store.folder.glob(".*.partial"):
+                abandoned.unlink()
+            torch.manual_seed(self.seed)
+            with self.progress(part) if self.progress else nullcontext() as advance:
+                yield Run(self, store, device, advance)
+            store.checkpoint.unlink(missing_ok=True)
+        finally:
+            lock.release()
+
+
+@dataclass(frozen=True)
+class Run:
+    training: Training
+    store: Store
+    device: str
+    advance: Progress | None
+
+    def fit(
+        self,
+        rates: dict[torch.nn.Module, float],
+        batches: Sequence[T],
+        loss: Callable[[T], torch.Tensor],
+    ) -> dict[str, Any]:
+        """Train each module at its rate. The batches' repr tells one run from another."""
+        if not batches:
+            raise InputError(f"The corpus has nothing to train the {self.store.part} model on.")
+        whole = torch.nn.ModuleList(rates).to(self.device).train()
+        weights = {name: each for name, each in whole.named_parameters() if each.requires_grad}
+        groups = [[p for p in module.parameters() if p.requires_grad] for module in rates]
+        optimiser = torch.optim.AdamW([{"params": group} for group in groups], fused=True)
+        recipe = repr((self.training.base, self.training.seed, batches, list(weights)))
+        about: dict[str, Any]
+        about = {"run": hashlib.sha256(recipe.encode()).hexdigest(), "step": 0, "loss": None}
+        if self.store.checkpoint.exists():
+            about = self._resume(weights, optimiser, about["run"])
+        first, saved = about["step"], time.monotonic()
+        for step in range(first, len(batches)):
+            torch.manual_seed(self.training.seed + step)
+            share = min((step + 1) / math.ceil(_WARM_UP * len(batches)), 1 - step / len(batches))
+            for group, rate in zip(optimiser.param_groups, rates.values(), strict=True):
+                group["lr"] = rate * share
+            with neural.mixed_precision(self.device):
+                value = loss(batches[step])
+            value.backward()
+            torch.nn.utils.clip_grad_norm_(weights.values(), 1.0, foreach=True)
+            optimiser.step()
+            optimiser.zero_grad()
+            mean = about["loss"] or 0.0
+            about |= {"step": step + 1, "loss": mean + (value.item() - mean) / min(step + 1, 50)}
+            due = time.monotonic() - saved >= self.training.checkpoint_seconds
+            if due or step + 1 == len(batches):
+                tensors = weights | neural.optimiser_tensors(optimiser)
+                neural.save(self.store.checkpoint, "checkpoint", _FORMAT, tensors, about)
+                saved = time.monotonic()
+            if self.advance:
+                self.advance(step + 1, len(batches))
+        whole.eval()
+        return about | {"resumed_from": first}
+
+    def _resume(
+        self, weights: dict[str, Any], optimiser: torch.optim.Optimizer, run: str
+    ) -> dict[str, Any]:
+        remedy = f"{self.store.remedy}, after deleting this file"
+        tensors, about = neural.load(self.store.checkpoint, "checkpoint", _FORMAT, remedy)
+        if about["run"] != run:
+            raise InputError(
+                f"{self.store.checkpoint}: this is an unfinished run with other settings or data. "
+                "Repeat its command to finish it, or delete the file to start again."
+            )
+        with torch.no_grad():
+            for name, weight in weights.items():
+                weight.copy_(tensors[name])
+        neural.restore_optimiser(optimiser, tensors)
+        return about
