@@ -69,6 +69,14 @@ def server(tmp_path_factory):
         yield started
 
 
+@pytest.fixture(scope="session")
+def proxied(tmp_path_factory):
+    """Set up as if behind a proxy, so X-Forwarded-For names each client's address."""
+    folder = tmp_path_factory.mktemp("proxied") / "data"
+    with closing(Server(folder, "--public-url", "https://Deals.example.test:443/")) as started:
+        yield started
+
+
 @pytest.fixture
 def start_server(tmp_path):
     """Starts a server of the test's own. A second call finds the first one's data."""

@@ -127,7 +127,7 @@ def test_a_committees_decision_and_its_page(server):
     assert ok(server.owner.get("/committee")) == decision
     assert decision["summary"][0] in server.owner.get("/committee/report").text
     ok(server.owner.delete("/committee"), 204)
-    assert refused(server.owner.get("/committee")) == "not_found"
+    ok(server.owner.get("/committee"), 204)
 
 
 def test_a_failed_upload_names_the_fix_and_keeps_the_last_one(server):
@@ -147,6 +147,7 @@ def test_a_mandate_reads_back_into_the_same_mandate(server):
         path = f"/mandates/{first['id']}"
         again = ok(server.owner.put(path, json={"scenario": first["scenario"]}))
         assert (again["issues"], again["party"]) == (first["issues"], first["party"])
+        assert "prefer" not in json.dumps(first["scenario"])
         assert again["walk_away"] == pytest.approx(first["walk_away"])
         assert ok(server.owner.get(path)) == again
 

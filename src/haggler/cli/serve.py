@@ -69,7 +69,7 @@ def _announce(listening: Listening) -> None:
     say(f"haggler is serving at {listening.url}. Ctrl-C stops it.")
     # Anything but a terminal may be a log.
     if sys.stdout.isatty():
-        say(f"Sign in, and keep this link private: {listening.url}/#key={listening.key.secret}")
+        say(f"Sign in, and keep this link private: {listening.site}/#key={listening.key.secret}")
     say(f"The owner's key is in {listening.key.path}.")
     if listening.site.startswith(("http://127.", "http://localhost", "http://[::1]")):
         note("Room links work only on this machine. To invite suppliers, give --public-url.")

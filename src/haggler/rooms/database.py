@@ -13,6 +13,7 @@ from haggler.errors import InputError, newer_format
 from haggler.files import PathLike, refuse_overwriting, replacing
 
 NAME = "haggler.sqlite"
+KEY_NAME = "owner-key"
 
 _APPLICATION = int.from_bytes(b"HGLR")
 
@@ -75,7 +76,9 @@ def create(folder: Path) -> Path:
     """The folder's database, made or brought up to date. Only its owner can read it."""
     path = folder / NAME
     try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not folder.exists():
+            folder.mkdir(mode=0o700, parents=True)
+            (folder / ".gitignore").write_text("*\n")
         path.touch(mode=0o600)
         path.chmod(0o600)
     except OSError as error:
@@ -106,7 +109,7 @@ def back_up(folder: PathLike, target: PathLike) -> None:
         raise InputError(
             f"{folder}: there is no {NAME} here. Name the server's folder with --data."
         )
-    refuse_overwriting([target], Path(folder).glob(f"{NAME}*"))
+    refuse_overwriting([target], [*Path(folder).glob(f"{NAME}*"), Path(folder, KEY_NAME)])
     with replacing(target) as scratch:
         os.close(os.open(scratch, os.O_CREAT | os.O_EXCL, 0o600))
         try:

@@ -31,6 +31,7 @@ def record(db: Database, tender: TenderFacts, room: RoomFacts) -> None:
         room=room.id,
         supplier=room.supplier,
         item=tender.item,
+        issues=tender.issues,
         terms=room.deal,
         ordered=now().astimezone().date(),
     )

@@ -84,13 +84,16 @@ class Desk:
         loop = asyncio.get_running_loop()
         return await loop.run_in_executor(self._readers, self.glance, look, *arguments)
 
-    async def wait(self, subject: str, has_news: Callable[[], bool], seconds: float) -> None:
-        """Until a room or tender has news, or the time is up."""
+    async def wait(
+        self, subject: str, mark: Callable[..., int], key: str, after: int, seconds: float
+    ) -> int:
+        """`mark(db, key)` of a room or tender, once it is past `after` or the time is up."""
         with self._watching(subject) as changed, suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                while seconds and not (self._closing or has_news()):
+                while (reached := self.glance(mark, key)) <= after and not self._closing:
                     await changed.wait()
                     changed.clear()
+        return reached
 
     def stop_waiting(self) -> None:
         self._closing = True

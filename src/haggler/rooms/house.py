@@ -8,11 +8,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
-from haggler.errors import InputError
 from haggler.rooms import analyses, deals, forms, mandates, practice, talks, tenders, uploads, views
 from haggler.rooms.database import Database
 from haggler.rooms.desk import Attempt, Desk
-from haggler.rooms.refusals import Refusal
 from haggler.rooms.room import Room, Tender
 from haggler.rooms.uploads import Kind, Upload
 from haggler.rooms.workshop import Workshop
@@ -55,12 +53,14 @@ class House:
             )
         return await self.desk.apply(attempt, uploads.store, kind, upload, analysis)
 
-    async def on_history(self, work: Callable[[Upload | None, list[views.Deal]], Result]) -> Result:
+    async def on_history(
+        self, work: Callable[[Upload | None, list[views.Deal]], Result]
+    ) -> Result | None:
         identity = await self.desk.read(uploads.current, "history")
         awarded = await self.desk.read(deals.listed)
         # Without an upload, a deal says nothing of its supplier until it has turned out.
-        if not (identity or any(deal.outcome or deal.delivered for deal in awarded)):
-            raise uploads.absent("history")
+        if not (identity or any(deal.outcome for deal in awarded)):
+            return None
 
         async def make() -> Result:
             upload = await self.desk.read(uploads.load, "history")
@@ -68,11 +68,10 @@ class House:
 
         return await self.workshop.recall((work, identity, repr(awarded)), make)
 
-    async def on_committee(self, work: Callable[[Upload], Result]) -> Result:
-        async def make() -> Result:
-            if (upload := await self.desk.read(uploads.load, "committee")) is None:
-                raise uploads.absent("committee")
-            return await self.workshop.run(work, upload)
+    async def on_committee(self, work: Callable[[Upload], Result]) -> Result | None:
+        async def make() -> Result | None:
+            upload = await self.desk.read(uploads.load, "committee")
+            return await self.workshop.run(work, upload) if upload else None
 
         identity = await self.desk.read(uploads.current, "committee")
         return await self.workshop.recall((work, identity), make)
@@ -102,13 +101,8 @@ class House:
     async def _openings(
         self, tender: Tender, scenario: str, invitations: Sequence[forms.Invitation]
     ) -> list[tenders.Opening]:
-        emotions = {}
-        try:
-            suppliers = (await self.on_history(analyses.scorecard)).suppliers
-            emotions = {supplier["name"]: supplier["emotion"] for supplier in suppliers}
-        except InputError as error:
-            if isinstance(error, Refusal) and error.code != "not_found":
-                raise
+        scorecard = await self.on_history(analyses.scorecard)
+        emotions = {one["name"]: one["emotion"] for one in scorecard.suppliers} if scorecard else {}
         return await self.prepare(tenders.prepare, tender, scenario, invitations, emotions)
 
 

@@ -26,8 +26,6 @@ from haggler.rooms.views import (
 from haggler.scenarios import Party
 from haggler.scenarios.issues import Terms
 
-_SELECT = "SELECT facts, talk FROM rooms"
-
 
 class Facts(RoomFacts):
     token: str | None
@@ -60,12 +58,15 @@ def bad_link() -> Refusal:
     return Refusal("bad_link", "This link is wrong or has been withdrawn. Ask for a new one.")
 
 
-def linked(db: Database, token: str) -> str:
-    """The id of the room that a link opens."""
-    row = db.execute("SELECT id FROM rooms WHERE link = ?", [digest(token)]).fetchone()
+def linked(db: Database, token: str) -> tuple[str, bool]:
+    """The id of the room that a link opens, and whether it is for practice."""
+    query = (
+        "SELECT rooms.id, practice FROM rooms JOIN tenders ON tenders.id = tender WHERE link = ?"
+    )
+    row = db.execute(query, [digest(token)]).fetchone()
     if row is None:
         raise bad_link()
-    return row[0]
+    return row
 
 
 class Room:
@@ -90,7 +91,7 @@ class Room:
 
     @classmethod
     def where(cls, db: Database, condition: str, *values: Any) -> list[Room]:
-        rows = db.execute(f"{_SELECT} WHERE {condition} ORDER BY rowid", values)
+        rows = db.execute(f"SELECT facts, talk FROM rooms WHERE {condition} ORDER BY rowid", values)
         return [cls(db, Facts.model_validate_json(facts), talk) for facts, talk in rows]
 
     @functools.cached_property

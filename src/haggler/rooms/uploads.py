@@ -9,7 +9,6 @@ from typing import Any, Literal
 from haggler.files import EXAMPLES
 from haggler.rooms import desk
 from haggler.rooms.database import Database, new_id
-from haggler.rooms.refusals import Refusal
 from haggler.rooms.views import Analysis
 
 Kind = Literal["history", "committee"]
@@ -48,8 +47,7 @@ def load(db: Database, kind: Kind) -> Upload | None:
 
 def store(db: Database, kind: Kind, upload: Upload, analysis: Analysis) -> Analysis:
     """Only an upload that could be analysed replaces the last one."""
-    if current(db, kind):
-        delete(db, kind)
+    delete(db, kind)
     db.execute(
         "INSERT INTO uploads VALUES (?, ?, ?, ?, ?, ?)",
         [kind, upload.id, upload.source, json.dumps(upload.options), upload.data, upload.ratings],
@@ -58,12 +56,6 @@ def store(db: Database, kind: Kind, upload: Upload, analysis: Analysis) -> Analy
 
 
 def delete(db: Database, kind: Kind) -> None:
-    if (identity := current(db, kind)) is None:
-        raise absent(kind)
-    db.execute("DELETE FROM uploads WHERE kind = ?", [kind])
-    desk.erase(db, identity)
-
-
-def absent(kind: Kind) -> Refusal:
-    what = "order history has" if kind == "history" else "votes have"
-    return Refusal("not_found", f"No {what} been uploaded.")
+    if identity := current(db, kind):
+        db.execute("DELETE FROM uploads WHERE kind = ?", [kind])
+        desk.erase(db, identity)

@@ -154,6 +154,7 @@ class Deal(View):
     room: str
     supplier: str
     item: str
+    issues: list[Issue]
     terms: Terms
     ordered: date
     due: date | None = None

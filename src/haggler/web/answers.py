@@ -7,6 +7,8 @@ from typing import Any
 
 from fastapi import Response
 
+from haggler.rooms.refusals import Refusal
+
 _TYPES = {
     ".csv": "text/csv",
     ".json": "application/json",
@@ -35,6 +37,8 @@ def as_file(name: str, content: bytes) -> Response:
     return Response(content, headers=headers, media_type=_TYPES[PurePath(name).suffix])
 
 
-def as_page(html: str) -> Response:
+def as_page(html: str | None) -> Response:
+    if html is None:
+        raise Refusal("not_found", "Nothing has been uploaded to report on.")
     headers = {"Content-Security-Policy": _REPORT_POLICY}
     return Response(html, headers=headers, media_type="text/html")

@@ -39,7 +39,7 @@ class Service:
     key: OwnerKey
     links: Allowance = field(default_factory=lambda: Allowance(600, 20))
     failures: Allowance = field(default_factory=lambda: Allowance(100, 1))
-    practices: Allowance = field(default_factory=lambda: Allowance(60, 0.2))
+    practices: Allowance = field(default_factory=lambda: Allowance(120, 0.5))
 
     @property
     def cookie(self) -> str:
@@ -104,10 +104,12 @@ class LinkDoor(Door):
 
     def admit(self, request: Request, service: Service) -> str:
         try:
-            room = service.house.desk.glance(linked, bearer_of(request))
+            room, is_practice = service.house.desk.glance(linked, bearer_of(request))
         except Refusal as refusal:
             raise service.turn_away(request, refusal) from None
-        service.links.spend(room)
+        # Anyone can open practice rooms, so an address has one allowance for all of its own.
+        request.state.account = address_of(request) if is_practice else room
+        service.links.spend(request.state.account)
         return room
 
 
@@ -148,14 +150,20 @@ class Call:
     def house(self) -> House:
         return self.service.house
 
+    @property
+    def sender(self) -> str:
+        return self.request.state.sender
+
     def attempt(self, *given: Any) -> Attempt | None:
         """`given` is the body as parsed, since a retry may lay the same body out differently."""
         if self.key is None:
             return None
         asked = hashlib.sha256(f"{self.request.method} {self.request.scope['path']}".encode())
         for part in given:
-            asked.update(digest(repr(part)) if not isinstance(part, bytes) else part)
-        return Attempt(self.request.state.sender, self.key, asked.digest())
+            asked.update(
+                hashlib.sha256(part).digest() if isinstance(part, bytes) else digest(repr(part))
+            )
+        return Attempt(self.sender, self.key, asked.digest())
 
     async def apply(self, change: Any, *arguments: Any, body: Any = None) -> str:
         return await self.house.desk.apply(self.attempt(body), change, *arguments)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -62,6 +63,8 @@ def install(app: FastAPI) -> None:
 
 async def _handle(request: Request, error: Exception) -> Response:
     response = respond(_as_refusal(error, getattr(request.state, "is_owner", False)))
+    if isinstance(error, InputError) and response.status_code == 500:
+        logging.getLogger("haggler").error("A request failed", exc_info=error)
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})
     return response

@@ -2,7 +2,9 @@
 
 from haggler.web.api import history, mandates, rooms, session, supplier, tenders
 
+# Routes are tried in order, so the busiest come first.
 ROUTERS = (
+    supplier.linked,
     session.anyone,
     session.owner,
     history.files,
@@ -11,6 +13,5 @@ ROUTERS = (
     mandates.owner,
     tenders.owner,
     rooms.owner,
-    supplier.linked,
     supplier.anyone,
 )

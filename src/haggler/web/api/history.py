@@ -1,6 +1,6 @@
 """The order history and its scorecard, the awarded deals, and the committee."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Form, Response, UploadFile
 from pydantic import Field
@@ -15,6 +15,7 @@ from haggler.web.doors import Call, Changing, OwnerDoor, Reading, UploadDoor
 files, owner = UploadDoor.router("history"), OwnerDoor.router("history")
 
 Multipart = Form(media_type=UploadDoor.media_type)
+_NOTHING_YET: dict[int | str, dict[str, Any]] = {204: {"description": "Nothing is uploaded."}}
 
 
 class HistoryUpload(forms.HistoryOptions):
@@ -34,10 +35,10 @@ async def upload_history(call: Changing, form: Annotated[HistoryUpload, Multipar
     return await _upload(call, "history", form, "orders", "ratings")
 
 
-@owner.get("/history", response_model=views.Scorecard)
+@owner.get("/history", response_model=views.Scorecard, responses=_NOTHING_YET)
 async def get_scorecard(call: Reading) -> Response:
     """From the uploaded history and the deals awarded here."""
-    return as_json((await call.house.on_history(analyses.scorecard)).model_dump_json())
+    return _if_any(await call.house.on_history(analyses.scorecard))
 
 
 @owner.get("/history/report", **PAGE)
@@ -78,9 +79,9 @@ async def upload_votes(call: Changing, form: Annotated[CommitteeUpload, Multipar
     return await _upload(call, "committee", form, "votes")
 
 
-@owner.get("/committee", response_model=views.Decision)
+@owner.get("/committee", response_model=views.Decision, responses=_NOTHING_YET)
 async def get_decision(call: Reading) -> Response:
-    return as_json((await call.house.on_committee(analyses.decision)).model_dump_json())
+    return _if_any(await call.house.on_committee(analyses.decision))
 
 
 @owner.get("/committee/report", **PAGE)
@@ -91,6 +92,10 @@ async def get_decision_report(call: Reading) -> Response:
 @owner.delete("/committee", status_code=204)
 async def delete_votes(call: Changing) -> None:
     await call.apply(uploads.delete, "committee")
+
+
+def _if_any(analysis: views.Analysis | None) -> Response:
+    return as_json(analysis.model_dump_json()) if analysis else Response(status_code=204)
 
 
 async def _upload(

@@ -31,9 +31,11 @@ _EXPORT_COST = 20
 @linked.get("/room")
 async def watch_room(call: Reading, after: After = 0, wait: Wait = 0) -> SupplierRoom:
     """The standing terms, and the messages after the one named."""
-    desk, token, room = call.house.desk, bearer_of(call.request), call.request.state.sender
-    await desk.wait(room, lambda: desk.glance(moves.latest, token) > after, wait)
-    _charge(call, after)
+    desk, token = call.house.desk, bearer_of(call.request)
+    latest = await desk.wait(call.sender, moves.latest, token, after, wait)
+    if latest - after < _MESSAGES_TO_A_REQUEST:
+        return desk.glance(moves.view, token, after)
+    _charge(call, latest - after)
     return await desk.read(moves.view, token, after)
 
 
@@ -63,8 +65,8 @@ async def leave(call: Changing, form: forms.Move | None = None) -> Response:
 
 @linked.get("/room/export/{file}", **FILE)
 async def export(call: Reading, file: exports.Name) -> Response:
-    _charge(call, 0, _EXPORT_COST)
     token = bearer_of(call.request)
+    _charge(call, call.house.desk.glance(moves.latest, token), _EXPORT_COST)
     return as_file(file, await call.house.desk.read(exports.for_supplier, token, file))
 
 
@@ -94,10 +96,10 @@ async def get_debrief(call: Reading) -> Debrief:
 
 
 async def _move(call: Call, move: Callable[..., None], form: Any) -> Response:
-    await call.house.wake(call.request.state.sender)
+    await call.house.wake(call.sender)
     return as_json(await call.apply(moves.make, bearer_of(call.request), move, form, body=form))
 
 
-def _charge(call: Call, after: int, extra: int = 0) -> None:
-    unread = max(call.house.desk.glance(moves.latest, bearer_of(call.request)) - after, 0)
-    call.service.links.spend(call.request.state.sender, extra + unread // _MESSAGES_TO_A_REQUEST)
+def _charge(call: Call, messages: int, extra: int = 0) -> None:
+    cost = extra + messages // _MESSAGES_TO_A_REQUEST
+    call.service.links.spend(call.request.state.account, cost)

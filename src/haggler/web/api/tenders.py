@@ -31,7 +31,7 @@ async def watch_tender(call: Reading, tender: str, after: After = 0, wait: Wait 
     desk = call.house.desk
     if after and wait:
         await asyncio.sleep(min(wait, _GATHERING_SECONDS))
-        await desk.wait(tender, lambda: desk.glance(tenders.version_of, tender) > after, wait)
+        await desk.wait(tender, tenders.version_of, tender, after, wait)
     return await desk.read(tenders.board, call.house.site, tender, after)
 
 
