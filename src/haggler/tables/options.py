@@ -30,7 +30,7 @@ class TableOptions:
         if self.encoding is not None:
             try:
                 "a".encode(self.encoding)
-            except LookupError:
+            except (LookupError, ValueError):
                 raise InputError(
                     f"Unknown encoding {self.encoding!r}. Try utf-8, cp1252 or gbk."
                 ) from None
