@@ -100,11 +100,6 @@ export function get(path, options) {
   return persist(() => send("GET", path, options), 4);
 }
 
-/** Null where there is nothing at `path` yet. */
-export function getIfAny(path, options) {
-  return get(path, options).catch((error) => (error.status === 404 ? null : Promise.reject(error)));
-}
-
 // A change that got no answer may have been applied, so pressing again reuses its key.
 const unanswered = new Map();
 
@@ -128,7 +123,9 @@ export async function follow(path, after, take, options) {
     if (document.hidden) await first(document, "visibilitychange", 15);
     const poll = (retrying) => {
       const wait = retrying || document.hidden ? 0 : WAIT_SECONDS;
-      return send("GET", `${path}?after=${after}&wait=${wait}`, options);
+      return send("GET", `${path}?after=${after}&wait=${wait}`, options).catch((error) => {
+        throw error.status >= 500 ? new Refusal(0, { code: "unreachable" }) : error;
+      });
     };
     after = take(await persist(poll));
     // Many busy rooms then share one answer.

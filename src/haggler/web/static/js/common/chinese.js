@@ -207,6 +207,7 @@ export const WORDS = {
   "the one that loses most deals": "因它而错失的交易最多",
   "These figures are for the strategy {agent}, which did best. You can choose it when you invite suppliers.":
     "以上是表现最好的策略 {agent} 的结果。邀请供应商时可以选用它。",
+  "All of them": "全部底线",
   "Likely terms": "可能的成交条款",
   "The most frequent result": "最常见的结果",
   "8 deals in 10: {low} to {high}": "八成交易在 {low} 至 {high} 之间",

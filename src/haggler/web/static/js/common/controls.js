@@ -104,7 +104,7 @@ export function heading(level, title, explanation, ...actions) {
 }
 
 export function emptyState(title, explanation, ...actions) {
-  return el(".empty", el("h3", title), el("p.muted", explanation), el(".row", actions));
+  return el(".empty", el("b", title), el("p.muted", explanation), el(".row", actions));
 }
 
 export function figure(label, value, note) {
@@ -119,9 +119,10 @@ export function table(label, headings, rows) {
   ];
   return el(
     ".scroller",
-    { role: "region", "aria-label": label, tabindex: 0 },
+    { tabindex: 0 },
     el(
       "table",
+      { "aria-label": label },
       el(
         "thead",
         el(

@@ -16,7 +16,7 @@ function build(create, selector, rest) {
   const [tag, ...classes] = selector.split(".");
   const node = create(tag || "div");
   const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
-  node.classList.add(...classes.filter(Boolean));
+  classes.filter(Boolean).forEach((name) => node.classList.add(name));
   fill(node, rest);
   for (const [name, value] of Object.entries(attributes)) {
     if (value === false || value == null) continue;

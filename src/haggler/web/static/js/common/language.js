@@ -10,6 +10,11 @@ export const language = recall("language", preferred.slice(0, 2).toLowerCase());
 
 const GAP = /\{(\w+)\}/g;
 
+const PATTERNS = Object.entries(FROM_SERVER).map(([english, chinese]) => {
+  const literal = english.replace(/[.*+?^$()|[\]\\]/g, "\\$&");
+  return [new RegExp(`^${literal.replace(GAP, "(?<$1>.+?)")}$`), chinese];
+});
+
 /** Our own words in the page's language, with each {gap} filled from `values`. */
 export function t(english, values = {}) {
   return filled(language === "zh" ? (WORDS[english] ?? english) : english, values);
@@ -18,9 +23,8 @@ export function t(english, values = {}) {
 /** The server writes in English. What has no translation is shown as it came. */
 export function fromServer(english) {
   if (language !== "zh") return english;
-  for (const [pattern, chinese] of Object.entries(FROM_SERVER)) {
-    const literal = pattern.replace(/[.*+?^$()|[\]\\]/g, "\\$&");
-    const match = english.match(`^${literal.replace(GAP, "(?<$1>.+?)")}$`);
+  for (const [pattern, chinese] of PATTERNS) {
+    const match = english.match(pattern);
     if (match) return filled(chinese, match.groups);
   }
   return english;

@@ -71,7 +71,7 @@ export async function boardView({ id, tab, signal }) {
   const tabLink = (label, suffix, current) =>
     el("a.button", { href: `#/rooms/${id}${suffix}`, "aria-current": current && "page" }, label);
   const tabs = el(
-    "nav.tabs",
+    ".tabs",
     tabLink(t("Live rooms"), "", !showsLinks),
     tabLink(t("Private links"), "/links", showsLinks),
   );

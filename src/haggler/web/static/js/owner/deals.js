@@ -61,7 +61,6 @@ function dealCard(deal) {
     toast(t("Saved to the supplier's history"));
   }
 
-  const issues = deal.issues ?? Object.keys(deal.terms).map((name) => ({ name }));
   return card(
     heading(
       "h2",
@@ -69,7 +68,7 @@ function dealCard(deal) {
       `${deal.item} · ${day(`${deal.ordered}T12:00`)}`,
       exportLinks(deal.room, true),
     ),
-    termsList(issues, deal.terms),
+    termsList(deal.issues, deal.terms),
     form(
       "adder",
       save,

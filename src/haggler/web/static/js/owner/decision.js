@@ -19,7 +19,7 @@ export function decision(result) {
       verdict(one.decision),
       { unanimous: t("Unanimous"), majority: t("Majority"), tie: t("Tied") }[one.status] ??
         one.status,
-      el("span.muted", sides(conflicts.filter((side) => side.case === one.case))),
+      sides(conflicts.filter((side) => side.case === one.case)),
     ]);
   const rules = result.rules
     .slice(0, MOST_SHOWN)
@@ -35,7 +35,10 @@ export function decision(result) {
       criteria && t("The votes turn on {criteria}. ", { criteria }),
       t("{agreement} of the support sides with the leading decision.", { agreement }),
     ),
-    table(t("Decisions"), [t("Case"), t("Decision"), t("Vote"), t("Who disagreed")], rows),
+    el(
+      ".stacked",
+      table(t("Decisions"), [t("Case"), t("Decision"), t("Vote"), t("Who disagreed")], rows),
+    ),
     cases.length > MOST_SHOWN &&
       el("p.note", t("These are the first {count}.", { count: MOST_SHOWN })),
     el(
@@ -67,6 +70,6 @@ function conditions(values) {
 
 function sides(conflicts) {
   return conflicts.map((side) =>
-    el("div", `${fromServer(String(side.decision))}: ${list(side.ids)}`),
+    el(".muted", `${fromServer(String(side.decision))}: ${list(side.ids)}`),
   );
 }

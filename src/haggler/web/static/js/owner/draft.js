@@ -94,11 +94,13 @@ function optionsDraft({ values }, { worth = {}, limit = {} }) {
   const options = values.map((value) => ({
     value: String(value),
     score: rounded(BEST_SCORE * (worth[value] ?? 0)),
+    exact: BEST_SCORE * (worth[value] ?? 0),
     acceptable: allows(value),
   }));
   return { options };
 }
 
+/** For showing. A score that nobody retypes keeps its exact value. */
 function rounded(number) {
   return String(Number(number.toFixed(2)));
 }
@@ -143,7 +145,9 @@ export function toMandate(draft) {
       (row) => `${at}.value${row}`,
     );
     const values = typed.map((text) => (String(Number(text)) === text ? Number(text) : text));
-    const scores = issue.options.map(({ score }, row) => number(`${at}.score${row}`, score));
+    const scores = issue.options.map(({ score, exact }, row) =>
+      score === rounded(exact ?? NaN) ? exact : number(`${at}.score${row}`, score),
+    );
     const allowed = values.filter((_, row) => issue.options[row].acceptable);
     if (!allowed.length)
       problems.push([`${at}.value0`, t("Mark at least one option as acceptable.")]);

@@ -121,7 +121,7 @@ export function mandateForm(draft, { changed, save, cancel }) {
       el(
         ".row.apart",
         el(
-          "h3",
+          "h2",
           title,
           " ",
           el(
@@ -242,7 +242,7 @@ export function mandateForm(draft, { changed, save, cancel }) {
     el(
       ".issue.stack",
       heading(
-        "h3",
+        "h2",
         t("Walk-away"),
         t("The agent never agrees to a deal that is worth less to you than this."),
       ),

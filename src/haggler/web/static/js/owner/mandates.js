@@ -104,7 +104,7 @@ export async function mandateView({ id, tab, signal }) {
     card(
       t("Your mandate"),
       editable
-        ? summary(mandate)
+        ? el(".stacked", summary(mandate))
         : el("p.muted", t("Its worth is a formula, so edit it in its file.")),
       el("p", walkAway(mandate)),
     ),
@@ -161,7 +161,7 @@ function summary(mandate) {
       issue.name,
       el("span.scored", el("b", percent(share)), bar(share)),
       wanted,
-      list(limits) || "–",
+      list(limits),
     ];
   });
   return table(t("Your mandate"), [t("Term"), t("Importance"), t("You want"), t("Limit")], rows);

@@ -71,7 +71,8 @@ export function rehearsal(result, issues) {
 }
 
 function limitName(limit) {
-  return limit === "walk_away" ? t("Walk-away") : fromServer(limit);
+  if (limit === "all of them") return t("All of them");
+  return limit === "walk_away" ? t("Walk-away") : limit;
 }
 
 function outlook(term, issue) {

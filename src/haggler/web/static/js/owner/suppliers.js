@@ -1,6 +1,6 @@
 // Step 1: the order history and its scorecard, and the committee's votes and its decision.
 
-import { getIfAny } from "../common/api.js";
+import { get } from "../common/api.js";
 import { heading } from "../common/controls.js";
 import { el } from "../common/dom.js";
 import { fromServer, t } from "../common/language.js";
@@ -21,9 +21,7 @@ const ROLES = [
 ];
 
 export function loadEvidence(signal) {
-  return Promise.all(
-    ["/history", "/committee"].map((path) => getIfAny(path, { signal, slow: true })),
-  );
+  return Promise.all(["/history", "/committee"].map((path) => get(path, { signal, slow: true })));
 }
 
 export async function suppliersView({ signal }) {

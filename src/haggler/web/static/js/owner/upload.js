@@ -1,6 +1,6 @@
 // A card for a spreadsheet: empty at first, and then the result of reading it.
 
-import { API, change, getIfAny } from "../common/api.js";
+import { API, change, get } from "../common/api.js";
 import {
   button,
   card,
@@ -102,7 +102,7 @@ export function uploadCard(kind, first) {
     chosen.clear();
     adjust.hidden = true;
     // The awarded deals may still make a scorecard.
-    show(await getIfAny(path, { slow: true }));
+    show(await get(path, { slow: true }));
   }
 
   function show(result) {

@@ -48,6 +48,7 @@ export function supplierRoom(token, first) {
   const result = el(".stack");
   const node = el(
     ".room",
+    { "data-pane": practice && first.last === 1 ? "brief" : "chat" },
     el(
       "header.title",
       el("div", el("h1", first.title), el("p.note", parties(first, buyer))),
@@ -65,7 +66,7 @@ export function supplierRoom(token, first) {
 
   /** A phone shows one pane at a time, under the standing terms. */
   function showPane(pane, keepFocus) {
-    const names = { chat: t("Chat"), offer: isOver(room) ? t("Result") : t("Offer form") };
+    const names = { chat: t("Chat"), offer: offerCard.hidden ? t("Result") : t("Offer form") };
     if (practice) names.brief = t("Your brief");
     node.dataset.pane = pane;
     redraw(tabs, [pane, names], () =>
@@ -148,7 +149,7 @@ export function supplierRoom(token, first) {
     redraw(result, [isOver(room), leaving()], drawResult);
     offerCard.hidden = box.node.hidden = !["open", "paused"].includes(room.status);
     offer.suggest((room.your_offer ?? room.offer)?.terms);
-    showPane(practice && isOver(room) && !wasOver ? "offer" : (node.dataset.pane ?? "chat"));
+    showPane(practice && isOver(room) && !wasOver ? "offer" : node.dataset.pane);
     const focused = document.activeElement;
     if (hadFocus && !(node.contains(focused) && focused.offsetParent)) notice.focus();
     return news.last;

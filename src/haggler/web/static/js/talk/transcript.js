@@ -10,12 +10,7 @@ const NEAR_THE_END = 60;
 export function transcript(label, view) {
   const log = el(".messages", { role: "log", "aria-label": label });
   const pending = el(".messages");
-  const node = el(
-    ".transcript",
-    { tabindex: 0, role: "region", "aria-label": label },
-    log,
-    pending,
-  );
+  const node = el(".transcript", { tabindex: 0 }, log, pending);
   const shown = new Set();
 
   // Someone who has scrolled up to read stays where they are.
