@@ -36,7 +36,8 @@ app = typer.Typer(
 
 
 class Reader(StrEnum):
-    shipped = "shipped"
+    light = "light"
+    multilingual = "multilingual"
     neural = "neural"
 
 
@@ -71,7 +72,7 @@ Models = Annotated[
 Data = Annotated[Path | None, typer.Option(metavar="DIR", help="A folder with the corpora.")]
 Fetch = Annotated[bool, typer.Option("--download", help="Fetch the corpora that are missing.")]
 DetectorOption = Annotated[
-    Reader, typer.Option(help="shipped needs no training, and neural is DialogueGCN.")
+    Reader, typer.Option(help="neural is DialogueGCN. The others need no training.")
 ]
 Prototype = Annotated[
     str | None,
@@ -96,7 +97,7 @@ _ENDPOINT_SECONDS = 60
 def detect(
     turns: Turns = None,
     file: TurnsFile = None,
-    detector: DetectorOption = Reader.shipped,
+    detector: DetectorOption = Reader.light,
     models: Models = None,
     device: DeviceOption = None,
     as_json: JsonOption = False,
@@ -191,7 +192,8 @@ def train(
         list[str] | None,
         typer.Argument(
             metavar="[PART]...",
-            help="classifier, prototype, rewrite, add, detector, or yelp for that benchmark.",
+            help="classifier, prototype, rewrite, add, detector; yelp, for that benchmark; "
+            "light, multilingual or chinese, the detectors of `haggler chat`.",
             show_default="what `reply` still lacks",
         ),
     ] = None,
@@ -204,6 +206,7 @@ def train(
     ] = None,
     examples: Annotated[int | None, typer.Option(help="The most from each source.")] = None,
     epochs: Annotated[int | None, typer.Option(help="Passes over the examples.")] = None,
+    rate: Annotated[float, typer.Option(help="A factor on the learning rate.")] = 1.0,
     later: Annotated[int, typer.Option(help="How many later turns the detector may see.")] = 0,
     checkpoint_seconds: Annotated[float, typer.Option(help="The time between saves.")] = 120,
     seed: SeedOption = 0,
@@ -214,19 +217,21 @@ def train(
 
     Example: haggler emotion train --download
     """
-    from haggler.emotion import neural
     from haggler.emotion.corpora import Corpora
+    from haggler.emotion.light.words import train_light
 
-    training = neural.Training(
-        Corpora(data, download), models, base, examples, epochs, later, seed, device,
-        checkpoint_seconds, progress,
-    )  # fmt: skip
-    results = neural.train(training, parts)
+    corpora, heavy = Corpora(data, download), [part for part in parts or () if part != "light"]
+    results = {"light": train_light(corpora, models)} if "light" in (parts or ()) else {}
+    if heavy or not parts:
+        from haggler.emotion import neural
+
+        settings = examples, epochs, rate, later, seed, device, checkpoint_seconds
+        results |= neural.train(neural.Training(corpora, models, base, *settings, progress), heavy)
     if as_json:
         show_json(results)
         return
     for part, result in results.items():
-        say(f"{part}: {result['step']:,} steps, loss {result['loss']:.3f}, in {result['folder']}")
+        say(f"Trained {part}: {result.get('folder') or result['file']}")
     if not results:
         say("All the models are trained. To train one again, name it.")
 
@@ -308,9 +313,14 @@ def _detector(reader: Reader, models: Path | None, device: str | None) -> Detect
         from haggler.emotion.neural import GraphDetector
 
         return GraphDetector.load(models, device)
-    from haggler.emotion.light.detector import MoodDetector
+    if reader is Reader.multilingual:
+        from haggler.emotion.multilingual import MultilingualDetector
 
-    return MoodDetector()
+        return MultilingualDetector.load(models, device)
+    from haggler.emotion.light.detector import MoodDetector
+    from haggler.emotion.light.words import WordModel
+
+    return MoodDetector(WordModel.load(models))
 
 
 def _writer(prototype: str | None, url: str | None, model: str) -> Any:

@@ -101,6 +101,8 @@ class Dialogue:
     turns: tuple[str, ...]
     labels: tuple[str | None, ...]
     """One for each turn, and None where the corpus gives none."""
+    source: str = ""
+    """In CPED, the television series."""
 
 
 @dataclass(frozen=True)
@@ -192,16 +194,16 @@ class Corpora:
         """Labels are positive, negative and neutral."""
         from haggler.tables import read_table
 
-        columns = "Dialogue_ID", "Utterance", "Sentiment"
+        columns = "Dialogue_ID", "Utterance", "Sentiment", "TV_ID"
         table = read_table(self._find("cped", f"{_named(split)}_split.csv"), expect=list(columns))
         rows = list(zip(*map(table.text, columns), strict=True))
-        for position, (_, _, label) in enumerate(rows):
+        for position, (_, _, label, _) in enumerate(rows):
             if str(label).lower() not in ("positive", "negative", "neutral"):
                 raise _malformed(table.place(position), f"{label!r} is not a sentiment")
-        groups = (list(group) for _, group in groupby(rows, lambda row: row[0]))
+        groups = (zip(*group, strict=True) for _, group in groupby(rows, lambda row: row[0]))
         return [
-            Dialogue(tuple(row[1] or "" for row in group), tuple(row[2].lower() for row in group))
-            for group in groups
+            Dialogue(tuple(text or "" for text in texts), tuple(map(str.lower, labels)), series[0])
+            for _, texts, labels, series in groups
         ]
 
     def _find(self, corpus: str, *names: str) -> Path:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 import torch
+from transformers import DynamicCache
 
 from haggler.emotion.labels import Polarity
 from haggler.emotion.neural.classifier import Classifier, jars
@@ -84,10 +85,9 @@ class Add:
         """The prompt is read once for all the samples, and each leaves the batch as it ends."""
         network, decode = self.speaker.network, self.speaker.tokenizer.decode
         tokens = torch.tensor([prompt], device=network.device)
-        start = network.base_model(input_ids=tokens[:, :-1], use_cache=True)
-        cache, last = start.past_key_values, tokens[:, -1:].repeat(self.samples, 1)
+        cache, last = DynamicCache(), tokens[:, -1:].repeat(self.samples, 1)
+        states = self.speaker.hidden(tokens[:, :-1], cache)[:, :0].repeat(self.samples, 1, 1)
         cache.batch_repeat_interleave(self.samples)
-        states = start.last_hidden_state[:, :0].repeat(self.samples, 1, 1)
         growing, done = [Addition("", [], 0.0)] * self.samples, []
         for _ in range(_MOST_TOKENS):
             hidden, plain, steered = self.steering(last, cache, states, target)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
@@ -129,12 +130,26 @@ def _folder(name: str) -> Path:
         # DialoGPT's larger sizes hold pickles, with the hub's safetensors copy in a pull request.
         if not any(folder.glob(_WEIGHTS)) and (converted := _conversion(name)):
             folder = _snapshot(name, converted)
-    if not any(folder.glob(_WEIGHTS)):
+    if not any(folder.glob(_WEIGHTS)) or _names_other_weights(folder):
         raise InputError(
-            f"{name}: there is no model.safetensors, and haggler never loads a pickle. "
+            f"{name}: the weights are not in model.safetensors, and haggler never loads a pickle. "
             "Convert the model to safetensors, or name another."
         )
     return folder
+
+
+def _names_other_weights(folder: Path) -> bool:
+    """transformers follows these to a pickle, even when it is told to use safetensors."""
+    try:
+        config, index = (
+            json.loads(path.read_bytes()) if path.exists() else {}
+            for path in (folder / "config.json", folder / "model.safetensors.index.json")
+        )
+        named = [config.get("transformers_weights"), *index.get("weight_map", {}).values()]
+        others = [name for name in named if name and not name.endswith(".safetensors")]
+    except (OSError, ValueError, AttributeError):
+        raise InputError(f"{folder}: the model's settings are damaged. Fetch it again.") from None
+    return bool(others) or (folder / "adapter_config.json").exists()
 
 
 def _snapshot(name: str, revision: str | None) -> Path:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from inspect import signature
 from typing import Any
 
 import torch
@@ -63,8 +64,16 @@ class Speaker:
         text = self.tokenizer.apply_chat_template(chat, tokenize=False, add_generation_prompt=True)
         return self.tokenizer.encode(text, add_special_tokens=False, split_special_tokens=False)
 
-    def hidden(self, tokens: torch.Tensor, **rest: Any) -> torch.Tensor:
-        return self.network.base_model(input_ids=tokens, **rest).last_hidden_state
+    def hidden(self, tokens: torch.Tensor, cache: Any = None) -> torch.Tensor:
+        """The last hidden states of tokens, or of their embeddings. They are added to `cache`."""
+        body = self.network.base_model
+        # The argument was renamed within transformers 5.
+        name = "cache" if "cache" in signature(body.forward).parameters else "past_key_values"
+        given = {
+            "inputs_embeds" if tokens.is_floating_point() else "input_ids": tokens,
+            name: cache,
+        }
+        return body(**given, use_cache=cache is not None).last_hidden_state
 
     def logits(self, hidden: torch.Tensor) -> torch.Tensor:
         return self.network.get_output_embeddings()(hidden.to(self.network.dtype)).float()
@@ -74,7 +83,7 @@ class Speaker:
         """The log-probability of each row of tokens after `lead`."""
         given = pretrained.inputs([lead + row for row in rows], self.network)
         tokens, counted = (each[:, len(lead) :] for each in given.values())
-        hidden = self.hidden(given["input_ids"], use_cache=False)[:, len(lead) - 1 : -1]
+        hidden = self.hidden(given["input_ids"])[:, len(lead) - 1 : -1]
         each = self.logits(hidden).log_softmax(-1).gather(2, tokens[..., None])[..., 0]
         return (each * counted).sum(1).tolist()
 

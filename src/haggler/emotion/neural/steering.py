@@ -56,7 +56,7 @@ class Guided:
     strength: float = 1.0
 
     def __call__(self, last: torch.Tensor, cache: Any, _: torch.Tensor, target: Polarity) -> Step:
-        hidden = self.speaker.hidden(last, past_key_values=cache, use_cache=True)[:, 0]
+        hidden = self.speaker.hidden(last, cache)[:, 0]
         moved = hidden + self.strength * self.heads.shift(hidden, target)
         plain, steered = self.speaker.logits(torch.cat([hidden.float(), moved])).chunk(2)
         return hidden, plain, steered
@@ -75,7 +75,7 @@ class Pplm:
         self, last: torch.Tensor, cache: Any, earlier: torch.Tensor, target: Polarity
     ) -> Step:
         past = [each for layer in cache.layers for each in (layer.keys, layer.values)]
-        hidden = self.speaker.hidden(last, past_key_values=cache, use_cache=True)[:, 0]
+        hidden = self.speaker.hidden(last, cache)[:, 0]
         plain = self.speaker.logits(hidden).log_softmax(-1)
         for _ in range(self.iterations):
             with torch.enable_grad():
@@ -85,7 +85,7 @@ class Pplm:
                 each - self.step_size * nn.functional.normalize(slope.flatten(1)).view_as(each)
                 for each, slope in zip(past, slopes, strict=True)
             ]
-        moved = self.speaker.hidden(last, past_key_values=_cache(past), use_cache=True)[:, 0]
+        moved = self.speaker.hidden(last, _cache(past))[:, 0]
         steered = self.speaker.logits(moved).log_softmax(-1)
         return hidden, plain, _FUSION * steered + (1 - _FUSION) * plain
 
@@ -98,12 +98,12 @@ class Pplm:
         target: Polarity,
     ) -> torch.Tensor:
         network, cache = self.speaker.network, _cache(past)
-        hidden = self.speaker.hidden(last, past_key_values=cache, use_cache=True)
+        hidden = self.speaker.hidden(last, cache)
         steered = self.speaker.logits(hidden[:, 0]).log_softmax(-1)
         # The discriminator also sees one token ahead: the expected embedding of the next.
         expected = steered.exp().to(network.dtype) @ network.get_input_embeddings().weight
-        ahead = network.base_model(inputs_embeds=expected[:, None], past_key_values=cache)
-        mean = torch.cat([earlier, hidden, ahead.last_hidden_state], 1).mean(1)
+        ahead = self.speaker.hidden(expected[:, None], cache)
+        mean = torch.cat([earlier, hidden, ahead], 1).mean(1)
         miss = -self.heads.classify(mean).log_softmax(-1)[:, _CLASSES.index(target)]
         return miss.sum() + _KL_WEIGHT * (steered.exp() * (steered - plain)).sum()
 
@@ -134,7 +134,7 @@ def train_add(training: Training) -> dict[str, Any]:
 
         def read(batch: list[tuple[list[int], int, str]]) -> list[torch.Tensor]:
             given = pretrained.inputs([tokens for tokens, _, _ in batch], speaker.network)
-            rows = zip(speaker.hidden(given["input_ids"], use_cache=False), batch, strict=True)
+            rows = zip(speaker.hidden(given["input_ids"]), batch, strict=True)
             return [row[start - 1 : len(tokens)].clone() for row, (tokens, start, _) in rows]
 
         states = pretrained.in_batches(read, examples, lambda example: len(example[0]))

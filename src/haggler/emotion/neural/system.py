@@ -37,7 +37,11 @@ _STEERINGS: dict[str, Callable[..., Steering]] = {"guided": Guided, "pplm": Pplm
 
 def train(training: Training, parts: Sequence[str] | None = None) -> dict[str, dict[str, Any]]:
     """Train the parts named, or else those that are missing or unfinished."""
-    known = _TRAINERS | {"yelp": train_yelp}
+    # Imported here, because that module builds on this package.
+    from haggler.emotion.multilingual import train_chinese, train_multilingual
+
+    extras = {"yelp": train_yelp, "multilingual": train_multilingual, "chinese": train_chinese}
+    known = _TRAINERS | extras
     for part in parts or ():
         if part not in known:
             raise InputError(f"There is no part named {part!r}. {suggest(part, known)}")

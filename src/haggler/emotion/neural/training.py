@@ -32,7 +32,8 @@ _WARM_UP = 0.06
 class Training:
     """`base`, `examples` and `epochs` default to what suits each part.
 
-    With `later` above 0, the detector also reads a turn by those that follow it in the context.
+    `rate` multiplies its learning rate. With `later` above 0, the detector also reads a turn by
+    those that follow it in the context.
     """
 
     corpora: Corpora = field(default_factory=Corpora)
@@ -40,6 +41,7 @@ class Training:
     base: str | None = None
     examples: int | None = None
     epochs: int | None = None
+    rate: float = 1.0
     later: int = 0
     seed: int = 0
     device: str | None = None
@@ -50,8 +52,8 @@ class Training:
     def __post_init__(self) -> None:
         if any(count is not None and count < 1 for count in (self.examples, self.epochs)):
             raise InputError("Training needs at least 1 example and 1 epoch.")
-        if self.later < 0:
-            raise InputError("The number of later turns cannot be negative.")
+        if self.later < 0 or not 0 < self.rate <= 100:
+            raise InputError("Later turns are 0 or more, and the rate is above 0 and at most 100.")
 
     def sample(self, items: Sequence[T], usual: int) -> list[T]:
         count = min(len(items), self.examples or usual)
@@ -113,7 +115,8 @@ class Run:
         weights = {name: each for name, each in whole.named_parameters() if each.requires_grad}
         groups = [[p for p in module.parameters() if p.requires_grad] for module in rates]
         optimiser = torch.optim.AdamW([{"params": group} for group in groups], fused=True)
-        recipe = repr((self.training.base, self.training.seed, batches, list(weights)))
+        settings = self.training.base, self.training.seed, self.training.rate, self.training.later
+        recipe = repr((settings, batches, list(weights)))
         about: dict[str, Any]
         about = {"run": hashlib.sha256(recipe.encode()).hexdigest(), "step": 0, "loss": None}
         if self.store.checkpoint.exists():
@@ -123,7 +126,7 @@ class Run:
             torch.manual_seed(self.training.seed + step)
             share = min((step + 1) / math.ceil(_WARM_UP * len(batches)), 1 - step / len(batches))
             for group, rate in zip(optimiser.param_groups, rates.values(), strict=True):
-                group["lr"] = rate * share
+                group["lr"] = self.training.rate * rate * share
             with neural.mixed_precision(self.device):
                 value = loss(batches[step])
             value.backward()
