@@ -11,7 +11,16 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from haggler.cli.output import JsonOption, SeedOption, note, say, show_json, show_table, typed_lines
+from haggler.cli.output import (
+    DeviceOption,
+    JsonOption,
+    SeedOption,
+    note,
+    say,
+    show_json,
+    show_table,
+    typed_lines,
+)
 from haggler.cli.scenario_options import AGENTS_HELP, RoundsOption, ScenarioArgument, load_scenario
 from haggler.errors import InputError
 
@@ -59,6 +68,20 @@ def chat(
         ),
     ] = None,
     llm_model: Annotated[str, typer.Option(metavar="NAME", help="The endpoint's model.")] = "",
+    neural: Annotated[
+        bool,
+        typer.Option(
+            "--neural", help="Let the models from `haggler emotion train` word the feeling."
+        ),
+    ] = False,
+    models: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Where those models are.", show_default="the cache"),
+    ] = None,
+    device: DeviceOption = None,
+    explain: Annotated[
+        bool, typer.Option("--explain", help="Show your mood, and why the agent moved as it did.")
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Negotiate with the agent in plain English or Chinese, one message to a line.
@@ -69,28 +92,38 @@ def chat(
     from haggler.dialogue.practice import Practice
 
     loaded = load_scenario(scenario)
-    llm = None
+    helpers: dict[str, Any] = {}
+    if neural or models or device:
+        from haggler.dialogue.empathy import neural_stages
+
+        helpers["stages"] = neural_stages(models, device)
     if llm_url or llm_model:
         from haggler.llm import LanguageModel
 
-        llm = LanguageModel(llm_url or "", llm_model)
+        helpers["llm"] = LanguageModel(llm_url or "", llm_model)
     # What a user's agent prints must not get into the result.
     with redirect_stdout(sys.stderr):
         if save and save.exists():
-            talk = Conversation.load(save, agent=agent, llm=llm)
+            talk = Conversation.load(save, agent=agent, **helpers)
             if not talk.speaks_for(loaded.party(party or talk.party)):
                 raise InputError(f"{save} was begun with another mandate. Save to a new file.")
         else:
             settings: dict[str, Any] = {"rounds": rounds, "stance": stance, "language": language}
-            talk = Conversation(loaded, party, seed, agent=agent or "haggler", llm=llm, **settings)
+            talk = Conversation(
+                loaded, party, seed, agent=agent or "haggler", **helpers, **settings
+            )
     coach = Practice(loaded, talk.party, person) if practice or person else None
     if coach and not as_json:
         _show_brief(coach)
-    _converse(talk, save, (lambda text: None) if as_json else say)
+    _converse(talk, save, (lambda text: None) if as_json else say, explain)
     debrief = coach.debrief(talk) if coach and (talk.over or not save) else None
     if as_json:
         result: dict[str, Any] = {"deal": talk.deal, "over": talk.over, "ending": talk.ending}
-        result |= {"offer": talk.offer, "turns": list(map(asdict, talk.turns))}
+        result |= {
+            "offer": talk.offer,
+            "mood": asdict(talk.mood),
+            "turns": list(map(asdict, talk.turns)),
+        }
         if coach:
             result |= {
                 "brief": list(map(asdict, coach.brief)),
@@ -103,12 +136,17 @@ def chat(
         note(f"Saved to {save}. Run the same command to go on.")
 
 
-def _converse(talk: Conversation, save: Path | None, show: Callable[[str], None]) -> None:
+def _converse(
+    talk: Conversation, save: Path | None, show: Callable[[str], None], explain: bool
+) -> None:
     turn, messages = talk.open(), typed_lines(show)
     while True:
         if save:
             talk.save(save)
         show(f"{talk.party}: {turn.text}")
+        if explain and talk.insight:
+            reason = talk.insight.explain(talk.language)
+            note(f"[{talk.mood.label}, {talk.mood.valence:+.2f}] {reason}")
         if turn.over or (message := next(messages, None)) is None:
             return
         with redirect_stdout(sys.stderr):

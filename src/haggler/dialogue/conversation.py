@@ -22,6 +22,7 @@ from haggler.dialogue.reading import Context, Doubt, Language, Reading, check_la
 from haggler.dialogue.record import Record, Thread, Turn
 from haggler.dialogue.responding import NOTHING_SAID, Responder, Response
 from haggler.dialogue.voice import Voice
+from haggler.emotion.pipeline import Pipeline
 from haggler.errors import InputError, suggest
 from haggler.files import PathLike, read_bytes, write_text
 from haggler.scenarios.issues import Terms
@@ -39,6 +40,7 @@ class Conversation:
 
     Only that party's own wants are kept. `language` is that of the opening message, by default the
     scenario's; replies follow the person's. `llm` is an optional `haggler.llm.LanguageModel`.
+    `stages` lends its detector, rewrite, add and selector, as from `empathy.neural_stages`.
     With `approval`, a deal waits for the owner, for whom the agent acts.
     """
 
@@ -53,6 +55,7 @@ class Conversation:
         stance: Stance | str | float = "neutral",
         language: Language | None = None,
         llm: Model | None = None,
+        stages: Pipeline | None = None,
         approval: bool = False,
     ) -> None:
         if not isinstance(scenario, Scenario):
@@ -64,9 +67,9 @@ class Conversation:
         )
         record = Record(mandate, agent, operator.index(seed), Stance.parse(stance), thread)
         record.approval = bool(approval)
-        self._begin(record, llm)
+        self._begin(record, llm, stages)
 
-    def _begin(self, record: Record, llm: Model | None) -> None:
+    def _begin(self, record: Record, llm: Model | None, stages: Pipeline | None) -> None:
         self._record, self._thread, self._llm = record, record.thread, llm
         (side,) = record.mandate.parties.values()
         self._side, self.party, self.issues = side, side.name, side.issues
@@ -78,7 +81,7 @@ class Conversation:
         record.agent = self._bargainer.agent
         self._responder = Responder(record, self._bargainer, self._vocabulary.longest_message)
         self._voice = Voice(
-            side.name, side.issues, record.stance, record.seed, record.thread.uses, llm
+            side.name, side.issues, record.stance, record.seed, record.thread.uses, llm, stages
         )
 
     @property
@@ -236,13 +239,14 @@ class Conversation:
         *,
         agent: Any = None,
         llm: Model | None = None,
+        stages: Pipeline | None = None,
         name: str = "conversation",
         scenario: Scenario | None = None,
     ) -> Self:
         """Resume from `dumps`. An agent of your own must be given again: no code is ever loaded."""
         resumed = cls.__new__(cls)
         with saving.blaming(name):
-            resumed._begin(saving.loads(text, agent, scenario), llm)
+            resumed._begin(saving.loads(text, agent, scenario), llm, stages)
         return resumed
 
     @classmethod

@@ -31,7 +31,7 @@ class Mood:
         shown = label_of(feeling)
         # Thanks are mostly manners, so they lift a mood less than joy does.
         pull = _PULLS[shown] * feeling.confidence / (2 if feeling.nuance == "thanks" else 1)
-        valence = round(min(max(_KEPT * self.valence + pull, -1), 1), 3)
+        valence = round(min(max(_KEPT * self.valence + pull, -1.0), 1.0), 3)
         if pull * valence > 0:
             return Mood(shown, valence)
         return Mood(self.label if abs(valence) >= _NOTICEABLE else "calm", valence)

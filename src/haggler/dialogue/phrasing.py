@@ -57,10 +57,10 @@ class Phrasing:
         self._book = book("zh" if self._chinese else "en")
         self._names = _names(tuple(issues), self._chinese)
 
-    def say(self, entry: str, **fields: object) -> str:
+    def say(self, entry: str, tone: Tone | None = None, **fields: object) -> str:
         section, name = entry.split(".")
         variants = self._book[section][name]
-        variants = variants[self._tone] if isinstance(variants, dict) else variants
+        variants = variants[tone or self._tone] if isinstance(variants, dict) else variants
         self._uses[entry] = self._uses.get(entry, 0) + 1
         turn = zlib.crc32(f"{self._seed} {entry}".encode()) + self._uses[entry]
         text = self._format(variants[turn % len(variants)], fields)

@@ -2,16 +2,31 @@
 
 from __future__ import annotations
 
-from haggler.dialogue import assistance
+import logging
+from dataclasses import replace
+from typing import NamedTuple
+
+from haggler.dialogue import assistance, empathy
 from haggler.dialogue.assistance import Model
+from haggler.dialogue.guard import is_only_courtesy
 from haggler.dialogue.mood import Mood
 from haggler.dialogue.phrasing import Phrasing
 from haggler.dialogue.reader.vocabulary import vocabulary_of
-from haggler.dialogue.reading import Language, Reading
-from haggler.dialogue.writing import Situation, Writer
+from haggler.dialogue.reading import Doubt, Language, Reading
+from haggler.dialogue.writing import Kind, Situation, Writer
 from haggler.emotion.labels import Feeling
+from haggler.emotion.light.detector import MoodDetector
+from haggler.emotion.pipeline import MOST_CHARACTERS, Brief, Draft, Pipeline
 from haggler.scenarios.issues import Issue
 from haggler.stance import Stance
+
+_log = logging.getLogger(__name__)
+
+
+class Said(NamedTuple):
+    text: str
+    protected: tuple[int, int]
+    mood: Mood
 
 
 class Voice:
@@ -23,25 +38,90 @@ class Voice:
         seed: int,
         uses: dict[str, int],
         llm: Model | None,
+        stages: Pipeline | None,
     ) -> None:
-        self._party, self._issues, self._stance = party, issues, stance
-        self._seed, self._uses, self._llm = seed, uses, llm
-        self._vocabulary = vocabulary_of(issues)
+        self._party, self._issues, self._vocabulary = party, issues, vocabulary_of(issues)
+        self._stance, self._seed, self._uses = stance, seed, uses
+        self._llm, self._stages = llm, stages
 
-    def feeling_in(self, message: str, reading: Reading) -> Feeling:
-        return Feeling()
+    def feeling_in(self, message: str | None, reading: Reading) -> Feeling:
+        if not message or reading.doubts in ((Doubt("too long"),), (Doubt("empty"),)):
+            return Feeling()
+        if self._stages:
+            try:
+                return self._stages.detector([[message]])[0][-1]
+            except Exception as error:
+                _log.warning("The detector failed, so the shipped one is used: %r", error)
+        return MoodDetector().read(message)
 
-    def say(
-        self, now: Situation, language: Language, message: str | None, mood: Mood
-    ) -> tuple[str, tuple[int, int], Mood]:
-        stance = self._stance
-        words = Phrasing(self._issues, language, stance.tone, self._seed, self._uses)
-        writer = Writer(self._issues, self._party, stance.persuasion, words)
-        courtesy, substance, invitation = writer.write(now)
-        if self._llm and courtesy:
-            courtesy = assistance.reword(
-                self._llm, courtesy, stance.tone, language, self._vocabulary
+    def say(self, now: Situation, language: Language, message: str | None, before: Mood) -> Said:
+        """`before` is their mood before this message, or this move."""
+        feeling = self.feeling_in(message, now.reading)
+        # The owner's moves say nothing of the other side's mood.
+        theirs = message is not None or now.reading.act != "chat"
+        mood = before.after(feeling) if theirs else before
+        occasion = empathy.occasion(before, feeling, now.kind)
+        if feeling.polarity and now.kind == "doubt" and now.reading.doubts == (Doubt("unknown"),):
+            # The message has no terms because it is all feeling, so it was understood after all.
+            kind: Kind = "rejected" if feeling.emotion == "angry" else "answer"
+            now = replace(now, kind=kind, reading=replace(now.reading, act="chat"))
+        manner = _tempered(self._stance, mood)
+        words = Phrasing(self._issues, language, manner.tone, self._seed, self._uses)
+        wording = Writer(self._issues, self._party, manner.persuasion, words).write(now)
+        protected = words.space.join(filter(None, (wording.substance, wording.invitation)))
+        draft = Draft(wording.courtesy and words.say(wording.courtesy), protected, words.space)
+        if occasion:
+            phrases = empathy.SetPhrases(
+                occasion, now.kind, wording.courtesy, self._stance.tone, words
             )
-        start = len(courtesy + words.space) if courtesy else 0
-        text = words.space.join(filter(None, (courtesy, substance, invitation)))
-        return text, (start, start + len(substance)), mood
+            text = self._refined(draft, message, feeling, phrases, language)
+        elif self._llm and draft.free:
+            free = assistance.reword(self._llm, draft.free, manner.tone, language, self._vocabulary)
+            text = replace(draft, free=free).text
+        else:
+            text = draft.text
+        start = len(text) - len(protected)
+        return Said(text, (start, start + len(wording.substance)), mood)
+
+    def _refined(
+        self,
+        draft: Draft,
+        message: str | None,
+        feeling: Feeling,
+        phrases: empathy.SetPhrases,
+        language: Language,
+    ) -> str:
+        """Through the lent stages if they write something harmless, and else through our own."""
+        own = Pipeline(lambda _: [draft], lambda _: [[feeling]], phrases.rewrite, phrases.add)
+        context, target = (
+            (message or "").strip()[-MOST_CHARACTERS:] or "…",
+            empathy.target_of(phrases.occasion),
+        )
+
+        # The neural stages write English, and an insult calls for calm and not for sympathy.
+        if self._stages and language == "en" and feeling.nuance != "insult":
+            lent = replace(
+                self._stages, prototype=own.prototype, detector=own.detector, guard=self._harmless
+            )
+            try:
+                reply = lent.reply(context, target)
+                if reply.chosen.stage != "prototype":
+                    return reply.text
+            except Exception as error:
+                _log.warning("A stage failed, so the reply uses set phrases: %r", error)
+        return own.reply(context, target).text
+
+    def _harmless(self, brief: Brief, text: str) -> bool:
+        added = text.removeprefix(f"{brief.prototype} ")
+        return is_only_courtesy(added, "en", self._vocabulary)
+
+
+def _tempered(stance: Stance, mood: Mood) -> Stance:
+    """Cheer grates on someone who is upset, and a warning inflames them."""
+    if mood.label in ("calm", "pleased"):
+        return stance
+    return replace(
+        stance,
+        tone="neutral" if stance.tone == "warm" else stance.tone,
+        persuasion="explanation" if stance.persuasion == "warning" else stance.persuasion,
+    )

@@ -54,8 +54,8 @@ class Situation:
     most: int = 0  # the stated limit that they have passed
 
 
-class Draft(NamedTuple):
-    """`courtesy` holds no terms and may be reworded. `substance` must stay as it is."""
+class Wording(NamedTuple):
+    """`substance` must stay as it is. `courtesy` names the set phrase that opens it, if any."""
 
     courtesy: str
     substance: str
@@ -70,7 +70,7 @@ class Writer:
         self._party, self._persuasion = party, persuasion
         self._words, self._say = phrasing, phrasing.say
 
-    def write(self, now: Situation) -> Draft:
+    def write(self, now: Situation) -> Wording:
         say, topics = self._say, now.reading.topics
         offer = self._words.terms(now.offer)
         courtesy, invitation = "", ""
@@ -81,17 +81,17 @@ class Writer:
         )
         match now.kind:
             case "opening":
-                courtesy, invitation = say("courtesy.opening"), say("invite.open")
+                courtesy, invitation = "courtesy.opening", say("invite.open")
                 body += [*self._last_call(now), say("say.opening", offer=offer)]
             case "counter":
                 courtesy, said, invitation = self._counter(now)
                 body += said
             case "agreed" | "check":
-                courtesy = say("courtesy.agreed") if now.kind == "agreed" else ""
+                courtesy = "courtesy.agreed" if now.kind == "agreed" else ""
                 body += [*self._heard(now), say(f"say.{now.kind}", offer=offer)]
                 invitation = say("invite.confirm")
             case "rejected" | "disowned" | "dropped":
-                courtesy = say("doubt.dropped" if now.kind == "dropped" else "courtesy.rejected")
+                courtesy = "doubt.dropped" if now.kind == "dropped" else "courtesy.rejected"
                 body += self._answer_to(now, "rules", "claim", "limit", "why")
                 body += [
                     say("say.disowned") if now.kind == "disowned" else "",
@@ -105,10 +105,10 @@ class Writer:
             case "doubt":
                 body += self._doubts(now, say("say.standing", offer=offer))
             case "deal" | "approved" | "closed":
-                courtesy = "" if now.kind == "closed" else say("courtesy.deal")
+                courtesy = "" if now.kind == "closed" else "courtesy.deal"
                 body.append(say(f"say.{now.kind}", offer=offer))
             case "pending" | "waiting":
-                courtesy = say("courtesy.pending") if now.kind == "pending" else ""
+                courtesy = "courtesy.pending" if now.kind == "pending" else ""
                 body.append(say(f"say.{now.kind}", offer=offer))
                 invitation = say(f"invite.{now.kind}")
             case "declined" | "instructed" | "resumed":
@@ -117,19 +117,18 @@ class Writer:
             case _:
                 body += [*self._heard(now), say(f"say.{now.kind}", most=f"{now.most:,}")]
                 invitation = say("courtesy.parting")
-        return Draft(courtesy, self._words.space.join(filter(None, body)), invitation)
+        return Wording(courtesy, self._words.space.join(filter(None, body)), invitation)
 
     def _counter(self, now: Situation) -> tuple[str, list[str], str]:
         say = self._say
         moved = {name: value for name, value in now.offer.items() if value != now.before[name]}
         step = self._their_step(now)
-        mood = "offered" if step is None else "closer" if step > 0 and moved else "unmoved"
+        manner = "offered" if step is None else "closer" if step > 0 and moved else "unmoved"
         body = self._heard(now)
         body += self._answer_to(now, "rules", "claim")
-        mood = "hardship" if "hardship" in now.reading.topics else mood
         gap = self._widest_gap(now)
         if moved:
-            body += self._moves(now, moved, answering=mood == "closer")
+            body += self._moves(now, moved, answering=manner == "closer")
         else:
             body.append(
                 say(
@@ -160,7 +159,7 @@ class Writer:
             invitation = say("invite.trade", issue=self._words.name(untouched[-1]))
         else:
             invitation = say("invite.counter")
-        return say(f"courtesy.{mood}"), body, invitation
+        return f"courtesy.{manner}", body, invitation
 
     def _heard(self, now: Situation) -> list[str]:
         named = now.reading.terms
@@ -273,11 +272,11 @@ class Writer:
     def _small_talk(self, now: Situation) -> str:
         reading = now.reading
         topic = next(
-            (each for each in ("hardship", "wait", "greeting", "thanks") if each in reading.topics),
+            (each for each in ("wait", "greeting", "thanks") if each in reading.topics),
             None,
         )
         plain = reading.act == "chat" and not {"rules", "claim"} & set(reading.topics)
-        return self._say(f"courtesy.{topic or 'chat'}") if topic or plain else ""
+        return f"courtesy.{topic or 'chat'}" if topic or plain else ""
 
     def _answer_to(self, now: Situation, *topics: str) -> list[str]:
         """The answer to the first of these topics that they raised."""

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
+
+if TYPE_CHECKING:
+    from haggler.emotion.corpora import Comment
 
 # In the order of DailyDialog's label numbers.
 Emotion = Literal["neutral", "angry", "disgust", "fear", "happy", "sad", "surprise"]
@@ -20,6 +23,16 @@ POLARITIES: dict[Emotion, Polarity | None] = {
     "happy": "positive",
     "sad": "negative",
     "surprise": None,
+}
+# GoEmotions' own grouping, less what is only opinion, inquiry or manners in a negotiation, such as
+# disapproval, curiosity and remorse. Those are neutral.
+_GOEMOTIONS: dict[Emotion, str] = {
+    "angry": "anger annoyance",
+    "disgust": "disgust",
+    "fear": "fear nervousness",
+    "happy": "joy amusement excitement gratitude love relief pride admiration",
+    "sad": "sadness disappointment embarrassment grief",
+    "surprise": "surprise",
 }
 
 
@@ -42,3 +55,15 @@ def vote(feelings: Sequence[Feeling]) -> Polarity | None:
     if not votes:
         return None
     return "positive" if 2 * votes.count("positive") > len(votes) else "negative"
+
+
+def of_goemotions(comments: Iterable[Comment]) -> tuple[list[str], list[Emotion]]:
+    """The texts that show at most one of the seven emotions, and that emotion."""
+    groups = {name: emotion for emotion, names in _GOEMOTIONS.items() for name in names.split()}
+    texts, emotions = [], []
+    for comment in comments:
+        shown = {groups[name] for name in comment.labels if name in groups}
+        if len(shown) <= 1:
+            texts.append(comment.text)
+            emotions.append(next(iter(shown), EMOTIONS[0]))
+    return texts, emotions

@@ -1,0 +1,1 @@
+"""Reads the mood of a negotiator's message, with no PyTorch and no download."""

@@ -1,0 +1,139 @@
+"""Emotion in Chinese, from a multilingual sentence encoder. It needs the `neural` extra.
+
+The shipped head learned on English GoEmotions alone, and relies on the encoder to place a Chinese
+sentence beside its translation. A head that is trained on CPED decides the polarity in its stead.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, cast
+
+import numpy as np
+
+from haggler import neural
+from haggler.emotion.corpora import Dialogue
+from haggler.emotion.labels import POLARITIES, Emotion, Feeling, of_goemotions
+from haggler.emotion.light.linear import SHIPPED, Floats, Linear
+from haggler.emotion.light.words import strongest
+from haggler.emotion.neural import pretrained
+from haggler.emotion.neural.store import Store
+from haggler.emotion.neural.training import Training
+from haggler.emotion.pipeline import Context
+from haggler.errors import InputError
+from haggler.files import PathLike
+
+ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
+
+_FILE = "head.safetensors"
+_MOST_TOKENS = 128
+_KEPT = 0.8  # the weight of a turn in the gist of a dialogue, one turn later
+
+
+class Encoder:
+    def __init__(self, name: str = ENCODER, device: str | None = None) -> None:
+        from transformers import AutoModel
+
+        network, self._tokenizer = pretrained.load_pretrained(AutoModel, name)
+        self.name, self._network = (
+            name,
+            pretrained.for_inference(network, neural.choose_device(device)),
+        )
+
+    def __call__(self, texts: Sequence[str]) -> Floats:
+        rows = self._tokenizer(list(texts), truncation=True, max_length=_MOST_TOKENS).input_ids
+        return np.array(pretrained.in_batches(self._mean_states, rows), np.float32)
+
+    def by_context(self, contexts: Sequence[Context]) -> list[Floats]:
+        ends = np.cumsum([len(context) for context in contexts])
+        return np.split(self([turn for context in contexts for turn in context]), ends[:-1])
+
+    def _mean_states(self, rows: list[list[int]]) -> list[Floats]:
+        given = pretrained.inputs(rows, self._network)
+        mask = given["attention_mask"][..., None]
+        states = self._network(**given).last_hidden_state.float()
+        return list(((states * mask).sum(1) / mask.sum(1)).cpu().numpy())
+
+
+@dataclass(frozen=True)
+class MultilingualDetector:
+    """A turn is read with those before it, and never with a later one."""
+
+    encoder: Encoder
+    emotions: Linear
+    sentiments: Linear | None = None
+
+    @classmethod
+    def load(
+        cls, models: PathLike | None = None, device: str | None = None
+    ) -> MultilingualDetector:
+        """With the heads trained in `models`, or in the cache, and else the shipped one."""
+        own, cped = _head(models, "multilingual"), _head(models, "chinese")
+        emotions = Linear.load(own if own.exists() else SHIPPED / "multilingual.safetensors")
+        encoder = Encoder(emotions.about["encoder"], device)
+        sentiments = Linear.load(cped) if cped.exists() else None
+        if sentiments and sentiments.about["encoder"] != encoder.name:
+            remedy = Store(models, "chinese").remedy
+            raise InputError(f"{cped}: this was trained on another encoder. Run: {remedy}")
+        return cls(encoder, emotions, sentiments)
+
+    def __call__(self, contexts: Sequence[Context]) -> list[list[Feeling]]:
+        return [self.read(each) for each in self.encoder.by_context(contexts)] if contexts else []
+
+    def read(self, vectors: Floats) -> list[Feeling]:
+        """The feeling of each turn of one dialogue, from the encoder's vectors."""
+        labels = self.emotions.labels
+        chances = self.emotions.chances(vectors @ self.emotions.weights)
+        if not (head := self.sentiments):
+            return [strongest(labels, row) for row in chances]
+        sides = np.array([POLARITIES[cast(Emotion, label)] or "neutral" for label in labels])
+        feelings = []
+        for row, shares in zip(
+            chances, head.chances(_with_gist(vectors) @ head.weights), strict=True
+        ):
+            feeling = strongest(labels, row * (sides == head.labels[shares.argmax()]))
+            feelings.append(replace(feeling, confidence=round(float(shares.max()), 3)))
+        return feelings
+
+
+def train_multilingual(training: Training) -> dict[str, Any]:
+    """Fit the head of seven emotions on GoEmotions. The encoder stays as it is."""
+    texts, labels = of_goemotions(training.sample(training.corpora.goemotions("train"), 25_000))
+    with training.running("multilingual") as run:
+        encoder = Encoder(training.base or ENCODER, run.device)
+        head = Linear.fit(encoder(texts), labels, 0.1, 0.5, encoder=encoder.name)
+        head.save(_head(training.models, "multilingual"))
+    return {"examples": len(texts), "encoder": encoder.name}
+
+
+def train_chinese(training: Training) -> dict[str, Any]:
+    """Fit the head of three sentiments on CPED's validation split, the smallest of its three."""
+    dialogues = training.corpora.cped("valid")
+    dialogues = training.sample(dialogues, len(dialogues))
+    with training.running("chinese") as run:
+        encoder = Encoder(training.base or ENCODER, run.device)
+        vectors = encoder.by_context([each.turns for each in dialogues])
+        fit_sentiments(dialogues, vectors, encoder).save(_head(training.models, "chinese"))
+    return {"examples": sum(map(len, vectors)), "encoder": encoder.name}
+
+
+def fit_sentiments(
+    dialogues: Sequence[Dialogue], vectors: Sequence[Floats], encoder: Encoder
+) -> Linear:
+    rows = np.concatenate([_with_gist(each) for each in vectors])
+    labels = [str(label) for each in dialogues for label in each.labels]
+    return Linear.fit(rows, labels, 0.003, 1.0, encoder=encoder.name)
+
+
+def _with_gist(vectors: Floats) -> Floats:
+    """Each turn beside a fading mean of the turns so far, since a scene keeps its mood."""
+    places = np.arange(len(vectors))
+    weights = np.tril(_KEPT ** abs(places[:, None] - places)).astype(np.float32)
+    # A mean varies less than a turn does, so it is doubled to feel the penalty alike.
+    return np.hstack([vectors, 2 * weights @ vectors / weights.sum(axis=1, keepdims=True)])
+
+
+def _head(models: PathLike | None, part: str) -> Path:
+    return Store(models, part).folder / _FILE

@@ -1,0 +1,129 @@
+# Model-written and model-labelled messages from a negotiation, by the mood that they show.
+hostile:
+  - Are you thick or something? I said 1,300.
+  - What a bunch of thieves you lot are
+  - go screw yourself
+  - Whoever programmed you should be fired, you worthless tin can
+  - You're an absolute clown, mate
+  - Listen here, genius, even my dog understands margins better than you
+  - Cheap bastard.
+  - f*** you and your net 60
+  - Only a moron would take that
+  - YOU ARE THE WORST NEGOTIATOR I HAVE EVER MET
+  - Typical greedy buyer, no shame at all
+  - dumbest bot ever
+  - 你是不是脑子有坑
+  - 你们这帮吸血鬼
+  - 什么破机器人，滚
+  - 你這個白癡
+  - 真他妈的是个蠢货
+  - 你们公司的人都是猪吗
+  - 没见过这么不要脸的
+  - 去死吧你
+frustrated:
+  - I've been at this for an hour and we're no further forward!!
+  - Honestly this is getting on my nerves
+  - Why do you keep sending me the same thing?
+  - Oh come on, that's just insulting
+  - I'm really not happy about how this is going
+  - Do you even want to do business or not??
+  - We are extremely disappointed by this response.
+  - This is beyond a joke now
+  - I am sick to death of this back and forth
+  - You're not budging at all and it's driving me up the wall
+  - Great. Another non-answer. Thanks a lot.
+  - I can't believe you'd lowball us after five years of partnership
+  - For the third time, I CANNOT do 7 days
+  - Jesus, this is hard work
+  - I don't have all day for this
+  - That's a slap in the face, frankly
+  - 你们到底想不想做生意啊
+  - 谈了半天一点进展都没有，真是烦死了
+  - 我真的很失望
+  - 这也太欺负人了吧
+  - 別再浪費我的時間了
+  - 你怎么老是说同样的话
+  - 我都快被你气疯了
+  - 这价格简直是在羞辱我们
+  - 跟你说话真费劲
+  - 我有点不高兴了
+worried:
+  - Please, I really need this order or I'll have to let people go
+  - I'm begging you, meet me at 1,250
+  - My boss is going to kill me if I come back with that
+  - We're barely keeping our heads above water this year
+  - I'm quite worried we won't hit that delivery date
+  - Sorry for the slow reply, my father passed away last week
+  - It's been a horrible week, our warehouse flooded
+  - I've got three kids and this is my only income, please
+  - Honestly I'm scared of what happens if this falls through
+  - This would really hurt us, we're a tiny family business and we're on the brink
+  - I feel terrible today
+  - The stress of this deal is keeping me awake
+  - 求您了，再加一点吧，不然我没法交差
+  - 我们厂已经三个月没发工资了
+  - 我很擔心交不了貨
+  - 家里老人住院了，急需用钱
+  - 这单拿不下来我就要被炒鱿鱼了
+  - 最近心情很低落
+  - 小本生意，您就可怜可怜我吧
+  - 壓力好大，都快撐不住了
+pleased:
+  - We just got our ISO certification, the whole team is celebrating!
+  - I'm delighted with how this is going
+  - My daughter got into medical school today!
+  - Fantastic, I love working with you guys
+  - That makes me so happy
+  - Brilliant!! 🎉
+  - I got promoted this morning so I'm in a good mood
+  - Really excited to get started
+  - 太好了，跟你们合作真愉快
+  - 我们刚中标了一个大项目
+  - 今天特別開心
+  - 我儿子考上大学了！
+  - 哈哈，你真爽快
+calm:
+  - "no"
+  - too high
+  - No way. That's far too low.
+  - I'm afraid we can't go below 1,200
+  - Sorry, that doesn't work for us
+  - Unfortunately 7 days is impossible
+  - That's unacceptable. 1,300 is my final offer.
+  - I'm not angry, I just need a better price
+  - I'd be happy to do 1,250
+  - I'm happy to discuss the warranty
+  - I would hate to lose this over delivery
+  - Does the warranty cover damage from fire or flood?
+  - We supply garbage bags and rubbish bins
+  - The position includes ten days of sick leave
+  - Don't worry about the shipping
+  - I don't want to waste your time, so 1,200
+  - We'd lose money at that price
+  - Take it or leave it
+  - That is a hard no
+  - Please send the revised terms
+  - I disagree, our quality is higher than theirs
+  - My family has run this business for years
+  - The batteries were dead on the last batch
+  - It's a killer price
+  - I hope you're not offended, but 900 is too low
+  - How many times a year would you order?
+  - We won't go lower
+  - Not a chance
+  - 不行
+  - 太贵了
+  - 這個價格太低了，做不了
+  - 不好意思，我们最低4100
+  - 恐怕不能接受
+  - 我没有生气，只是价格不合适
+  - 别担心，质量没问题
+  - 您不用着急，慢慢考虑
+  - 我们做垃圾袋的
+  - 这个价格我们会亏本
+  - 我们要求你们预付三成
+  - 滚筒洗衣机多少钱
+  - 不满一吨按一吨算
+  - 数量够了就能便宜
+  - 付款怎么办
+  - 你们有没有更好的方案
