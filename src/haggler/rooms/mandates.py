@@ -39,7 +39,8 @@ def from_form(form: MandateForm) -> Stored:
     if (form.scenario is None) == (form.example is None):
         raise Refusal("invalid", "Give either `scenario` or `example`.")
     if form.example:
-        return from_file(loading.example_path(form.example).read_bytes(), form.party)
+        text = loading.example_path(form.example).read_text(encoding="utf-8")
+        return _read(parse(text, _NAME), form.party)
     tree = None
     try:
         # A line for each entry lets an error's line be turned back into a field.

@@ -154,6 +154,10 @@ class Call:
     def sender(self) -> str:
         return self.request.state.sender
 
+    def spend(self, requests: int) -> None:
+        """Count a costly request from a room as several."""
+        self.service.links.spend(self.request.state.account, requests)
+
     def attempt(self, *given: Any) -> Attempt | None:
         """`given` is the body as parsed, since a retry may lay the same body out differently."""
         if self.key is None:

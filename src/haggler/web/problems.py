@@ -51,6 +51,8 @@ def respond(refusal: Refusal) -> Response:
     place = [part if isinstance(part, int) else _text(part) for part in refusal.place or ()]
     problem = Problem(code=refusal.code, message=_text(refusal.message), place=place or None)
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
+    if status == 500:
+        headers["Connection"] = "close"  # as uvicorn will, so the client must not reuse it
     if status in (429, 503):
         headers["Retry-After"] = str(_RETRY_SECONDS)
     return Response(problem.model_dump_json(), status, headers, "application/json")

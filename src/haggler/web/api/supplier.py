@@ -23,7 +23,8 @@ from haggler.web.doors import (
 
 linked, anyone = LinkDoor.router("supplier"), Door.router("practice")
 
-# Reading a long transcript counts as several requests, and making a file of it as more.
+# A long message or transcript counts as several requests, and making a file as more.
+_CHARACTERS_TO_A_REQUEST = 100
 _MESSAGES_TO_A_REQUEST = 20
 _EXPORT_COST = 20
 
@@ -35,13 +36,14 @@ async def watch_room(call: Reading, after: After = 0, wait: Wait = 0) -> Supplie
     latest = await desk.wait(call.sender, moves.latest, token, after, wait)
     if latest - after < _MESSAGES_TO_A_REQUEST:
         return desk.glance(moves.view, token, after)
-    _charge(call, latest - after)
+    call.spend((latest - after) // _MESSAGES_TO_A_REQUEST)
     return await desk.read(moves.view, token, after)
 
 
 @linked.post("/room/messages", response_model=SupplierRoom)
 async def write(call: Changing, form: forms.Remark) -> Response:
     """Write in plain English or Chinese."""
+    call.spend(len(form.text) // _CHARACTERS_TO_A_REQUEST)
     return await _move(call, moves.write, form)
 
 
@@ -66,7 +68,7 @@ async def leave(call: Changing, form: forms.Move | None = None) -> Response:
 @linked.get("/room/export/{file}", **FILE)
 async def export(call: Reading, file: exports.Name) -> Response:
     token = bearer_of(call.request)
-    _charge(call, call.house.desk.glance(moves.latest, token), _EXPORT_COST)
+    call.spend(_EXPORT_COST + call.house.desk.glance(moves.latest, token) // _MESSAGES_TO_A_REQUEST)
     return as_file(file, await call.house.desk.read(exports.for_supplier, token, file))
 
 
@@ -98,8 +100,3 @@ async def get_debrief(call: Reading) -> Debrief:
 async def _move(call: Call, move: Callable[..., None], form: Any) -> Response:
     await call.house.wake(call.sender)
     return as_json(await call.apply(moves.make, bearer_of(call.request), move, form, body=form))
-
-
-def _charge(call: Call, messages: int, extra: int = 0) -> None:
-    cost = extra + messages // _MESSAGES_TO_A_REQUEST
-    call.service.links.spend(call.request.state.account, cost)

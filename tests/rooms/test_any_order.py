@@ -1,0 +1,98 @@
+"""Whatever the two sides do, in whatever order, a tender keeps its promises."""
+
+from contextlib import closing
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from haggler.rooms import database, deals, forms, mandates, moves, steering, talks, tenders
+from haggler.rooms.refusals import Refusal
+
+TEXTS = [
+    "deal",
+    "ok",
+    "no",
+    "forget it, goodbye",
+    "thanks, bye",
+    "1,180",
+    "为什么",
+    "1,100 or 1,200",
+]
+PRICES = st.sampled_from([900, 1000, 1100, 1249.5, 1300, 1400])
+STEERS = ["pause", "take_over", "resume", "resume", "close"]
+STEPS = st.tuples(
+    st.integers(0, 1),
+    st.one_of(
+        st.tuples(st.just("text"), st.sampled_from(TEXTS)),
+        st.tuples(st.sampled_from(["propose", "instruct"]), PRICES),
+        st.tuples(st.sampled_from(["accept", "accept", "approve", "decline"]), st.none()),
+        st.tuples(st.just("steer"), st.sampled_from(STEERS)),
+    ),
+)
+
+
+@pytest.fixture(scope="module")
+def db(tmp_path_factory):
+    with closing(database.connect(database.create(tmp_path_factory.mktemp("rooms")))) as connection:
+        connection.touched = []
+        yield connection
+
+
+@pytest.fixture(scope="module")
+def mandate():
+    return mandates.from_form(forms.MandateForm(example="laptops"))
+
+
+def take(db, room, kind, value):
+    token, terms, offer = room.link[-48:], {"price": value}, room.offer.id if room.offer else 1
+    match kind:
+        case "text":
+            moves.make(db, token, moves.write, forms.Remark(text=value))
+        case "propose":
+            moves.make(db, token, moves.propose, forms.Proposal(terms=terms))
+        case "accept":
+            moves.make(db, token, moves.accept, forms.Acceptance(offer_id=offer))
+        case "instruct":
+            steering.steer(db, "", room.id, steering.write, forms.OwnerRemark(terms=terms))
+        case "steer":
+            steering.steer(db, "", room.id, getattr(steering, value))
+        case _:
+            steering.steer(
+                db, "", room.id, getattr(steering, kind), forms.Declining(offer_id=offer)
+            )
+
+
+@settings(max_examples=120)
+@given(st.lists(STEPS, min_size=5, max_size=25), st.booleans())
+@example([(0, ("accept", None)), (1, ("accept", None)), (1, ("approve", None))], True)
+def test_limits_approval_and_the_single_award_hold(db, mandate, steps, approval):
+    db.execute("BEGIN")
+    tender = tenders.describe(forms.TenderForm(mandate="", approval=approval), mandate.view)
+    invited = [forms.Invitation(name=name) for name in "AB"]
+    openings = tenders.prepare(tender, mandate.scenario, invited, {})
+    rooms = tenders.create(db, "", tender, mandate.scenario, openings).rooms
+    buyer = talks.scenario_of(mandate.scenario).party("buyer")
+    try:
+        for place, (kind, value) in steps:
+            before = rooms[place]
+            db.execute("SAVEPOINT step")
+            try:
+                take(db, before, kind, value)
+            except Refusal:
+                db.execute("ROLLBACK TO step")
+            rooms = [steering.view(db, "", room.id) for room in rooms]
+            room = rooms[place]
+            assert [message.id for message in room.messages] == list(range(1, room.last + 1))
+            assert (room.offer is None) == (room.status in ("lost", "ended"))
+            if room.offer:
+                assert room.messages[room.offer.id - 1].terms == room.offer.terms
+                assert buyer.allows(room.offer.terms)
+                assert buyer.utility(room.offer.terms) >= buyer.reservation
+            if room.status != before.status and room.status in ("awaiting_approval", "awarded"):
+                assert room.offer == before.offer
+                assert (kind == "approve") == (approval and room.status == "awarded")
+            won = [each.deal for each in rooms if each.status == "awarded"]
+            assert [deal.terms for deal in deals.listed(db)] == won[:1] == won
+    finally:
+        db.rollback()

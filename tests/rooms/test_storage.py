@@ -1,0 +1,132 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from haggler.errors import InputError
+from haggler.rooms import database, forms, moves, practice, steering, tenders
+from haggler.rooms.access import OwnerKey
+from haggler.rooms.desk import OWNER, Attempt, Desk
+from haggler.rooms.refusals import Refusal
+
+
+@pytest.fixture
+def path(tmp_path):
+    return database.create(tmp_path / "data")
+
+
+@pytest.fixture
+def db(path):
+    with closing(database.connect(path)) as connection:
+        connection.touched = []
+        yield connection
+
+
+def note(db, name, fails=False):
+    db.execute("INSERT INTO deals VALUES (?, '')", [name])
+    if fails:
+        raise Refusal("invalid", name)
+
+
+def apply_together(path, *jobs):
+    async def run():
+        with closing(Desk(path)) as desk:
+            return await asyncio.gather(*(desk.apply(*job) for job in jobs), return_exceptions=True)
+
+    return asyncio.run(run())
+
+
+def start_practice(db):
+    return practice.start(db, "", practice.prepare(forms.PracticeForm(example="laptops"))).token
+
+
+def test_a_failed_change_is_undone_alone_and_leaves_no_receipt(path, db):
+    retried = Attempt(OWNER, "key", b"same")
+    jobs = [
+        (None, note, "a"),
+        (retried, note, "b", True),
+        (retried, note, "c"),
+        (retried, note, "d"),
+    ]
+    assert [bool(outcome) for outcome in apply_together(path, *jobs)] == [False, True, False, False]
+    assert db.execute("SELECT id FROM deals").fetchall() == [("a",), ("c",)]
+
+
+def test_when_the_disk_is_full_nothing_is_acknowledged(path, db):
+    def overfill(db):
+        db.execute("PRAGMA max_page_count = 1")
+        note(db, "x" * 100_000)
+
+    outcomes = apply_together(path, (None, note, "a"), (None, overfill))
+    assert [outcome.code for outcome in outcomes] == ["busy", "busy"]
+    assert db.execute("SELECT id FROM deals").fetchall() == []
+
+
+def test_a_conversation_forgets_a_move_that_was_rolled_back(db):
+    token = start_practice(db)
+    db.execute("BEGIN")
+    undone = moves.make(db, token, moves.write, forms.Remark(text="1,300"))
+    db.rollback()
+    again = moves.make(db, token, moves.write, forms.Remark(text="1,300"))
+    assert (again.round, again.messages[1].text) == (1, undone.messages[1].text)
+
+
+def test_the_database_itself_allows_one_award(db):
+    db.execute("INSERT INTO tenders VALUES ('t', 0, '', '')")
+    for room in "ab":
+        db.execute("INSERT INTO rooms VALUES (?, 't', NULL, 'open', 0, '', '')", [room])
+    db.execute("UPDATE rooms SET status = 'awarded' WHERE id = 'a'")
+    with pytest.raises(sqlite3.IntegrityError):
+        db.execute("UPDATE rooms SET status = 'awarded' WHERE id = 'b'")
+
+
+def test_practice_is_bounded_and_never_displaces_a_tender(db, monkeypatch):
+    monkeypatch.setattr(practice, "MOST_ROOMS", 2)
+    monkeypatch.setattr(moves, "MOST_PRACTICE_MESSAGES", 3)
+    tender, scenario, opening = practice.prepare(forms.PracticeForm(example="salary"))
+    tenders.store(db, tender.model_copy(update={"practice": False}), scenario, [opening])
+    oldest, *_, newest = (start_practice(db) for _ in range(3))
+    with pytest.raises(Refusal, match="link"):
+        moves.view(db, oldest)
+    assert steering.view(db, "", opening.facts.id).last == 1
+    moves.make(db, newest, moves.write, forms.Remark(text="Hello"))
+    with pytest.raises(Refusal, match="limit of 3 messages"):
+        moves.make(db, newest, moves.write, forms.Remark(text="Hello"))
+    assert moves.make(db, newest, moves.leave, forms.Move()).status == "ended"
+
+
+@pytest.mark.parametrize(
+    ("statement", "words"),
+    [("PRAGMA user_version = 99", "Upgrade"), ("PRAGMA application_id = 7", "another program")],
+)
+def test_a_newer_or_foreign_database_is_refused(path, db, statement, words):
+    assert db.execute("PRAGMA user_version").fetchone() == (database.VERSION,)
+    db.execute(statement)
+    with pytest.raises(InputError, match=words):
+        database.create(path.parent)
+
+
+def test_a_backup_holds_what_is_committed_and_never_replaces_the_original(path, db, tmp_path):
+    note(db, "kept")
+    db.execute("BEGIN")
+    note(db, "under way")
+    database.back_up(path.parent, tmp_path / "copy")
+    with closing(sqlite3.connect(tmp_path / "copy")) as copy:
+        assert copy.execute("SELECT id FROM deals").fetchall() == [("kept",)]
+    for target in (path, OwnerKey(path.parent).path):
+        with pytest.raises(InputError, match="one of the inputs"):
+            database.back_up(path.parent, target)
+    with pytest.raises(InputError, match="--data"):
+        database.back_up(tmp_path, tmp_path / "copy")
+
+
+def test_a_new_key_ends_every_session_and_a_weak_one_is_refused(path, db):
+    key = OwnerKey(path.parent)
+    key.begin_session(db, "browser")
+    assert OwnerKey(path.parent).has_session(db, "browser")
+    key.path.unlink()
+    assert not OwnerKey(path.parent).has_session(db, "browser")
+    key.path.write_text("\n")
+    with pytest.raises(InputError, match="too weak"):
+        OwnerKey(path.parent)
