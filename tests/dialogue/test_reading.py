@@ -46,6 +46,7 @@ def test_messages_are_read_as_labelled(path):
         ("Deal, if you add a bag", "condition"),
         ("\x00\x1b[2J", "empty"),
         ("1200 " * 1000, "too long"),
+        ("1 " * 2000, "unknown"),
     ],
     ids=lambda value: repr(value[:20]),
 )

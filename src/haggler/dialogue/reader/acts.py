@@ -23,6 +23,8 @@ from haggler.scenarios.scenario import Scenario
 
 # Names of issues that also stand for an offer as a whole, as in "I accept your price".
 _THE_WHOLE_OFFER = ("terms", "price", "价格")
+# Figures and names are weighed against each other, so thousands of them would take seconds.
+_MOST_FIGURES = 100
 
 
 def read_offer(
@@ -51,6 +53,10 @@ def read(text: str, vocabulary: Vocabulary, context: Context) -> Reading:
     if not visible(text).strip():
         return Reading("unclear", doubts=(Doubt("empty"),))
     message = Message(text, vocabulary)
+    if max(len(message.mentions), len(message.names)) > _MOST_FIGURES + 3 * len(
+        vocabulary.subjects
+    ):
+        return Reading("unclear", doubts=(Doubt("unknown"),))
     assign_roles(message)
     attach_names(message)
     assent = assent_in(message)

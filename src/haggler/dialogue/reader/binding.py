@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 
 from haggler.dialogue.reader import changes, cues, implied, sides
@@ -120,8 +121,12 @@ class _Binder:
         awaited = any(each.subject is self._main or self._in_focus(each.subject) for each in fits)
         if mention.name or awaited or not (self._main and is_bare(mention)):
             return False
-        others = (self._fit(each, self._main) for each in self._message.mentions)
-        return not any(found and found.value is not None for found in others)
+        return not self._has_a_price
+
+    @functools.cached_property
+    def _has_a_price(self) -> bool:
+        fits = (self._main and self._fit(each, self._main) for each in self._message.mentions)
+        return any(found and found.value is not None for found in fits)
 
     @staticmethod
     def _is_value_itself(mention: Mention, sign: int, fits: list[Fit]) -> bool:
