@@ -87,6 +87,17 @@ def say():
 
 
 @pytest.fixture
+def lose_the_answer():
+    """For `page.route`: the server gets the request, and the page never hears back."""
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    return lose_the_answer
+
+
+@pytest.fixture
 def room(server):
     """A new room on the laptops example, as its owner is sent it."""
     return server.open_rooms("Acme Supply")["rooms"][0]

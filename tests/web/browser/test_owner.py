@@ -217,3 +217,16 @@ def test_practice_needs_no_key_and_ends_in_a_debrief(server, visit, press, say):
     expect(page.get_by_role("heading", name="Debrief")).to_be_visible()
     score = server.guest(page.url).get("/room/debrief").json()["score"]
     expect(page.locator(".figure", has_text="Your score")).to_contain_text(str(int(score + 0.5)))
+
+
+def test_rooms_open_once_when_the_answer_is_lost(server, visit, press, lose_the_answer):
+    mandate = server.owner.post("/mandates", json={"example": "laptops"}).json()["id"]
+    before = len(server.owner.get("/tenders").json())
+    page = visit(server.sign_in_url)
+    press(page, "Invite")
+    page.get_by_label("Mandate").select_option(mandate)
+    page.get_by_label("Add a supplier by name").fill("Acme Supply")
+    page.route("**/tenders", lose_the_answer, times=1)
+    press(page, "Open the rooms")
+    expect(page.get_by_label("Link for Acme Supply")).to_be_visible()
+    assert len(server.owner.get("/tenders").json()) == before + 1

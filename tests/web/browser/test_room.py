@@ -99,7 +99,9 @@ def test_chinese_follows_the_browser_and_enter_waits_for_the_input_method(
     expect(page.get_by_label("Write a message")).to_have_value("还没写完")
 
 
-def test_a_message_is_sent_once_through_a_lost_connection_and_a_reload(server, room, visit):
+def test_a_message_is_sent_once_through_a_lost_connection_and_a_reload(
+    server, room, visit, lose_the_answer
+):
     page = visit(room["link"])
     box = page.get_by_label("Write a message")
     box.fill("1,350 in 45 days")
@@ -108,10 +110,6 @@ def test_a_message_is_sent_once_through_a_lost_connection_and_a_reload(server, r
     expect(page.get_by_text("Connection lost")).to_be_visible()
     page.context.set_offline(False)
     expect(page.locator(".pending")).to_have_count(0)
-
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
 
     page.route("**/room/messages", lose_the_answer)
     for text in ("1,300", "And how are you?"):

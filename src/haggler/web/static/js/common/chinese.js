@@ -67,7 +67,6 @@ export const WORDS = {
   "Type a column's heading where it was not recognised. Leave the rest empty.":
     "如果某一列没有被识别，请填写它的表头，其余留空。",
   "Read it again": "重新读取",
-  "the field “{label}”": "“{label}”一栏",
   "Same supplier": "同一供应商",
   "Highest rating": "评分上限",
   "Criteria": "指标",
@@ -84,9 +83,12 @@ export const WORDS = {
   "Ranked first": "排名第一",
   "Order lines": "订单行数",
   "Late lines": "延误行数",
+  "Columns were read as: {columns}.": "各列的对应关系：{columns}。",
+  "These may be one supplier: {names}. If so, upload the file with “Same supplier” filled in.":
+    "{names}可能是同一家供应商。若是，请上传文件并填写“同一供应商”一栏。",
   "Show more": "显示更多",
-  "Grades go from 1 (worst) to 5 (best). Open a supplier to see the evidence.":
-    "等级从 1（最差）到 5（最好）。展开供应商可查看依据。",
+  "Grades go from 1 (worst) to 5 (best). The thin line is a score's 90% range. Open a supplier to see the evidence.":
+    "等级从 1（最差）到 5（最好）。细线是得分的 90% 区间。展开供应商可查看依据。",
   "Warm": "友好",
   "Neutral": "中性",
   "Firm": "强硬",
@@ -275,6 +277,7 @@ export const WORDS = {
   "In talks": "洽谈中",
   "of {count} invited": "共邀请 {count} 家",
   "for you to decide": "等您决定",
+  "Go to the best": "查看最优的一笔",
   "Best on the table": "当前最优报价",
   "No offers yet": "暂无报价",
   "worth to you, out of 100": "对您的价值，满分 100",
@@ -290,7 +293,6 @@ export const WORDS = {
   "Agent": "代理",
   "Why": "理由",
   "Mood": "情绪",
-  "Sounds {mood}": "语气：{mood}",
   "Calm": "平静",
   "Pleased": "满意",
   "Frustrated": "不满",
@@ -325,6 +327,7 @@ export const WORDS = {
   "You declined the deal.": "您没有批准这笔交易。",
   "You closed the talks.": "您结束了洽谈。",
   "Export": "导出",
+  "Keep these private: they show the agent's reasons.": "请勿外传：其中含有代理的决策理由。",
   "Deal CSV": "交易 CSV",
   "Transcript CSV": "记录 CSV",
 

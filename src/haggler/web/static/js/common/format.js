@@ -4,13 +4,18 @@ import { language, t } from "./language.js";
 
 const locale = navigator.languages.find((tag) => tag.startsWith(language)) ?? language;
 
+// Making a formatter is slow, so each is made once.
+const HOURS = { hour: "2-digit", minute: "2-digit" };
+const TODAY = new Intl.DateTimeFormat(locale, HOURS);
+const EARLIER = new Intl.DateTimeFormat(locale, { ...HOURS, month: "short", day: "numeric" });
+const GROUPED = new Intl.NumberFormat("en", { maximumSignificantDigits: 15 });
+
 /** A value in the mandate's own words and unit, as the agent writes it: "1,150 USD". */
 export function showValue(issue, value) {
   if (value == null) return "–";
   if (typeof value === "string") return value;
   const unit = issue.unit ?? "";
-  const useGrouping = unit !== "" || Math.abs(value) >= 10000;
-  const number = value.toLocaleString("en", { useGrouping, maximumSignificantDigits: 15 });
+  const number = unit !== "" || Math.abs(value) >= 10000 ? GROUPED.format(value) : String(value);
   return unit === "" || unit === "%" ? number + unit : `${number} ${unit}`;
 }
 
@@ -44,8 +49,7 @@ export function list(items) {
 export function clock(moment) {
   const date = new Date(moment);
   const today = date.toDateString() === new Date().toDateString();
-  const day = today ? {} : { month: "short", day: "numeric" };
-  return date.toLocaleString(locale, { ...day, hour: "2-digit", minute: "2-digit" });
+  return (today ? TODAY : EARLIER).format(date);
 }
 
 export function day(moment) {

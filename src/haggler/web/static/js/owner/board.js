@@ -51,7 +51,10 @@ export async function boardView({ id, tab, signal }) {
     const all = [...rooms.values()];
     const waiting = all.filter(({ status }) => status === "awaiting_approval").length;
     const winner = all.find(({ status }) => status === "awarded")?.supplier;
-    fill(figures, overview(board, all));
+    fill(
+      figures,
+      overview(board, all, (room) => cards.get(room.id).node.focus()),
+    );
     news.classList.toggle("unseen", !winner && all.length > 0);
     redraw(news, [waiting, winner, all.length > 0], () => banner(waiting, winner, all.length));
     setTitle(waiting ? `(${waiting}) ${board.title}` : board.title);
@@ -95,7 +98,7 @@ export async function boardView({ id, tab, signal }) {
   ];
 }
 
-function overview(board, rooms) {
+function overview(board, rooms, goTo) {
   const running = rooms.filter(({ status }) =>
     ["open", "awaiting_approval", "awarded"].includes(status),
   );
@@ -104,10 +107,18 @@ function overview(board, rooms) {
     ...(agreedOffer(room) ?? room.their_offer),
   }));
   const [best] = bids.filter((bid) => bid.terms).sort((a, b) => b.worth - a.worth);
-  const count = (wanted) => rooms.filter(({ status }) => status === wanted).length;
+  const those = (wanted) => rooms.filter(({ status }) => status === wanted);
+  const waiting = those("awaiting_approval");
+  const [ready] = waiting.sort((a, b) => b.offer.worth - a.offer.worth);
   return [
-    figure(t("In talks"), count("open"), t("of {count} invited", { count: rooms.length })),
-    figure(t("Awaiting approval"), count("awaiting_approval"), t("for you to decide")),
+    figure(t("In talks"), those("open").length, t("of {count} invited", { count: rooms.length })),
+    figure(
+      t("Awaiting approval"),
+      waiting.length,
+      ready
+        ? button("quiet.small", t("Go to the best"), () => goTo(ready), { "data-focus": "best" })
+        : t("for you to decide"),
+    ),
     figure(
       t("Best on the table"),
       best ? points(best.worth) : "–",

@@ -92,11 +92,16 @@ export function exportLinks(room, hasDeal) {
       { href: exported(room, name), download: true, "data-focus": "first" },
       label,
     );
-  return el(
+  const links = el(
     ".row",
     link("room.xlsx", "Excel"),
     hasDeal && link("deal.csv", t("Deal CSV")),
     link("transcript.csv", t("Transcript CSV")),
     link("room.json", "JSON"),
+  );
+  return el(
+    ".stack.tight",
+    links,
+    el("p.note", t("Keep these private: they show the agent's reasons.")),
   );
 }

@@ -45,7 +45,16 @@ export function roomCard(board, id, takeRoom) {
     box.node,
     el("details", el("summary", t("Make an offer")), el(".stack.tight", offer.node, match)),
   );
-  const node = el("article.card.room-card", top, chart, terms, log.node, voice, actions);
+  const node = el(
+    "article.card.room-card",
+    { tabindex: -1 },
+    top,
+    chart,
+    terms,
+    log.node,
+    voice,
+    actions,
+  );
 
   function drawTop(valences) {
     const { tone, label } = state(room);
@@ -104,9 +113,7 @@ function aside({ reason, mood }) {
   if (reason)
     return el("p.why", el("b", t("Why")), " ", language === "zh" ? reason.text_zh : reason.text);
   return (
-    mood &&
-    mood.label !== "calm" &&
-    el("p.note", t("Sounds {mood}", { mood: moodName(mood).toLowerCase() }))
+    mood && mood.label !== "calm" && pill(mood.valence > 0 ? "good" : "waiting", moodName(mood))
   );
 }
 

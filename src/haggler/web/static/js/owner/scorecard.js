@@ -2,17 +2,21 @@
 
 import { button, figure, pill, table } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
+import { list } from "../common/format.js";
 import { fromServer, language, t } from "../common/language.js";
 import { bar } from "./charts.js";
 
 const FIRST_SHOWN = 10;
 const MORE_SHOWN = 100;
 
-export function scorecard({ suppliers }) {
+export function scorecard({ suppliers, columns, lookalikes }) {
   const [leader] = suppliers;
   const names = [...new Set(suppliers.flatMap((one) => Object.keys(one.indicators)))];
-  const headings = [t("Supplier"), t("Score out of 5"), ...names.map(fromServer), t("Approach")];
+  const headings = [t("Supplier"), t("Score out of 5"), t("Approach"), ...names.map(fromServer)];
   const total = (key) => suppliers.reduce((sum, one) => sum + (one[key] ?? 0), 0);
+  const renamed = Object.entries(columns)
+    .filter(([role, header]) => header.toLowerCase() !== role)
+    .map(([role, header]) => `${fromServer(role)} = ${header}`);
   const ranking = el(".ranking");
 
   function show(count) {
@@ -31,11 +35,29 @@ export function scorecard({ suppliers }) {
       ".figures",
       figure(t("Ranked first"), leader.name),
       figure(t("Suppliers"), suppliers.length.toLocaleString(language)),
-      figure(t("Order lines"), total("lines").toLocaleString(language)),
-      figure(t("Late lines"), total("late").toLocaleString(language)),
+      total("lines") > 0 && figure(t("Order lines"), total("lines").toLocaleString(language)),
+      names.includes("on time") && figure(t("Late lines"), total("late").toLocaleString(language)),
     ),
     ranking,
-    el("p.note", t("Grades go from 1 (worst) to 5 (best). Open a supplier to see the evidence.")),
+    el(
+      "p.note",
+      t(
+        "Grades go from 1 (worst) to 5 (best). The thin line is a score's 90% range. Open a supplier to see the evidence.",
+      ),
+    ),
+    renamed.length > 0 &&
+      el("p.note", t("Columns were read as: {columns}.", { columns: list(renamed) })),
+    lookalikes
+      .slice(0, FIRST_SHOWN)
+      .map((group) =>
+        el(
+          "p.notice.waiting",
+          t(
+            "These may be one supplier: {names}. If so, upload the file with “Same supplier” filled in.",
+            { names: list(group) },
+          ),
+        ),
+      ),
   ];
 }
 
@@ -63,8 +85,8 @@ function row(supplier, names) {
       el("b", supplier.score.toFixed(2)),
       bar(share(supplier.score), [share(supplier.low), share(supplier.high)]),
     ),
-    ...names.map((name) => grade(supplier.indicators[name])),
     stancePill(supplier.stance.tone),
+    ...names.map((name) => grade(supplier.indicators[name])),
   ];
 }
 

@@ -27,9 +27,9 @@ export function loadEvidence(signal) {
 export async function suppliersView({ signal }) {
   const [history, committee] = await loadEvidence(signal);
   const dateOrders = [
-    ["dmy", "31/12/2026"],
-    ["mdy", "12/31/2026"],
-    ["ymd", "2026/12/31"],
+    ["dmy", "dmy 31/12"],
+    ["mdy", "mdy 12/31"],
+    ["ymd", "ymd"],
   ];
   const orders = {
     path: "/history",
@@ -40,7 +40,7 @@ export async function suppliersView({ signal }) {
     options: [
       ...ROLES.map((role) => typed("columns", fromServer(role), { prefix: `${role}=` })),
       choice("date_order", t("Dates"), dateOrders),
-      typed("same", t("Same supplier"), { several: true, placeholder: "ACME=Acme Ltd; …" }),
+      typed("same", t("Same supplier"), { several: true, placeholder: "A=A Ltd; …" }),
       typed("scale", t("Highest rating")),
     ],
     draw: scorecard,

@@ -78,7 +78,7 @@ export function uploadCard(kind, first) {
   function inFormTerms(message) {
     return message.replace(/`(\w+)`(?: ([a-z ]+=)HEADER)?/g, (whole, name, prefix) => {
       const option = options.find((one) => one.name === name && one.prefix === prefix);
-      return option ? t("the field “{label}”", option) : whole;
+      return option ? `“${option.label}”` : whole;
     });
   }
 
