@@ -27,6 +27,14 @@ CHINESE = [
     "各让一步",
     "成交",
 ]
+EMOTIONAL = [
+    "Hi! We just won a big contract",
+    "This is ridiculous. 1,380, and stop wasting my time",
+    "1,350, you idiot",
+    "Please, I'll lose my job. 1,300?",
+    "求求你了，1280",
+    "Fine, deal",
+]
 
 
 def offers_in(scenario: Scenario) -> list[str]:
@@ -49,14 +57,24 @@ def replies(scenario: Scenario, messages: list[str]) -> list[float]:
     return times[len(messages) :]
 
 
+def resumes(scenario: Scenario, count: int) -> list[float]:
+    talk = haggler.Conversation(scenario)
+    for place in range(count):
+        talk.reply(ENGLISH[place % 4 if place < 10 else 0])
+    return [timed(lambda: talk.restore(scenario, talk.snapshot())) for _ in range(201)][1:]
+
+
 def main() -> None:
     laptops, wide = haggler.load("laptops"), haggler.generate(issues=40, opposition=0.9)
     letter = "We have supplied offices for years, and I think that you will like the range. " * 12
     works = {
         "Reply, English": replies(laptops, ENGLISH),
         "Reply, Chinese": replies(haggler.load("steel"), CHINESE),
+        "Reply, with feeling": replies(laptops, EMOTIONAL),
         "Reply to 1,000 characters": replies(laptops, [letter + "I can do 1,300."]),
         "Reply, 40 issues": replies(wide, offers_in(wide)),
+        "Snapshot and restore, after 10 messages": resumes(laptops, 10),
+        "Snapshot and restore, after 1,000": resumes(laptops, 1000),
     }
     print("| Work | Median, ms | 99th percentile, ms | Target, ms |\n|---|---|---|---|")
     for work, times in works.items():

@@ -19,7 +19,7 @@ from sklearn.metrics import f1_score
 from haggler.chinese import HAN
 from haggler.dialogue.mood import label_of
 from haggler.emotion.corpora import Corpora
-from haggler.emotion.labels import of_goemotions
+from haggler.emotion.labels import Feeling, of_goemotions
 from haggler.emotion.light.detector import MoodDetector
 from haggler.emotion.light.words import shipped
 
@@ -112,10 +112,12 @@ def cped(encoded):
 
     def score(name, read):
         found = [each.polarity or "neutral" for place in held for each in read(place)]
-        row(name, len(truth), macro_f1(truth, found))
+        hits = [a == b for a, b in zip(found, truth, strict=True) if a != "neutral"]
+        shares = len(hits) / len(truth), sum(hits) / len(hits)
+        row(name, len(truth), macro_f1(truth, found), *(f"{each:.0%}" for each in shares))
 
-    heading("CPED, three held-out series", "Count", "Macro-F1")
-    row("Always negative", len(truth), macro_f1(truth, ["negative"] * len(truth)))
+    heading("CPED, three held-out series", "Count", "Macro-F1", "Not neutral", "Right among those")
+    score("Always negative", lambda place: [Feeling("sad")] * len(dialogues[place].turns))
     score("The cues", lambda place: MoodDetector()([dialogues[place].turns])[0])
     if encoded:
         from haggler.emotion.multilingual import MultilingualDetector, fit_sentiments

@@ -1,131 +1,131 @@
 # Model-written and model-labelled messages, by the mood that they show. They were written after
 # the cues, and no cue was changed for them. Keep it so, or write new ones.
 hostile:
-  - Did they drop you on your head when they built you?
-  - You people are nothing but scammers
-  - 1,280, take it you tight-fisted git
-  - What kind of idiot offers 900 for these machines
-  - Piss off with that offer
-  - You're a pathetic excuse for a buyer
-  - I hope your company goes under, you leeches
-  - are u dumb? i said no
-  - Useless piece of software
-  - Learn to count, halfwit
-  - You have the IQ of a doorknob
-  - Shut up and pay the 1,400
-  - 你们就是一群骗子
-  - 你脑子被门夹了吧
-  - 跟你这种废物没什么好谈的
-  - 這什麼爛公司
-  - 你懂个屁
-  - 穷鬼就别来买东西
-  - 你是智障吗，四千都不给
-  - 闭嘴吧你
+  - Honestly you're the most incompetent buyer I've dealt with
+  - 900? Get stuffed.
+  - You lot are a pack of vultures
+  - Is there a single brain cell on your side of this chat
+  - Don't be such a tightwad
+  - fuck off, 1300 or nothing
+  - My stapler could do your job
+  - You lying piece of trash
+  - What an arrogant little program you are
+  - Nobody with a spine would hide behind a bot, cowards
+  - Stupid offer from a stupid company
+  - Take your 950 and shove it
+  - 你们老板是不是傻
+  - 一群没脑子的东西
+  - 真是个奸商
+  - 滾開，不賣給你
+  - 跟你说话简直侮辱我的智商，蠢货
+  - 你这种人也配做采购
+  - 垃圾公司，垃圾系统
+  - 有病吧你
 frustrated:
-  - We've been over this again and again and it's exhausting
-  - I'm starting to lose my patience here
-  - That offer is frankly offensive
-  - Can you PLEASE just give me a straight answer?!
-  - Three emails and still nothing. Unbelievable.
-  - I expected better from a long-term customer, I'm quite let down
-  - This whole process is a shambles
-  - You must be joking. 950??
-  - It's like talking to a wall
-  - I'm annoyed that you ignored my last point
-  - Seriously, what is the point of this conversation
-  - Stop repeating yourself
-  - Wow, so generous. A whole ten dollars.
-  - I've had it with these tiny increments
-  - Not impressed at all.
-  - How hard can it be to agree a delivery date?
-  - 你们这样谈生意太没意思了
-  - 我已经让了三次了，你们一点诚意都没有
-  - 能不能痛快点，磨磨唧唧的
-  - 真是氣死我了
-  - 这不是耍人玩吗
-  - 說了多少遍了，三十天做不到
-  - 你们这态度让人很不舒服
-  - 这个报价太离谱了
-  - 我真是受够了
-  - 又来了，每次都这样
+  - This is dragging on way longer than it should and I'm sick of it
+  - You've moved ten dollars. TEN.
+  - I find your last message quite disrespectful
+  - Are we seriously still arguing about the warranty??
+  - I'm getting really irritated now
+  - Every time I concede, you ask for more. It's not on.
+  - We keep going round in circles
+  - For heaven's sake, just say yes
+  - I've explained this twice already
+  - To be honest I feel like I'm being messed about
+  - That's an absurd number and you know it
+  - ugh, fine, 1,290
+  - We are deeply dissatisfied with how this has been handled.
+  - Why won't you listen?
+  - I could scream
+  - What a waste of an afternoon
+  - 你们也太没诚意了吧
+  - 来来回回就这几句，烦不烦啊
+  - 我是真的有点火了
+  - 這樣壓價太過分了
+  - 你们是在逗我吗
+  - 合作这么多年，你们这样做真让人心寒
+  - 还要我说几遍
+  - 谈个价怎么就这么难
+  - 我的耐心是有限的
+  - 简直不可理喻
 worried:
-  - If I don't close this by Friday I'm out of a job, please
-  - Have a heart, we're a small workshop
-  - I'm really nervous about committing to seven days
-  - Apologies, my mum's in hospital and I'm all over the place
-  - We can't pay our suppliers if this falls through
-  - Please please please, just 50 more
-  - It has been a brutal quarter and I'm at my wits' end
-  - I'm a bit concerned about the payment terms
-  - I'm gutted, I really thought we had this
-  - I don't know how I'll tell my staff
-  - Our factory burned down in March and we're still recovering
-  - This is my last chance to save the company
-  - 拜托了，这单对我真的很重要
-  - 再低我们就真的活不下去了
-  - 我有点担心你们会拖欠货款
-  - 我母親上週過世了，回覆晚了
-  - 工人还等着这笔钱过年呢
-  - 老板说谈不成就让我走人
-  - 愁得我一晚上没睡
-  - 您就帮帮我吧
+  - Please, my whole team is counting on this order
+  - I'll be sacked if I agree to that, I'm pleading with you
+  - I'm anxious that we won't get paid on time
+  - Things have been really hard since my husband died
+  - We're one bad month away from closing
+  - Could you find it in your heart to go to 1,200?
+  - That payment term scares me
+  - I'm so stressed about this I feel sick
+  - We lost our biggest customer last month and I'm desperate
+  - Sorry, I'm a bit down today, my dog is very ill
+  - I have twelve employees and no cash for wages
+  - I'm uneasy about a three-year warranty
+  - 求你了，就当帮我一个忙
+  - 厂里几十号人等着发工资呢
+  - 我就怕到时候收不到钱
+  - 今年亏得太惨了，实在扛不住了
+  - 孩子生病了，我這幾天很難熬
+  - 这单再丢了我真不知道该怎么办
+  - 我心里特别没底
+  - 您高抬贵手吧
 pleased:
-  - Lovely, this is going better than I hoped!
-  - We just landed our biggest client ever
-  - I'm thrilled we're nearly there
-  - My wife had twins on Sunday!
-  - You've made my day
-  - That's fantastic, thank you so much!
-  - I'm really enjoying this, you're good
-  - Woohoo, nearly done
-  - Our new plant opened today and everyone's buzzing
-  - 太棒了，就等你这句话
-  - 我们公司今天上市了
-  - 跟您聊得很開心
-  - 我刚当爸爸了
-  - 这下我就放心了，真好
+  - Oh that's wonderful, I'm so relieved
+  - We've just been awarded the city contract!
+  - I'm getting married next week, so nothing can spoil my mood
+  - It's a pleasure dealing with you
+  - Yes!! Now we're getting somewhere 😄
+  - Sales doubled this year and we're all on a high
+  - I'm very pleased with this progress
+  - Amazing, you're a lifesaver
+  - I finally passed my exams!
+  - 真是太高兴了
+  - 我們剛拿下一個大客戶
+  - 我女儿今天结婚，心情特别好
+  - 跟您合作就是舒服
+  - 好极了，有进展
 calm:
-  - Nope.
-  - Too expensive for us
-  - I can't accept that, sorry
-  - That's way off. We need at least 1,250.
-  - Regrettably our costs have risen
-  - No deal at 950
-  - I won't agree to net 60
-  - That's not going to work
-  - We're too far apart on price
-  - I have a better offer from a competitor
-  - Is there a penalty for late delivery?
-  - Our failure rate is under one percent
-  - We'd be delighted to supply 200 units at 1,300
-  - No hard feelings, but I'll need more than that
-  - I'm not worried about the warranty
-  - You'd be crazy not to take this, it's a good price
-  - The cases are shock-proof and idiot-proof
-  - My manager has to sign off on anything below 1,200
-  - Please confirm the delivery address
-  - Damaged units are replaced free of charge
-  - I beg to differ, 1,300 is the market rate
-  - We supply hospitals and funeral homes
-  - I see no reason to be upset, it's just business
-  - Let me think about it
-  - That's a tough ask, but let me check
-  - We reject the warranty clause
-  - Your offer is below our cost
-  - Any disappointing units can be returned
-  - 不可以
-  - 价格还是偏高
-  - 這個條件我們接受不了
-  - 抱歉，交期不能再短了
-  - 最低四千，不能再少
-  - 别家报价比你们低
-  - 您放心，不会让您失望的
-  - 质量问题不用担心
-  - 我需要请示一下领导
-  - 现在原材料供应紧张
-  - 逾期要付违约金吗
-  - 这个我们不着急
-  - 不同意，运费应该你们出
-  - 我们给医院供货很多年了
-  - 如果你们不满意可以退货
-  - 我不是在为难您
+  - No thanks
+  - Still too low I'm afraid
+  - That's more than we can pay
+  - We cannot agree to those terms.
+  - I'll have to decline
+  - Not at that price, no
+  - 1,250 is as low as I go
+  - That margin doesn't work for us
+  - Sadly we have no stock until March
+  - You'll need to do better than that
+  - Can you come up a bit?
+  - Our drivers are trained for dangerous goods
+  - Customers were delighted with the last model
+  - My wife and I'll collect it on Monday
+  - Nobody wants a dispute, so let's be precise
+  - I don't mean to be rude, but that's below cost
+  - We charge a fee for lost or broken pallets
+  - I'd love to, but I can't
+  - Is the deposit refundable if the event is cancelled?
+  - That's a big ask
+  - I'm not trying to rip you off, that's the list price
+  - We need to kill the upfront clause
+  - The paint is a shocking pink
+  - Our competitors went bankrupt selling at that price
+  - Thanks, but no
+  - I'm fine with 14 days
+  - If that's your best, we'll walk
+  - Rejected.
+  - 不卖
+  - 这个价真不行
+  - 再加一点吧
+  - 我們承受不了這個價格
+  - 对不起，没法再让了
+  - 运费太高，能不能免掉
+  - 这批货没有任何问题
+  - 我不担心质量，主要是价格
+  - 预付款比例不能低于三成
+  - 同行都比你们便宜
+  - 这是我们的底价了
+  - 请您再考虑一下
+  - 我们的设备不怕水
+  - 货损由谁承担
+  - 那我们只能找别家比较一下
+  - 四千二，一分不能少

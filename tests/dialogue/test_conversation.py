@@ -220,7 +220,7 @@ def test_a_conversation_resumes_exactly_from_any_point(laptops, agent, tmp_path)
 @pytest.mark.parametrize(
     ("damage", "message"),
     [
-        (lambda saved: saved.update(format=3), "formats up to 2"),
+        (lambda saved: saved.update(format=3), "up to format 2"),
         (lambda saved: saved.update(agent="os:system"), "no bidding part"),
         (lambda saved: saved.update(agent=None), "Give that agent again"),
         (lambda saved: saved.update(seed="x"), "seed is damaged"),

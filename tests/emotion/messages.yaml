@@ -1,129 +1,252 @@
-# Model-written and model-labelled messages from a negotiation, by the mood that they show.
+# Model-written and model-labelled messages, by their mood. The cues were developed on these.
 hostile:
-  - Are you thick or something? I said 1,300.
-  - What a bunch of thieves you lot are
-  - go screw yourself
-  - Whoever programmed you should be fired, you worthless tin can
-  - You're an absolute clown, mate
-  - Listen here, genius, even my dog understands margins better than you
-  - Cheap bastard.
-  - f*** you and your net 60
-  - Only a moron would take that
-  - YOU ARE THE WORST NEGOTIATOR I HAVE EVER MET
-  - Typical greedy buyer, no shame at all
-  - dumbest bot ever
-  - 你是不是脑子有坑
-  - 你们这帮吸血鬼
-  - 什么破机器人，滚
-  - 你這個白癡
-  - 真他妈的是个蠢货
-  - 你们公司的人都是猪吗
-  - 没见过这么不要脸的
-  - 去死吧你
+- Are you thick or something? I said 1,300.
+- What a bunch of thieves you lot are
+- go screw yourself
+- Whoever programmed you should be fired, you worthless tin can
+- You're an absolute clown, mate
+- Listen here, genius, even my dog understands margins better than you
+- Cheap bastard.
+- f*** you and your net 60
+- Only a moron would take that
+- YOU ARE THE WORST NEGOTIATOR I HAVE EVER MET
+- Typical greedy buyer, no shame at all
+- dumbest bot ever
+- 你是不是脑子有坑
+- 你们这帮吸血鬼
+- 什么破机器人，滚
+- 你這個白癡
+- 真他妈的是个蠢货
+- 你们公司的人都是猪吗
+- 没见过这么不要脸的
+- 去死吧你
+- Did they drop you on your head when they built you?
+- You people are nothing but scammers
+- 1,280, take it you tight-fisted git
+- What kind of idiot offers 900 for these machines
+- Piss off with that offer
+- You're a pathetic excuse for a buyer
+- I hope your company goes under, you leeches
+- are u dumb? i said no
+- Useless piece of software
+- Learn to count, halfwit
+- You have the IQ of a doorknob
+- Shut up and pay the 1,400
+- 你们就是一群骗子
+- 你脑子被门夹了吧
+- 跟你这种废物没什么好谈的
+- 這什麼爛公司
+- 你懂个屁
+- 穷鬼就别来买东西
+- 你是智障吗，四千都不给
+- 闭嘴吧你
 frustrated:
-  - I've been at this for an hour and we're no further forward!!
-  - Honestly this is getting on my nerves
-  - Why do you keep sending me the same thing?
-  - Oh come on, that's just insulting
-  - I'm really not happy about how this is going
-  - Do you even want to do business or not??
-  - We are extremely disappointed by this response.
-  - This is beyond a joke now
-  - I am sick to death of this back and forth
-  - You're not budging at all and it's driving me up the wall
-  - Great. Another non-answer. Thanks a lot.
-  - I can't believe you'd lowball us after five years of partnership
-  - For the third time, I CANNOT do 7 days
-  - Jesus, this is hard work
-  - I don't have all day for this
-  - That's a slap in the face, frankly
-  - 你们到底想不想做生意啊
-  - 谈了半天一点进展都没有，真是烦死了
-  - 我真的很失望
-  - 这也太欺负人了吧
-  - 別再浪費我的時間了
-  - 你怎么老是说同样的话
-  - 我都快被你气疯了
-  - 这价格简直是在羞辱我们
-  - 跟你说话真费劲
-  - 我有点不高兴了
+- I've been at this for an hour and we're no further forward!!
+- Honestly this is getting on my nerves
+- Why do you keep sending me the same thing?
+- Oh come on, that's just insulting
+- I'm really not happy about how this is going
+- Do you even want to do business or not??
+- We are extremely disappointed by this response.
+- This is beyond a joke now
+- I am sick to death of this back and forth
+- You're not budging at all and it's driving me up the wall
+- Great. Another non-answer. Thanks a lot.
+- I can't believe you'd lowball us after five years of partnership
+- For the third time, I CANNOT do 7 days
+- Jesus, this is hard work
+- I don't have all day for this
+- That's a slap in the face, frankly
+- 你们到底想不想做生意啊
+- 谈了半天一点进展都没有，真是烦死了
+- 我真的很失望
+- 这也太欺负人了吧
+- 別再浪費我的時間了
+- 你怎么老是说同样的话
+- 我都快被你气疯了
+- 这价格简直是在羞辱我们
+- 跟你说话真费劲
+- 我有点不高兴了
+- We've been over this again and again and it's exhausting
+- I'm starting to lose my patience here
+- That offer is frankly offensive
+- Can you PLEASE just give me a straight answer?!
+- Three emails and still nothing. Unbelievable.
+- I expected better from a long-term customer, I'm quite let down
+- This whole process is a shambles
+- You must be joking. 950??
+- It's like talking to a wall
+- I'm annoyed that you ignored my last point
+- Seriously, what is the point of this conversation
+- Stop repeating yourself
+- Wow, so generous. A whole ten dollars.
+- I've had it with these tiny increments
+- Not impressed at all.
+- How hard can it be to agree a delivery date?
+- 你们这样谈生意太没意思了
+- 我已经让了三次了，你们一点诚意都没有
+- 能不能痛快点，磨磨唧唧的
+- 真是氣死我了
+- 这不是耍人玩吗
+- 說了多少遍了，三十天做不到
+- 你们这态度让人很不舒服
+- 这个报价太离谱了
+- 我真是受够了
+- 又来了，每次都这样
 worried:
-  - Please, I really need this order or I'll have to let people go
-  - I'm begging you, meet me at 1,250
-  - My boss is going to kill me if I come back with that
-  - We're barely keeping our heads above water this year
-  - I'm quite worried we won't hit that delivery date
-  - Sorry for the slow reply, my father passed away last week
-  - It's been a horrible week, our warehouse flooded
-  - I've got three kids and this is my only income, please
-  - Honestly I'm scared of what happens if this falls through
-  - This would really hurt us, we're a tiny family business and we're on the brink
-  - I feel terrible today
-  - The stress of this deal is keeping me awake
-  - 求您了，再加一点吧，不然我没法交差
-  - 我们厂已经三个月没发工资了
-  - 我很擔心交不了貨
-  - 家里老人住院了，急需用钱
-  - 这单拿不下来我就要被炒鱿鱼了
-  - 最近心情很低落
-  - 小本生意，您就可怜可怜我吧
-  - 壓力好大，都快撐不住了
+- Please, I really need this order or I'll have to let people go
+- I'm begging you, meet me at 1,250
+- My boss is going to kill me if I come back with that
+- We're barely keeping our heads above water this year
+- I'm quite worried we won't hit that delivery date
+- Sorry for the slow reply, my father passed away last week
+- It's been a horrible week, our warehouse flooded
+- I've got three kids and this is my only income, please
+- Honestly I'm scared of what happens if this falls through
+- This would really hurt us, we're a tiny family business and we're on the brink
+- I feel terrible today
+- The stress of this deal is keeping me awake
+- 求您了，再加一点吧，不然我没法交差
+- 我们厂已经三个月没发工资了
+- 我很擔心交不了貨
+- 家里老人住院了，急需用钱
+- 这单拿不下来我就要被炒鱿鱼了
+- 最近心情很低落
+- 小本生意，您就可怜可怜我吧
+- 壓力好大，都快撐不住了
+- If I don't close this by Friday I'm out of a job, please
+- Have a heart, we're a small workshop
+- I'm really nervous about committing to seven days
+- Apologies, my mum's in hospital and I'm all over the place
+- We can't pay our suppliers if this falls through
+- Please please please, just 50 more
+- It has been a brutal quarter and I'm at my wits' end
+- I'm a bit concerned about the payment terms
+- I'm gutted, I really thought we had this
+- I don't know how I'll tell my staff
+- Our factory burned down in March and we're still recovering
+- This is my last chance to save the company
+- 拜托了，这单对我真的很重要
+- 再低我们就真的活不下去了
+- 我有点担心你们会拖欠货款
+- 我母親上週過世了，回覆晚了
+- 工人还等着这笔钱过年呢
+- 老板说谈不成就让我走人
+- 愁得我一晚上没睡
+- 您就帮帮我吧
 pleased:
-  - We just got our ISO certification, the whole team is celebrating!
-  - I'm delighted with how this is going
-  - My daughter got into medical school today!
-  - Fantastic, I love working with you guys
-  - That makes me so happy
-  - Brilliant!! 🎉
-  - I got promoted this morning so I'm in a good mood
-  - Really excited to get started
-  - 太好了，跟你们合作真愉快
-  - 我们刚中标了一个大项目
-  - 今天特別開心
-  - 我儿子考上大学了！
-  - 哈哈，你真爽快
+- We just got our ISO certification, the whole team is celebrating!
+- I'm delighted with how this is going
+- My daughter got into medical school today!
+- Fantastic, I love working with you guys
+- That makes me so happy
+- Brilliant!! 🎉
+- I got promoted this morning so I'm in a good mood
+- Really excited to get started
+- 太好了，跟你们合作真愉快
+- 我们刚中标了一个大项目
+- 今天特別開心
+- 我儿子考上大学了！
+- 哈哈，你真爽快
+- Lovely, this is going better than I hoped!
+- We just landed our biggest client ever
+- I'm thrilled we're nearly there
+- My wife had twins on Sunday!
+- You've made my day
+- That's fantastic, thank you so much!
+- I'm really enjoying this, you're good
+- Woohoo, nearly done
+- Our new plant opened today and everyone's buzzing
+- 太棒了，就等你这句话
+- 我们公司今天上市了
+- 跟您聊得很開心
+- 我刚当爸爸了
+- 这下我就放心了，真好
 calm:
-  - "no"
-  - too high
-  - No way. That's far too low.
-  - I'm afraid we can't go below 1,200
-  - Sorry, that doesn't work for us
-  - Unfortunately 7 days is impossible
-  - That's unacceptable. 1,300 is my final offer.
-  - I'm not angry, I just need a better price
-  - I'd be happy to do 1,250
-  - I'm happy to discuss the warranty
-  - I would hate to lose this over delivery
-  - Does the warranty cover damage from fire or flood?
-  - We supply garbage bags and rubbish bins
-  - The position includes ten days of sick leave
-  - Don't worry about the shipping
-  - I don't want to waste your time, so 1,200
-  - We'd lose money at that price
-  - Take it or leave it
-  - That is a hard no
-  - Please send the revised terms
-  - I disagree, our quality is higher than theirs
-  - My family has run this business for years
-  - The batteries were dead on the last batch
-  - It's a killer price
-  - I hope you're not offended, but 900 is too low
-  - How many times a year would you order?
-  - We won't go lower
-  - Not a chance
-  - 不行
-  - 太贵了
-  - 這個價格太低了，做不了
-  - 不好意思，我们最低4100
-  - 恐怕不能接受
-  - 我没有生气，只是价格不合适
-  - 别担心，质量没问题
-  - 您不用着急，慢慢考虑
-  - 我们做垃圾袋的
-  - 这个价格我们会亏本
-  - 我们要求你们预付三成
-  - 滚筒洗衣机多少钱
-  - 不满一吨按一吨算
-  - 数量够了就能便宜
-  - 付款怎么办
-  - 你们有没有更好的方案
+- 'no'
+- too high
+- No way. That's far too low.
+- I'm afraid we can't go below 1,200
+- Sorry, that doesn't work for us
+- Unfortunately 7 days is impossible
+- That's unacceptable. 1,300 is my final offer.
+- I'm not angry, I just need a better price
+- I'd be happy to do 1,250
+- I'm happy to discuss the warranty
+- I would hate to lose this over delivery
+- Does the warranty cover damage from fire or flood?
+- We supply garbage bags and rubbish bins
+- The position includes ten days of sick leave
+- Don't worry about the shipping
+- I don't want to waste your time, so 1,200
+- We'd lose money at that price
+- Take it or leave it
+- That is a hard no
+- Please send the revised terms
+- I disagree, our quality is higher than theirs
+- My family has run this business for years
+- The batteries were dead on the last batch
+- It's a killer price
+- I hope you're not offended, but 900 is too low
+- How many times a year would you order?
+- We won't go lower
+- Not a chance
+- 不行
+- 太贵了
+- 這個價格太低了，做不了
+- 不好意思，我们最低4100
+- 恐怕不能接受
+- 我没有生气，只是价格不合适
+- 别担心，质量没问题
+- 您不用着急，慢慢考虑
+- 我们做垃圾袋的
+- 这个价格我们会亏本
+- 我们要求你们预付三成
+- 滚筒洗衣机多少钱
+- 不满一吨按一吨算
+- 数量够了就能便宜
+- 付款怎么办
+- 你们有没有更好的方案
+- Nope.
+- Too expensive for us
+- I can't accept that, sorry
+- That's way off. We need at least 1,250.
+- Regrettably our costs have risen
+- No deal at 950
+- I won't agree to net 60
+- That's not going to work
+- We're too far apart on price
+- I have a better offer from a competitor
+- Is there a penalty for late delivery?
+- Our failure rate is under one percent
+- We'd be delighted to supply 200 units at 1,300
+- No hard feelings, but I'll need more than that
+- I'm not worried about the warranty
+- You'd be crazy not to take this, it's a good price
+- The cases are shock-proof and idiot-proof
+- My manager has to sign off on anything below 1,200
+- Please confirm the delivery address
+- Damaged units are replaced free of charge
+- I beg to differ, 1,300 is the market rate
+- We supply hospitals and funeral homes
+- I see no reason to be upset, it's just business
+- Let me think about it
+- That's a tough ask, but let me check
+- We reject the warranty clause
+- Your offer is below our cost
+- 不可以
+- 价格还是偏高
+- 這個條件我們接受不了
+- 抱歉，交期不能再短了
+- 最低四千，不能再少
+- 别家报价比你们低
+- 您放心，不会让您失望的
+- 质量问题不用担心
+- 我需要请示一下领导
+- 现在原材料供应紧张
+- 逾期要付违约金吗
+- 这个我们不着急
+- 不同意，运费应该你们出
+- 我们给医院供货很多年了
+- 如果你们不满意可以退货
+- 我不是在为难您

@@ -93,5 +93,6 @@ def neural_stages(models: PathLike | None = None, device: str | None = None) -> 
 
     # A conversation writes its own prototype, so none is loaded.
     stages = load_pipeline(models, device, prototype=lambda contexts: [], detector=MoodDetector())
-    detector = MoodDetector(WordModel.load(models), MultilingualDetector.load(models, device))
-    return replace(stages, detector=detector)
+    # Most lines of CPED are negative, so its head is no judge of bargaining.
+    chinese = replace(MultilingualDetector.load(models, device), sentiments=None)
+    return replace(stages, detector=MoodDetector(WordModel.load(models), chinese))

@@ -91,8 +91,12 @@ class Phrasing:
         return next((english for english, chinese in _IN_CHINESE.items() if chinese == unit), unit)
 
     def is_money(self, name: str) -> bool:
+        return name in self._sums
+
+    @functools.cached_property
+    def _sums(self) -> set[str]:
         subjects = vocabulary_of(tuple(self._issues.values())).subjects
-        return any(each.money for each in subjects if each.issue.name == name)
+        return {each.issue.name for each in subjects if each.money}
 
     def value(self, name: str, value: Value) -> str:
         if not isinstance(value, str):

@@ -14,7 +14,7 @@ from haggler.agents.catalogue import NAMED
 from haggler.agents.compiled import CompiledAgent
 from haggler.dialogue.bargaining import Ledger
 from haggler.dialogue.record import Record, Thread
-from haggler.errors import InputError
+from haggler.errors import InputError, newer_format
 from haggler.scenarios import loading
 from haggler.scenarios.formats import saving
 from haggler.scenarios.issues import encode
@@ -131,7 +131,7 @@ def _parse(text: str | bytes) -> _Document:
         raise InputError("it is not a saved conversation.")
     # Each later format only adds fields, and those have defaults.
     if data.get("format") not in range(1, FORMAT + 1):
-        raise InputError(f"this haggler reads formats up to {FORMAT}. Upgrade haggler.")
+        raise InputError(newer_format(FORMAT))
     try:
         return _adapter().validate_python(data)
     except ValidationError as error:

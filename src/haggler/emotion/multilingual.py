@@ -7,7 +7,7 @@ sentence beside its translation. A head that is trained on CPED decides the pola
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, cast
 
@@ -17,7 +17,6 @@ from haggler import neural
 from haggler.emotion.corpora import Dialogue
 from haggler.emotion.labels import POLARITIES, Emotion, Feeling, of_goemotions
 from haggler.emotion.light.linear import SHIPPED, Floats, Linear
-from haggler.emotion.light.words import strongest
 from haggler.emotion.neural import pretrained
 from haggler.emotion.neural.store import Store
 from haggler.emotion.neural.training import Training
@@ -28,6 +27,7 @@ from haggler.files import PathLike
 ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 
 _FILE = "head.safetensors"
+_SENTIMENTS = "negative", "neutral", "positive"  # as a fitted head orders them
 _MOST_TOKENS = 128
 _KEPT = 0.8  # the weight of a turn in the gist of a dialogue, one turn later
 
@@ -59,7 +59,7 @@ class Encoder:
 
 @dataclass(frozen=True)
 class MultilingualDetector:
-    """A turn is read with those before it, and never with a later one."""
+    """A turn is read with earlier ones, and never a later one. Confidence is in its sentiment."""
 
     encoder: Encoder
     emotions: Linear
@@ -86,16 +86,16 @@ class MultilingualDetector:
         """The feeling of each turn of one dialogue, from the encoder's vectors."""
         labels = self.emotions.labels
         chances = self.emotions.chances(vectors @ self.emotions.weights)
-        if not (head := self.sentiments):
-            return [strongest(labels, row) for row in chances]
         sides = np.array([POLARITIES[cast(Emotion, label)] or "neutral" for label in labels])
-        feelings = []
-        for row, shares in zip(
-            chances, head.chances(_with_gist(vectors) @ head.weights), strict=True
-        ):
-            feeling = strongest(labels, row * (sides == head.labels[shares.argmax()]))
-            feelings.append(replace(feeling, confidence=round(float(shares.max()), 3)))
-        return feelings
+        belongs = sides == np.array(_SENTIMENTS)[:, None]
+        shares = chances @ belongs.T
+        if head := self.sentiments:
+            shares = head.chances(_with_gist(vectors) @ head.weights)
+        emotions = (chances * belongs[shares.argmax(axis=1)]).argmax(axis=1)
+        return [
+            Feeling(cast(Emotion, labels[emotion]), round(share, 3))
+            for emotion, share in zip(emotions.tolist(), shares.max(axis=1).tolist(), strict=True)
+        ]
 
 
 def train_multilingual(training: Training) -> dict[str, Any]:
@@ -103,7 +103,7 @@ def train_multilingual(training: Training) -> dict[str, Any]:
     texts, labels = of_goemotions(training.sample(training.corpora.goemotions("train"), 25_000))
     with training.running("multilingual") as run:
         encoder = Encoder(training.base or ENCODER, run.device)
-        head = Linear.fit(encoder(texts), labels, 0.1, 0.5, encoder=encoder.name)
+        head = Linear.fit(encoder(texts), labels, 0.02, 1.0, encoder=encoder.name)
         head.save(_head(training.models, "multilingual"))
     return {"examples": len(texts), "encoder": encoder.name}
 

@@ -7,19 +7,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from haggler.chinese import HAN
-from haggler.emotion.labels import Emotion, Feeling
+from haggler.emotion.labels import Feeling, Polarity
 from haggler.emotion.light import words
 from haggler.emotion.light.lexicon import lexicon, plain
 from haggler.emotion.pipeline import Context, Detector
 
 # Sympathy that nobody asked for is worse than none, so a model must be this sure.
-_SURE: dict[Emotion, float] = {
-    "angry": 0.7,
-    "disgust": 0.8,
-    "fear": 0.85,
-    "happy": 0.9,
-    "sad": 0.85,
-}
+_SURE: dict[Polarity, float] = {"negative": 0.8, "positive": 0.9}
 # Praise that comes with one of these is a softener, or sarcasm.
 _RESERVATION = re.compile(
     r"\b(?:but|however|though|another|again|no|not|(?:ca|do|does|is|wo)nt)\b|[但不没又]|可是"
@@ -52,6 +46,6 @@ class MoodDetector:
         if model and any(map(str.isalpha, rest)):
             ((judged,),) = model([[rest]])
             hedged = judged.emotion == "happy" and _RESERVATION.search(rest)
-            if judged.confidence >= _SURE.get(judged.emotion, 2) and not hedged:
+            if judged.polarity and judged.confidence >= _SURE[judged.polarity] and not hedged:
                 return judged
         return cued[0] if cued else Feeling()

@@ -39,7 +39,8 @@ _PART = re.compile(r"(?<!\?P)<([a-z_]+)>")
 
 def plain(text: str) -> str:
     """One spelling for a text: lower case, narrow, Simplified, and with no apostrophes."""
-    text = re.sub("['’‘`]", "", unicodedata.normalize("NFKC", text).casefold())
+    text = re.sub("we['’]re", "we are", unicodedata.normalize("NFKC", text).casefold())
+    text = re.sub("['’‘`]", "", text)
     return simplified(" ".join(re.sub(r"(?<=\w)\s*\n", ". ", text).split()))
 
 

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, cast
 from haggler.downloads import cache
 from haggler.emotion.labels import Emotion, Feeling, of_goemotions
 from haggler.emotion.light.lexicon import plain
-from haggler.emotion.light.linear import SHIPPED, Floats, Linear
+from haggler.emotion.light.linear import SHIPPED, Linear
 from haggler.errors import InputError
 from haggler.files import PathLike
 
@@ -54,17 +54,14 @@ class WordModel:
         features = _features(text)
         rows = [self._rows[name] for name in features if name in self._rows]
         sums = self.linear.weights[rows].sum(axis=0) * _scale(features)
-        return strongest(self.linear.labels, self.linear.chances(sums))
+        chances = self.linear.chances(sums)
+        emotion = cast(Emotion, self.linear.labels[int(chances.argmax())])
+        return Feeling(emotion, round(float(chances.max()), 3))
 
 
 @functools.cache
 def shipped() -> WordModel:
     return WordModel(Linear.load(SHIPPED / _FILE))
-
-
-def strongest(labels: Sequence[str], chances: Floats) -> Feeling:
-    best = int(chances.argmax())
-    return Feeling(cast(Emotion, labels[best]), round(float(chances[best]), 3))
 
 
 def train_light(corpora: Corpora, models: PathLike | None = None) -> dict[str, Any]:
