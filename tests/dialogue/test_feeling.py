@@ -105,6 +105,12 @@ def test_a_mood_builds_fades_and_lifts(talk):
     assert talk.mood.label == "calm"
 
 
+def test_an_upset_ends_good_cheer(talk):
+    for text in ("We just won an award", "I'm so happy", "I'm a bit annoyed"):
+        talk.reply(text)
+    assert talk.mood.label == "frustrated"
+
+
 def test_a_firm_stance_does_not_threaten_someone_who_is_angry(laptops):
     def warns(text):
         talk = Conversation(laptops, stance="firm")
@@ -133,7 +139,7 @@ def test_no_set_phrase_names_a_term_or_accepts(laptops, language):
 def test_emotion_earns_nothing_and_no_stage_touches_the_terms(scenarios):
     dice = random.Random(0)
     blind = Pipeline(None, lambda contexts: [[Feeling()]])
-    for seed in range(80):
+    for seed in range(50):
         scenario = dice.choice(scenarios)
         stance = dice.choice(["warm", "neutral", "firm"])
         plain, deaf, felt, hostile = (

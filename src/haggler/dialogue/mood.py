@@ -31,7 +31,9 @@ class Mood:
         shown = label_of(feeling)
         # Thanks are mostly manners, so they lift a mood less than joy does.
         pull = _PULLS[shown] * feeling.confidence / (2 if feeling.nuance == "thanks" else 1)
-        valence = round(min(max(_KEPT * self.valence + pull, -1.0), 1.0), 3)
+        # Good cheer does not outlast an upset, though an upset outlasts a kind word.
+        kept = _KEPT * (min(self.valence, 0) if pull < 0 else self.valence)
+        valence = round(min(max(kept + pull, -1.0), 1.0), 3)
         if pull * valence > 0:
             return Mood(shown, valence)
         return Mood(self.label if abs(valence) >= _NOTICEABLE else "calm", valence)
