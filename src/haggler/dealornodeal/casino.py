@@ -43,7 +43,10 @@ def parse(text: str, path: Path) -> list[Dialogue]:
 
 def _dialogue(record: Any, agent: str, partner: str) -> Dialogue:
     own, other = (
-        {name: _POINTS[rank] for rank, name in record["participant_info"][who]["value2issue"].items()}
+        {
+            name: _POINTS[rank]
+            for rank, name in record["participant_info"][who]["value2issue"].items()
+        }
         for who in (agent, partner)
     )
     names = sorted(own)
@@ -63,7 +66,7 @@ def _dialogue(record: Any, agent: str, partner: str) -> Dialogue:
             taken = tuple(int(line["task_data"]["issue2youget"][name]) for name in names)
             if not all(0 <= count <= _COUNT for count in taken):
                 raise ValueError(f"a share is not from 0 to {_COUNT}")
-            text = f"i get {game.describe(taken)}, and you get {game.describe(game.rest(taken))}."
+            text = game.claim(taken)
             split = taken if line["id"] == agent else game.rest(taken)
         earlier = messages.pop() if line["id"] == speaker else ()
         messages.append(earlier + split_words(text))

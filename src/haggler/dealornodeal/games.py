@@ -104,6 +104,14 @@ class Game:
         ]
         return " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]])) or "nothing"
 
+    def claim(self, split: Split) -> str:
+        """A split in the plain words of the side that takes it."""
+        return f"i get {self.describe(split)}, and you get {self.describe(self.rest(split))}."
+
+    def is_named_in(self, message: Message) -> bool:
+        """Whether a message names any item."""
+        return any(word in message for item in self.items for word in item)
+
 
 @dataclass(frozen=True)
 class Dialogue:
@@ -129,8 +137,7 @@ class Dialogue:
     @property
     def last_offer(self) -> int:
         """The place of the last message that names an item, or -1."""
-        words = {word for item in self.game.items for word in item}
-        naming = (turn for turn, said in enumerate(self.messages) if not words.isdisjoint(said))
+        naming = (turn for turn, said in enumerate(self.messages) if self.game.is_named_in(said))
         return max(naming, default=-1)
 
     @property
@@ -152,7 +159,9 @@ def distinct(games: Sequence[Game]) -> list[Game]:
 @lru_cache(maxsize=2**14)
 def _scenario(game: Game) -> Scenario:
     issues = tuple(
-        Issue(item[1], low=0, high=count, integer=True, unit=f"for {PARTIES[0]}", aliases=item)
+        Issue(
+            item[1], low=0, high=count, integer=True, unit=f"for {PARTIES[0]}", aliases=item[2::2]
+        )
         for item, count in zip(game.items, game.counts, strict=True)
     )
     parties = []

@@ -1,0 +1,147 @@
+"""The paper's four agents, and batches of dialogues between any two."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from haggler.dealornodeal import patience
+from haggler.dealornodeal.games import Dialogue, Game, Item, Split
+from haggler.dealornodeal.lessons import goals_of
+from haggler.dealornodeal.models import Model, Slot, load_model
+from haggler.dealornodeal.reinforcing import fingerprint
+from haggler.dealornodeal.rollouts import Planner
+from haggler.dealornodeal.seats import Seat, listen
+from haggler.dealornodeal.talks import converse, messages_in, settle
+from haggler.dealornodeal.training import seeded
+from haggler.errors import InputError, suggest
+from haggler.files import PathLike
+from haggler.parallel import Progress
+
+AGENTS = ("imitation", "rl", "rollouts", "rl+rollouts")
+DEFAULT = AGENTS[-1]
+
+_GAMES_AT_ONCE = 1024
+_PLANNED_GAMES_AT_ONCE = 96
+
+
+@dataclass(frozen=True)
+class Agent:
+    """`model` speaks. If there is a model of `people`, the agent plans by rollouts against it."""
+
+    name: str
+    model: Model
+    people: Model | None = None
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return self.model.items
+
+    def games(self, count: int, seed: int = 0) -> list[Game]:
+        """Games from the training set, drawn at random."""
+        known = [
+            Game(counts, own, other, self.items) for counts, own, other in self.model.games.tolist()
+        ]
+        with seeded(seed) as random:
+            return [known[place] for place in random.integers(len(known), size=count)]
+
+    def seat(self, games: Sequence[Game], random: np.random.Generator) -> Seat:
+        for game in set(games):
+            self.model.check(game)
+        if self.people:
+            return Planner(self.model.voice, goals_of(games), random, self.people)
+        return Seat(self.model.voice, goals_of(games), random)
+
+
+def load(
+    model: PathLike | None = None, agent: str | None = None, device: str | None = None
+) -> Agent:
+    """One of `AGENTS` from a folder of models. The default is the last, or "rollouts" if the
+    folder has not been reinforced."""
+    people, slot = load_model(Slot("imitation", model), device), Slot("reinforced", model)
+    name = (agent or (DEFAULT if slot.path.exists() else "rollouts")).lower()
+    if name not in AGENTS:
+        raise InputError(f"There is no agent {agent!r}. {suggest(agent, AGENTS)}")
+    speaker = load_model(slot, device) if name.startswith("rl") else people
+    if speaker is not people and speaker.settings["imitation"] != fingerprint(people):
+        raise InputError(
+            f"{slot.path} comes from another imitation model. Delete it, and run: {slot.command}"
+        )
+    return Agent(name, speaker, people if name.endswith("rollouts") else None)
+
+
+@dataclass(frozen=True)
+class Played(Dialogue):
+    """`claim` is the share that the agent chose, agreed or not. A partner as impatient as people
+    would have left after `patience` messages, or stayed to the end if that is None."""
+
+    claim: Split | None = None
+    patience: int | None = None
+
+    @property
+    def with_walking_away(self) -> Played:
+        if self.patience is None:
+            return self
+        messages = self.messages[: self.patience]
+        return replace(self, messages=messages, ending="walked away", split=None, claim=None)
+
+
+def play(
+    agent: Agent,
+    partner: Agent,
+    games: Sequence[Game],
+    *,
+    walks_away: bool = False,
+    seed: int = 0,
+    progress: Progress | None = None,
+) -> list[Played]:
+    """A dialogue for each game. The agent opens the first, the partner the second, and so on.
+
+    If it `walks_away`, the partner gives up as people in the corpus do.
+    """
+    if agent.model.words.words != partner.model.words.words:
+        raise InputError("These agents know different words. Train both on the same corpus.")
+    size = _PLANNED_GAMES_AT_ONCE if agent.people or partner.people else _GAMES_AT_ONCE
+    played: list[Played] = []
+    with seeded(seed) as random:
+        for start in range(0, len(games), size):
+            played += _play(agent, partner, games[start : start + size], random)
+            if progress:
+                progress(len(played), len(games))
+    return [each.with_walking_away for each in played] if walks_away else played
+
+
+def both_seats(games: Sequence[Game]) -> list[Game]:
+    """Each game for `play` twice: from the side that opens, and from the side that answers."""
+    return [seat for game in games for seat in (game, game.swapped)]
+
+
+def _play(
+    agent: Agent, partner: Agent, games: Sequence[Game], random: np.random.Generator
+) -> list[Played]:
+    own, other = agent.seat(games, random), partner.seat([game.swapped for game in games], random)
+    converse(own, other, np.arange(len(games)) % 2 == 1)
+    risks = patience.risks(other, partner.model.patience)
+    left = np.flatnonzero(random.random(len(risks.rows)) < risks.chances)[::-1]
+    lasted = dict(zip(risks.rows[left].tolist(), (risks.turns[left] + 1).tolist(), strict=True))
+    transcripts, words = own.transcripts(), agent.model.words
+    return [
+        Played(
+            games[row],
+            row % 2 == 0,
+            tuple(words.decode(message[1:]) for message in messages_in(transcripts[row])),
+            ending,
+            claim if ending == "deal" else None,
+            claim,
+            lasted.get(row),
+        )
+        for row, (ending, claim) in enumerate(settle(own, other, games))
+    ]
+
+
+def overhear(model: Model, dialogues: Sequence[Dialogue]) -> list[Split | None]:
+    """The agent's share by the words alone, to a listener who is told neither side's values."""
+    seats = listen(model.voice, model.words, dialogues, blind=True)
+    return [split for _, seat in seats for split in seat.choose()]

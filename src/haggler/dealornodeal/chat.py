@@ -1,0 +1,176 @@
+"""The neural agent and a person, a message at a time.
+
+The agent sets out in figures each split that it offers or accepts, and a deal is always the split
+that it last set out. So its final choice is what it said.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from haggler.dealornodeal.agents import Agent, overhear
+from haggler.dealornodeal.games import PARTIES, Dialogue, Game, Message, Split
+from haggler.dealornodeal.seats import LONGEST_MESSAGE
+from haggler.dealornodeal.talks import MOST_MESSAGES
+from haggler.dealornodeal.training import seeded
+from haggler.dealornodeal.words import END, SELECTION, THEM, YOU, join_words, split_words
+from haggler.dialogue.reader.acts import read_offer
+from haggler.dialogue.reading import Reading
+
+_AGENT, _PARTNER = PARTIES
+_YES = ("deal", ".")
+
+
+@dataclass(frozen=True)
+class Reply:
+    """`offer` and `deal` are the agent's share. `words` is the part of `text` that the network
+    wrote, and `unknown` holds the person's words that it does not know."""
+
+    text: str
+    offer: Split | None = None
+    deal: Split | None = None
+    over: bool = False
+    words: str = ""
+    unknown: tuple[str, ...] = ()
+
+
+class Chat:
+    """`ending` becomes "deal", "no deal", "quit" (by the person) or "endless"."""
+
+    def __init__(self, agent: Agent, game: Game, seed: int = 0) -> None:
+        self.game, self._model = game, agent.model
+        with seeded(seed) as random:
+            self._seat = agent.seat([game], random)
+        self._reader = agent.people or agent.model
+        self._messages: list[Message] = []
+        self._opens = False
+        self._last = Reply("")
+        self.ending: str | None = None
+
+    @property
+    def deal(self) -> Split | None:
+        return self._last.deal
+
+    @property
+    def example(self) -> str:
+        return f"I take 1 {self.game.items[0][0]} and you get the rest"
+
+    def open(self) -> Reply:
+        """The agent's opening message or, if the talks have begun, its latest."""
+        if not self._messages and not self.ending:
+            self._opens = True
+            self._last = self._speak(())
+        return self._last
+
+    def reply(self, message: str) -> Reply:
+        if self.ending:
+            return self._last
+        reading, words = self._read(message, _AGENT), split_words(message)
+        offered = self._whole(reading)
+        unknown = tuple(
+            dict.fromkeys(w for w in words if w.isalnum() and w not in self._model.words)
+        )
+        if reading.act == "quit":
+            return self._end("quit", "No deal, then. Goodbye.")
+        if self._last.offer and self._accepts(reading, words):
+            return self._end("deal", f"We have a deal: {self._set_out(self._last.offer)}.")
+        if offered and unknown:
+            words, unknown = self._plainly(self.game.rest(offered)), ()
+        elif trouble := self._trouble(reading, words, unknown):
+            return Reply(trouble, self._last.offer)
+        self._record(THEM, words)
+        if len(self._messages) >= MOST_MESSAGES:
+            text = f"We have not agreed in {MOST_MESSAGES} messages, so there is no deal."
+            return self._end("endless", f"{text} Start a new game to try again.")
+        self._last = self._speak(unknown)
+        return self._last
+
+    def understood(self) -> Split | None:
+        """The agent's share in the person's last offer, as the network read it."""
+        heard = len(self._messages) - ((len(self._messages) % 2 == 1) == self._opens)
+        return self._split_after([*self._messages[:heard], _YES])
+
+    def _accepts(self, reading: Reading, words: Message) -> bool:
+        """A yes that names items may hide other terms, unless they are plainly the agent's own."""
+        if self._whole(reading) == self._last.offer:
+            return reading.act in ("offer", "accept")
+        return reading.act == "accept" and not self.game.is_named_in(words)
+
+    def _trouble(self, reading: Reading, words: Message, unknown: Message) -> str | None:
+        """Why a message cannot be answered. Such a message costs no turn."""
+        advice = f'Try something like "{self.example}".'
+        spelt = {word for word in words if word.isalnum()}
+        if len(words) > LONGEST_MESSAGE:
+            return f"Please keep to {LONGEST_MESSAGE} words. {advice}"
+        if _asks_too_much(reading):
+            return f"We have only {self.game.describe(self.game.counts)} to split. {advice}"
+        if unknown and 2 * len(unknown) > len(spelt):
+            return f"I do not know {quoted(unknown)}. {advice}"
+        return None if spelt else f"Tell me what you would like. {advice}"
+
+    def _speak(self, unknown: Message) -> Reply:
+        """Say the best reply whose words agree with its meaning, or else the best."""
+        best = None
+        for _, *tokens, mark in self._seat.replies():
+            words = self._model.words.decode(tokens)
+            text = join_words(words)
+            reading, offer = self._read(text, _PARTNER), None
+            if mark == SELECTION or (reading.act == "accept" and not self.game.is_named_in(words)):
+                offer = self._split_after([*self._messages, words] if words else self._messages)
+            elif self.game.is_named_in(words):
+                offer = self._split_after([*self._messages, words, _YES])
+            best = best or (words, text, offer)
+            meant = self.game.terms(offer).items() if offer else reading.terms.items()
+            if reading.terms.items() <= meant and not _asks_too_much(reading):
+                break
+        else:
+            assert best
+            words, text, offer = best
+            if offer:
+                words, text = (), ""
+        if not (words or offer):
+            return self._end("no deal", "It seems that we cannot agree, so there is no deal.")
+        self._record(YOU, words or self._plainly(offer or ()))
+        if offer is None:
+            return Reply(text, words=text, unknown=unknown)
+        stop = "" if text.endswith((".", "!", "?")) or not text else "."
+        whole = f"{text}{stop} That is {self._set_out(offer)}. Deal?".lstrip()
+        return Reply(whole, offer, words=text, unknown=unknown)
+
+    def _record(self, speaker: int, words: Message) -> None:
+        self._messages.append(words)
+        tokens = [speaker, *self._model.words.encode(words), END]
+        self._seat.hear(np.zeros(1, np.int64), np.array([tokens]))
+
+    def _end(self, ending: str, text: str) -> Reply:
+        deal = self._last.offer if ending == "deal" else None
+        self.ending, self._last = ending, Reply(text, deal, deal, over=True)
+        return self._last
+
+    def _split_after(self, messages: list[Message]) -> Split | None:
+        return overhear(self._reader, [Dialogue(self.game, self._opens, tuple(messages), "")])[0]
+
+    def _read(self, text: str, listener: str) -> Reading:
+        return read_offer(text, self.game.scenario, to=listener)
+
+    def _whole(self, reading: Reading) -> Split | None:
+        if len(reading.terms) < len(self.game.names):
+            return None
+        return tuple(int(reading.terms[name]) for name in self.game.names)
+
+    def _set_out(self, share: Split) -> str:
+        own, other = self.game.describe(share), self.game.describe(self.game.rest(share))
+        return f"{own} for me, and {other} for you"
+
+    def _plainly(self, share: Split) -> Message:
+        return split_words(self.game.claim(share))
+
+
+def quoted(words: Message) -> str:
+    return ", ".join(f'"{word[:30]}"' for word in words[:5])
+
+
+def _asks_too_much(reading: Reading) -> bool:
+    return any(doubt.trouble == "range" for doubt in reading.doubts)

@@ -1,0 +1,112 @@
+"""Perplexities, and play on the test games beside the people who played them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from statistics import fmean, pstdev
+from typing import Any
+
+from haggler.dealornodeal import patience
+from haggler.dealornodeal.agents import AGENTS, Agent, Played, both_seats, load, overhear, play
+from haggler.dealornodeal.corpus import Corpus
+from haggler.dealornodeal.english import against_conversation
+from haggler.dealornodeal.games import Dialogue, distinct
+from haggler.dealornodeal.lessons import Lessons, perplexities
+from haggler.dealornodeal.models import Model, Slot
+from haggler.dealornodeal.training import check_range, imitate
+from haggler.files import PathLike
+from haggler.parallel import Progress
+
+Stages = Callable[[str], AbstractContextManager[Progress | None]]
+
+# Dialogues with the rules cannot be batched, so fewer are played.
+_ENGLISH_DIALOGUES = 60
+
+
+def evaluate(
+    model: PathLike | None = None,
+    data: PathLike | None = None,
+    *,
+    games: int | None = None,
+    seed: int = 0,
+    device: str | None = None,
+    stages: Stages = lambda label: nullcontext(),
+) -> dict[str, Any]:
+    """Measure every agent that the folder can make, on its first `games` test games or on all.
+
+    The first call trains the second partner, and keeps it in the folder. `stages` is called with
+    the name of each part of the work, and gives a context that holds a progress callback.
+    """
+    if games is not None:
+        check_range("games", games, 1, 1_000_000)
+    reinforced = Slot("reinforced", model).path.exists()
+    agents = [load(model, name, device) for name in AGENTS if reinforced or "rl" not in name]
+    people = agents[0].model
+    corpus = people.corpus(data)
+    with stages("Training the second partner") as progress:
+        stranger = Agent("stranger", _stranger(people, corpus, Slot("stranger", model), progress))
+    seats = both_seats(distinct([each.game for each in corpus.test])[:games])
+    results: dict[str, dict[str, Any]] = {"imitation": {}, "walk-away": {}, "second": {}}
+    for agent in agents:
+        with stages(f"{agent.name} against imitation") as progress:
+            played = play(agent, agents[0], seats, seed=seed, progress=progress)
+        with stages(f"{agent.name} against the second partner") as progress:
+            second = play(agent, stranger, seats, walks_away=True, seed=seed, progress=progress)
+        leaving = [each.with_walking_away for each in played]
+        for rows, dialogues in zip(results.values(), (played, leaving, second), strict=True):
+            rows[agent.name] = summarise(dialogues, stranger.model)
+    with stages(f"{agents[-1].name} against haggler.Conversation") as progress:
+        english = against_conversation(agents[-1], seats[:_ENGLISH_DIALOGUES], seed, progress)
+    parts = {"validation": corpus.validation, "test": corpus.test}
+    lessons = {name: Lessons(part, people.words) for name, part in parts.items()}
+    return {
+        "language": {
+            agent.name: {
+                name: perplexities(agent.model.network, each) for name, each in lessons.items()
+            }
+            for agent in agents
+            if not agent.people
+        },
+        "test_is_validation": corpus.test is corpus.validation,
+        "play": results,
+        "people": summarise(corpus.test, stranger.model),
+        "giving_up": patience.calibration(people.voice, people.words, corpus.test, people.patience),
+        "conversation": {"agent": agents[-1].name} | english,
+    }
+
+
+def summarise(dialogues: Sequence[Dialogue], listener: Model | None = None) -> dict[str, float]:
+    """Scores count no deal as 0, and `pareto` is a share of the deals. `repeats` is the share of
+    dialogues in which the agent says the same thing twice. `unsaid` is the share of its choices
+    that are not what the `listener` takes the dialogue to mean."""
+    scores = [each.score for each in dialogues]
+    deals = [score for score, each in zip(scores, dialogues, strict=True) if each.split]
+    figures = {
+        "dialogues": len(dialogues),
+        "score": _mean([score.own for score in scores]),
+        "score_error": pstdev([score.own for score in scores]) / math.sqrt(len(scores)),
+        "partner_score": _mean([score.other for score in scores]),
+        "agreed": len(deals) / len(dialogues),
+        "pareto": _mean([score.pareto for score in deals]),
+        "walked_away": _mean([each.ending == "walked away" for each in dialogues]),
+        "messages": _mean([len(each.messages) for each in dialogues]),
+        "repeats": _mean([each.repeats > 0 for each in dialogues]),
+    }
+    if listener:
+        claims = [each.claim if isinstance(each, Played) else each.split for each in dialogues]
+        pairs = zip(claims, overhear(listener, dialogues), strict=True)
+        figures["unsaid"] = _mean([claim != heard for claim, heard in pairs if claim])
+    return figures
+
+
+def _mean(values: Sequence[float]) -> float:
+    return fmean(values) if values else math.nan
+
+
+def _stranger(people: Model, corpus: Corpus, slot: Slot, progress: Progress | None) -> Model:
+    """A model of people that shares no weights with the first: narrower, and from another seed."""
+    epochs, width, seed = (people.settings[name] for name in ("epochs", "width", "seed"))
+    narrower, device = max(width // 8 * 4, 16), str(people.network.device)
+    return imitate(corpus, slot, -(-epochs * 3 // 5), narrower, seed + 1000, device, progress)

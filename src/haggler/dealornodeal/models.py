@@ -1,0 +1,152 @@
+"""A trained model, its file, and the folder that holds the models of one corpus."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor
+
+from haggler import neural
+from haggler.dealornodeal.corpus import Corpus, read_corpus
+from haggler.dealornodeal.games import Game, Item
+from haggler.dealornodeal.network import Network, Shape
+from haggler.dealornodeal.seats import Voice
+from haggler.dealornodeal.words import Vocabulary
+from haggler.downloads import cache
+from haggler.errors import InputError
+from haggler.files import PathLike
+
+FORMAT = 1
+KIND = "Deal or No Deal model"
+
+# Each model in a folder, and the command that makes it.
+_MAKERS = {"imitation": "train", "reinforced": "reinforce", "stranger": "evaluate"}
+
+
+@dataclass(frozen=True)
+class Slot:
+    """Where one of a folder's models is kept."""
+
+    name: str
+    folder: PathLike | None = None
+
+    @property
+    def path(self) -> Path:
+        folder = cache() / "models" / "dealornodeal" if self.folder is None else Path(self.folder)
+        return folder / f"{self.name}.safetensors"
+
+    @property
+    def command(self) -> str:
+        where = "" if self.folder is None else f" --model {self.folder}"
+        return f"haggler dealornodeal {_MAKERS[self.name]}{where}"
+
+
+@dataclass(eq=False)
+class Model:
+    """`games` are those of the training set, as (game, counts | values | partner's values, item).
+    `patience` is fitted last, so a model without it is still in training."""
+
+    network: Network
+    words: Vocabulary
+    items: tuple[Item, ...]
+    games: Tensor
+    data: str
+    settings: dict[str, Any] = field(default_factory=dict)
+    stages_done: int = 0
+    patience: Tensor = field(default_factory=lambda: torch.zeros(0))
+
+    @classmethod
+    def untrained(cls, corpus: Corpus, width: int, device: str) -> Model:
+        def table(games: list[Game]) -> Tensor:
+            return torch.tensor([(each.counts, each.values, each.partner_values) for each in games])
+
+        games = list(dict.fromkeys(each.game for each in corpus.train))
+        others = [each.game for each in corpus.validation + corpus.test] + corpus.practice
+        every = table(games + others)
+        words, items = Vocabulary.of(corpus.train), games[0].items
+        most_count, most_value = int(every[:, 0].max()), int(every[:, 1:].max())
+        shape = Shape(len(words.words), len(items), most_count, most_value, width)
+        network = Network(shape, [words.encode(filter(words.__contains__, item)) for item in items])
+        return cls(network.to(device), words, items, table(games), str(corpus.folder))
+
+    @property
+    def finished(self) -> bool:
+        return bool(len(self.patience))
+
+    @cached_property
+    def voice(self) -> Voice:
+        return Voice(self.network)
+
+    def check(self, game: Game) -> None:
+        shape = self.network.shape
+        if game.items != self.items:
+            names = ", ".join(item[1] for item in self.items)
+            raise InputError(f"This model splits {names}. Give the game items=agent.items.")
+        if max(game.counts) > shape.most_count or (
+            max(game.values + game.partner_values) > shape.most_value
+        ):
+            raise InputError(
+                f"This model knows counts up to {shape.most_count} and values up to "
+                f"{shape.most_value}. Use smaller ones, or train on a corpus that has larger."
+            )
+
+    def corpus(self, data: PathLike | None) -> Corpus:
+        """The corpus that the model learned from, which `data` finds if it has moved."""
+        if data is None and not Path(self.data).is_dir():
+            raise InputError(f"{self.data}: the model's corpus has gone. Give it with --data.")
+        corpus = read_corpus(self.data if data is None else data)
+        if corpus.digest != self.settings["corpus"]:
+            raise InputError(
+                f"{corpus.folder}: the model was trained on other dialogues than these. "
+                "Give those with --data, or train a model on these."
+            )
+        return corpus
+
+    def save(self, slot: Slot, extra: neural.Tensors) -> None:
+        tensors = {f"network.{name}": each for name, each in self.network.state_dict().items()}
+        tensors |= {"games": self.games, "patience": self.patience}
+        about = {
+            "shape": asdict(self.network.shape),
+            "words": self.words.words,
+            "items": self.items,
+            "data": self.data,
+            "settings": self.settings,
+            "stages_done": self.stages_done,
+        }
+        neural.save(slot.path, KIND, FORMAT, tensors | extra, about)
+
+
+def read_model(slot: Slot, device: str) -> tuple[Model, neural.Tensors]:
+    """A model, finished or not, and every tensor in its file."""
+    tensors, about = neural.load(slot.path, KIND, FORMAT, slot.command)
+    try:
+        network = Network(Shape(**about["shape"]))
+        network.load_state_dict({name: tensors[f"network.{name}"] for name in network.state_dict()})
+        model = Model(
+            network.to(device).eval(),
+            Vocabulary(about["words"]),
+            tuple(map(tuple, about["items"])),
+            tensors["games"],
+            about["data"],
+            about["settings"],
+            about["stages_done"],
+            tensors["patience"].to(device),
+        )
+    except (KeyError, TypeError, RuntimeError):
+        raise InputError(
+            f"{slot.path}: this is damaged. Delete it, and run: {slot.command}"
+        ) from None
+    return model, tensors
+
+
+def load_model(slot: Slot, device: str | None) -> Model:
+    model, _ = read_model(slot, neural.choose_device(device))
+    if not model.finished:
+        raise InputError(
+            f"{slot.path}: its training was cut short. To finish it, repeat: {slot.command}"
+        )
+    return model

@@ -1,0 +1,140 @@
+"""REINFORCE against the frozen imitation model, mixed with supervised updates."""
+
+from __future__ import annotations
+
+import copy
+import hashlib
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import torch
+from numpy.typing import NDArray
+
+from haggler import neural
+from haggler.dealornodeal.games import Game
+from haggler.dealornodeal.lessons import Lessons, goals_of, log_chances, loss, perplexities
+from haggler.dealornodeal.models import Model, Slot, load_model
+from haggler.dealornodeal.muon import Muon
+from haggler.dealornodeal.seats import TEMPERATURE, Seat, Voice, own_words
+from haggler.dealornodeal.talks import converse, rewards
+from haggler.dealornodeal.training import check_range, in_stages, seeded
+from haggler.dealornodeal.words import YOU
+from haggler.files import PathLike
+from haggler.parallel import Progress
+
+UPDATES = 400
+
+import os
+
+G = lambda k, d: type(d)(os.environ.get(k, d))
+_DISCOUNT = 0.95
+_UPDATES_PER_LESSON = 4
+_UPDATES_PER_SAVE = 20
+_GAMES_PER_UPDATE = G("GP", 64)
+# Each game is played several times, and their mean reward is its baseline.
+_TRIES = 4
+_RATE = G("RR", 5e-4)
+_LESSON_RATE = G("SR", 1e-3)
+
+
+def reinforce(
+    model: PathLike | None = None,
+    data: PathLike | None = None,
+    *,
+    updates: int = UPDATES,
+    seed: int = 0,
+    device: str | None = None,
+    progress: Progress | None = None,
+) -> dict[str, Any]:
+    """Train a copy of the folder's imitation model to win, and return its figures.
+
+    The same call again resumes an interrupted run.
+    """
+    check_range("updates", updates, 1, 1_000_000)
+    people = load_model(Slot("imitation", model), device)
+    corpus, device = people.corpus(data), str(people.network.device)
+    games = corpus.practice + [game.swapped for game in corpus.practice]
+    for game in corpus.practice:
+        people.check(game)
+    lessons = Lessons(corpus.train, people.words)
+    settings = {"corpus": corpus.digest, "imitation": fingerprint(people)}
+    fresh = replace(
+        people,
+        network=copy.deepcopy(people.network),
+        settings=settings | {"updates": updates, "seed": seed},
+        stages_done=0,
+        patience=torch.zeros(0),
+    )
+
+    def stage(learner: Model, optimiser: Muon, number: int, random: np.random.Generator) -> None:
+        network, first = learner.network, number * _UPDATES_PER_SAVE
+        for update in range(first, min(first + _UPDATES_PER_SAVE, updates)):
+            cooling = min(1, 2 * (1 - update / updates))
+            picked = random.integers(len(games), size=_GAMES_PER_UPDATE)
+            seat, won = _practise(Voice(network), people, [games[each] for each in picked], random)
+            log.append(won.mean())
+            _credit(seat, (won - won.mean(1, keepdims=True)).ravel())
+            optimiser.descend(_RATE * cooling)
+            if (update + 1) % _UPDATES_PER_LESSON == 0:
+                with neural.mixed_precision(device):
+                    total = loss(network.train(), next(lessons.shuffled(random)))
+                total.backward()
+                optimiser.descend(_LESSON_RATE * cooling)
+            if progress:
+                progress(update + 1, updates)
+        import time
+
+        if G("LOG", 0):
+            print(
+                number,
+                round(time.process_time()),
+                np.mean(log[-20:]).round(3),
+                seat.lengths.mean().round(),
+                flush=True,
+            )
+
+    log = []
+    slot = Slot("reinforced", model)
+    learned = in_stages(slot, fresh, corpus, -(-updates // _UPDATES_PER_SAVE), stage, decay=0)
+    reward = {}
+    for name, each in (("before", people), ("after", learned)):
+        with seeded(seed) as random:
+            trial = [games[place] for place in random.integers(len(games), size=256)]
+            reward[name] = float(_practise(each.voice, people, trial, random)[1].mean())
+    figures = perplexities(learned.network, Lessons(corpus.validation, learned.words))
+    return {"model": str(slot.path), "reward": reward, "validation": figures}
+
+
+def fingerprint(model: Model) -> str:
+    return hashlib.sha256(model.network.word_bias.detach().cpu().numpy().tobytes()).hexdigest()[:16]
+
+
+def _practise(
+    voice: Voice, people: Model, games: Sequence[Game], random: np.random.Generator
+) -> tuple[Seat, NDArray[np.float64]]:
+    """The learner's seat after its tries at each game, and their rewards as (game, try)."""
+    rows = np.arange(len(games)).repeat(_TRIES)
+    agent = Seat(voice, goals_of(games)[rows], random)
+    partner = Seat(people.voice, goals_of([game.swapped for game in games])[rows], random)
+    converse(agent, partner, rows % 2 == 0)
+    won = rewards(agent, partner, [games[row] for row in rows.tolist()], people.patience)
+    return agent, won.reshape(-1, _TRIES)
+
+
+def _credit(seat: Seat, advantages: NDArray[np.float64]) -> None:
+    """Add the policy gradient to the network's gradients. The discount is for each message."""
+    voice, network = seat.voice, seat.voice.exact
+    advantages = np.append(advantages / (advantages.std() + 1e-6), 0)
+    for rows, tokens in seat.by_length(64):
+        heard = tokens.T.cpu().numpy()
+        spoken = (heard == YOU).cumsum(1)
+        weights = own_words(heard) * _DISCOUNT ** (spoken[:, -1:] - spoken) * advantages[rows, None]
+        with neural.mixed_precision(str(voice.device)):
+            aim = network.aim(seat.goals[rows])
+            states = network.follow(tokens[:-1], aim)
+            logits = network.next_word(network.word_table(), states, aim.keys)
+            chances = log_chances(logits / TEMPERATURE, tokens[1:])
+        gain = (chances * voice.tensor(weights.T[1:].astype(np.float32))).sum()
+        (-gain / seat.size).backward()

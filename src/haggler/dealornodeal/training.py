@@ -1,0 +1,135 @@
+"""Supervised training, and the resumable loop that reinforcement learning shares."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+import torch
+
+from haggler import neural
+from haggler.dealornodeal import patience
+from haggler.dealornodeal.corpus import Corpus, read_corpus
+from haggler.dealornodeal.lessons import Lessons, loss, perplexities
+from haggler.dealornodeal.models import Model, Slot, read_model
+from haggler.dealornodeal.muon import Muon
+from haggler.errors import InputError
+from haggler.files import PathLike
+from haggler.parallel import Progress
+
+EPOCHS = 10
+WIDTH = 256
+
+_RATE = 0.008
+import os
+
+_DECAY = float(os.environ.get("WD", 0.1))
+_EVERY = int(os.environ.get("EV", 2))
+_WARM_UP_STEPS = 30
+_COOLING_SHARE = 0.7
+
+Stage = Callable[[Model, Muon, int, np.random.Generator], None]
+
+
+def train(
+    data: PathLike | None = None,
+    model: PathLike | None = None,
+    *,
+    epochs: int = EPOCHS,
+    width: int = WIDTH,
+    seed: int = 0,
+    device: str | None = None,
+    progress: Progress | None = None,
+) -> dict[str, Any]:
+    """Teach a model in the folder `model` to imitate people, and return its validation figures.
+
+    With no `data`, the corpus is downloaded. The same call again resumes an interrupted run.
+    """
+    check_range("epochs", epochs, 1, 1000)
+    check_range("width", width, 16, 2048)
+    if width % 4:
+        raise InputError(f"width must be a multiple of 4, not {width}.")
+    device, corpus = neural.choose_device(device), read_corpus(data)
+    slot = Slot("imitation", model)
+    learned = imitate(corpus, slot, epochs, width, seed, device, progress)
+    figures = perplexities(learned.network, Lessons(corpus.validation, learned.words))
+    return {"model": str(slot.path), "words": len(learned.words.words), "validation": figures}
+
+
+def imitate(
+    corpus: Corpus,
+    slot: Slot,
+    epochs: int,
+    width: int,
+    seed: int,
+    device: str,
+    progress: Progress | None,
+) -> Model:
+    with seeded(seed):
+        fresh = Model.untrained(corpus, width, device)
+    fresh.settings = {"corpus": corpus.digest, "epochs": epochs, "width": width, "seed": seed}
+    lessons = Lessons(corpus.train, fresh.words)
+    steps = len(lessons)
+
+    def epoch(model: Model, optimiser: Muon, number: int, random: np.random.Generator) -> None:
+        model.network.train()
+        for step, batch in enumerate(lessons.shuffled(random), number * steps + 1):
+            with neural.mixed_precision(device):
+                total = loss(model.network, batch, step % _EVERY == 0)
+            total.backward()
+            cooling = (1 - (step - 1) / (epochs * steps)) / _COOLING_SHARE
+            optimiser.descend(_RATE * min(step / _WARM_UP_STEPS, 1, cooling))
+            if progress:
+                progress(step, epochs * steps)
+
+    return in_stages(slot, fresh, corpus, epochs, epoch, _DECAY)
+
+
+def in_stages(
+    slot: Slot, fresh: Model, corpus: Corpus, stages: int, stage: Stage, decay: float
+) -> Model:
+    """Run the stages that the slot's file has not been through, and save after each.
+
+    Each stage has a seed of its own, so a run that was killed ends with the same weights.
+    """
+    model, tensors = fresh, None
+    if slot.path.exists():
+        model, tensors = read_model(slot, str(fresh.network.device))
+        changed = [name for name, now in fresh.settings.items() if model.settings.get(name) != now]
+        if changed:
+            raise InputError(
+                f"{slot.path} was begun with other settings ({', '.join(changed)}). "
+                "Use another --model folder, or delete the file to start again."
+            )
+        if model.finished:
+            return model
+    optimiser = Muon(model.network, decay)
+    if tensors:
+        neural.restore_optimiser(optimiser, tensors)
+    # Saving first finds a folder that cannot be written before any time is spent.
+    model.save(slot, neural.optimiser_tensors(optimiser))
+    for number in range(model.stages_done, stages):
+        with seeded(model.settings["seed"], number + 1) as random:
+            stage(model, optimiser, number, random)
+        model.stages_done += 1
+        model.save(slot, neural.optimiser_tensors(optimiser))
+    model.patience = patience.fit(model.voice, model.words, corpus.train)
+    model.save(slot, {})
+    return model
+
+
+@contextmanager
+def seeded(seed: int, stage: int = 0) -> Iterator[np.random.Generator]:
+    """A generator, with PyTorch's own seeded to match for the time being."""
+    random = np.random.default_rng([operator.index(seed) % 2**64, stage])
+    with torch.random.fork_rng(range(torch.cuda.device_count())):
+        torch.manual_seed(random.integers(2**62))
+        yield random
+
+
+def check_range(name: str, number: int, least: int, most: int) -> None:
+    if number not in range(least, most + 1):
+        raise InputError(f"{name} must be a whole number from {least} to {most:,}, not {number}.")
