@@ -11,7 +11,11 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-NEEDS = {"negmas.md": "negmas"}
+NEEDS = {
+    "negmas.md": "negmas",
+    "dealornodeal.md": "torch",
+    "api.md": "fastapi",
+}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 import re
 
-from haggler.dialogue.reader import changes, cues, implied, sides
+from haggler.dialogue.reader import changes, cues, implied, shares, sides
 from haggler.dialogue.reader.amounts import Amount
 from haggler.dialogue.reader.claims import Claim, Claims, Proposal
 from haggler.dialogue.reader.fitting import Fit, fit
@@ -71,6 +71,7 @@ class _Binder:
         for name in message.names:
             if name.start > start and name.start not in used:
                 implied.bind_name(message, name, self._context.listener, self._claims)
+        shares.bind_rest(message, self._context.listener, self._claims)
         changes.bind_halfway(message, start, self._context, self._claims)
         return self._claims.settle()
 

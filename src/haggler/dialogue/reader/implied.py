@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import re
 
-from haggler.dialogue.reader import cues, sides
+from haggler.dialogue.reader import cues, shares, sides
 from haggler.dialogue.reader.claims import Claim, Claims
 from haggler.dialogue.reader.roles import is_inquiry, stance
 from haggler.dialogue.reader.scanning import Message, Name, Role
 from haggler.dialogue.reader.text import MARK
 from haggler.dialogue.reader.units import UNITS
 from haggler.dialogue.reader.vocabulary import Subject
-from haggler.scenarios.issues import Value, tidy
+from haggler.scenarios.issues import Value
 
 _WITHOUT = re.compile(
     r"(?:\b(?:no|without|zero|skip|drop|forget|waive|remove|forgo|give up|lose|scrap"
@@ -38,8 +38,6 @@ _UNKNOWN_KIND = re.compile(
     r"[a-z]+ $"
 )
 _ENDLESS = re.compile(r"(?:\b(?:unlimited|lifetime|infinite) |无限次?|终身|不限)$")
-_ALL = re.compile(r"(?:\ball(?: of)?(?: the| my| your)?(?: extra)? |所有的?|全部的?)$")
-_ONE = re.compile(r"\ban? (?:extra |\w+ of )?$")
 _CANNOT = cues.cue("(?<!do )not", "不能|没法|无法")
 
 
@@ -52,14 +50,23 @@ def bind_name(message: Message, name: Name, listener: str, claims: Claims) -> No
         claims.touch(subject)
     settled = subject in claims and not subject.owner
     disowned = stance(before)[0] in (Role.QUOTED, Role.ASIDE)
-    if len(name.subjects) > 1 or settled or disowned or is_inquiry(outline[start:end]):
+    # A divided thing stands for its own count, as in "how about I take the hats?".
+    asks = is_inquiry(outline[start:end] + MARK * bool(subject.owner))
+    if len(name.subjects) > 1 or settled or disowned or asks:
         return
     lacking = _WITHOUT.search(before)
+    if subject.owner and lacking and lacking[0].startswith("give up"):
+        lacking = None  # it says who gets the thing, and not that there is none
     if lacking and (cues.REFUSED_AFTER.match(after) or _CANNOT.search(before, 0, lacking.start())):
         claims.proposal.refuses = True
         return
     value = subject.absent if lacking else _implied(subject, before, after)
     if subject.owner:
+        value = (
+            shares.count(subject, before, outline[name.start : name.end], after)
+            if value is None
+            else value
+        )
         value = (
             None if value is None else sides.share(message, name.start, subject, value, listener)
         )
@@ -84,6 +91,4 @@ def _implied(subject: Subject, before: str, after: str) -> Value | None:
         return 50 if issue.low <= 50 <= issue.high else None
     if subject.present is not None and (_WITH.search(before) or _WITH_AFTER.match(after)):
         return subject.absent if cues.NEGATIVE.search(before) else subject.present
-    if subject.owner:
-        return tidy(issue.high) if _ALL.search(before) else 1 if _ONE.search(before) else None
     return None

@@ -24,18 +24,25 @@ _RECIPIENT = re.compile(
     rf"|\b(?P<listener>(?:{_HANDS}) you|you{_BETWEEN} (?:{_GETS})(?! to\b)"
     rf"|(?:i|we){_BETWEEN} (?:{_GIVES}))\b"
     r"|(?:^|(?<=[.,:!?] )|(?<=and ))(?:for )?(?:(?P<writer_first>me|mine)|you|yours)"
-    r"(?= ?[,:=-]? ?§)"
+    r"(?= ?[,:=-]? ?§| the\b| all\b| everything\b)"
     r"|(?P<writer_zh>给我|我们?(?:要|拿|得|留|分|想要|需要))|给[你您]|[你您]们?(?:要|拿|得|留|分)"
 )
 _RECIPIENT_AFTER = re.compile(
-    r"(?:(?!\b(?:i|we|you|me|if|for|works?|good|fair|ok|fine)\b)[^.!?]){0,70}?"
+    r"(?:(?!\b(?:i|we|you|me|if|for|works?|good|fair|ok|fine|rest|else)\b)[^.!?]){0,70}?"
     r"(?:(?<!, )(?<!and )\b(?:for|to) (?:(?P<writer>me|us|myself)|you|yourself)\b"
-    r"|归(?:(?P<writer_zh>我)|[你您]))"
+    r"|\b(?:is|are|be) (?:(?P<writer_is>mine)|yours)\b|归(?:(?P<writer_zh>我)|[你您]))"
 )
 # "I give you two for three" turns at the exchange.
 _EXCHANGED = re.compile(
-    r"§.*(?:\bfor(?: the| your| my)?(?: §[^§]*)? $|exchange (?:for|of)|return for|换)"
+    r"(?:§|\b(?:the|an?|all|both) ).*"
+    r"(?:\bfor(?: the| your| my| an?| all| all the| both)?(?: §[^§]*)? $"
+    r"|exchange (?:for|of)|return for|换)"
 )
+_EXCEPT = re.compile(r"everything (?:else )?(?:except|but|minus|besides|for)\b")
+# "Give me one and keep two" and "I need one but can spare two" turn at the second verb.
+_THEN_GETS = re.compile(r"\b(?:and|but) (?:\w+ )?(?:take|keep|get)\b")
+_THEN_GIVES = re.compile(rf"\b(?:and|but) (?:\w+ )?(?:{_GIVES})\b")
+_GIVING = re.compile(rf"\b(?:{_HANDS})\b")
 _BEARS = "pay|pays|cover|covers|bear|handle|take care of|pick up"
 _BEARER = re.compile(
     rf"\b(?:(?P<writer>i|we)|you){_BETWEEN} (?:{_BEARS})\b|\b(?:is|are) on "
@@ -54,22 +61,25 @@ def share(
     message: Message, place: int, subject: Subject, count: Value, listener: str
 ) -> Value | None:
     """The owner's share of a divided thing, or None if it is not clear who gets the `count`."""
-    mine = _writer_receives(message, place)
+    mine = writer_receives(message, place)
     if mine is None or not listener or isinstance(count, str):
         return None
     owners = mine != (subject.owner == normalise(listener))
     return count if owners else tidy(subject.issue.high - count)
 
 
-def _writer_receives(message: Message, place: int) -> bool | None:
+def writer_receives(message: Message, place: int) -> bool | None:
     outline, (start, end) = message.outline, message.sentence(place)
     if later := _RECIPIENT_AFTER.match(outline, place + 1, end):
         return later.lastgroup is not None
-    earlier = list(_RECIPIENT.finditer(outline, max(start, place - 200), place + 1))
+    found = _RECIPIENT.finditer(outline, max(start, place - 200), min(place + 12, end))
+    earlier = [each for each in found if each.end() <= place]
     if not earlier:
         return None
     writer = str(earlier[-1].lastgroup).startswith("writer")
-    return writer != bool(_EXCHANGED.search(outline, earlier[-1].end(), place))
+    then = _THEN_GETS if _GIVING.search(earlier[-1][0]) else _THEN_GIVES
+    turns = (each.search(outline, earlier[-1].end(), place) for each in (_EXCHANGED, _EXCEPT, then))
+    return writer != any(turns)
 
 
 def bearer(message: Message, name: Name, subject: Subject, listener: str) -> Value | None:

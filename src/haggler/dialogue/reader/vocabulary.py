@@ -155,11 +155,11 @@ class Vocabulary:
     def _add_names(self, subject: Subject) -> None:
         issue = subject.issue
         names = [self.prepare(name) for name in (issue.name, *issue.aliases)]
-        for name in names:
+        for name in {key(name): name for name in names}.values():
             self._meaning(name).names.append(subject)
         parts = [word for name in names for word in _parts(name) if not self.amounts.unit(word)]
         akin = _akin(names, thesaurus.NAMES) or _akin(parts, thesaurus.NAMES)
-        for hint in dict.fromkeys(parts + akin):
+        for hint in {key(hint): hint for hint in parts + akin}.values():
             self._meaning(hint).hints.append(subject)
 
     def _add_values(self, subject: Subject) -> None:
