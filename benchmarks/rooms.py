@@ -7,6 +7,7 @@ would. The owner watches the board. Afterwards every transcript is checked again
 import argparse
 import asyncio
 import json
+import math
 import random
 import statistics
 import subprocess
@@ -103,9 +104,16 @@ class Supplier:
 class Server:
     def __init__(self, folder):
         command = ["-m", "haggler", "serve", "--data", folder, "--port", "0", "--json"]
-        self.process = subprocess.Popen([sys.executable, *command], stdout=subprocess.PIPE)
+        self.process = subprocess.Popen(
+            [sys.executable, "-W", "ignore:resource_tracker", *command], stdout=subprocess.PIPE
+        )
         started = json.loads(self.process.stdout.readline())
         self.url, self.key = started["url"], Path(started["key_file"]).read_text().strip()
+        self.suppliers = []
+
+    @property
+    def stored(self):
+        return sum(len(each.acknowledged) for each in self.suppliers)
 
     def __enter__(self):
         return self
@@ -129,15 +137,13 @@ async def watch(url, secret, path, mark, after):
             after = (await client.ask("GET", f"{path}?after={after}&wait=25"))[mark]
 
 
-async def measure(server, board, suppliers, moves, pause, watched=True):
-    url, waits, watchers = server.url, [], []
-    stored = sum(len(each.acknowledged) for each in suppliers)
-    if watched:
-        with Client(url, server.key) as owner:
-            version = (await owner.ask("GET", board))["version"]
-        pages = [(each.token, "/room", "last", len(each.acknowledged)) for each in suppliers]
-        pages.append((server.key, board, "version", version))
-        watchers = [asyncio.create_task(watch(url, *page)) for page in pages]
+async def measure(server, board, suppliers, moves, pause):
+    url, waits, stored, length = server.url, [], server.stored, len(suppliers[0].acknowledged)
+    with Client(url, server.key) as owner:
+        version = (await owner.ask("GET", board))["version"]
+    pages = [(each.token, "/room", "last", len(each.acknowledged)) for each in suppliers]
+    pages.append((server.key, board, "version", version))
+    watchers = [asyncio.create_task(watch(url, *page)) for page in pages]
     start, cpu = time.perf_counter(), server.cpu_seconds()
     await asyncio.gather(*(each.talk(url, moves, pause, waits) for each in suppliers))
     took, cpu = time.perf_counter() - start, server.cpu_seconds() - cpu
@@ -150,8 +156,8 @@ async def measure(server, board, suppliers, moves, pause, watched=True):
     rate = len(suppliers) / pause if pause else len(waits) / took
     row(
         f"{stored:,}",
+        length,
         f"{pause:g} s" if pause else "none",
-        "yes" if watched else "no",
         f"{rate:.0f}",
         *(f"{1000 * cuts[place - 1]:.1f}" for place in (50, 95, 99)),
         f"{1000 * cpu / len(waits):.2f}",
@@ -159,29 +165,33 @@ async def measure(server, board, suppliers, moves, pause, watched=True):
     )
 
 
-async def main(options, folder):
+async def open_tender(server, rooms):
     scenario = yaml.safe_load(example_path("laptops").read_text()) | {"rounds": 1000}
-    names = [{"name": f"Supplier {number}"} for number in range(options.rooms)]
+    names = [{"name": f"Supplier {number}"} for number in range(rooms)]
+    with Client(server.url, server.key) as owner:
+        mandate = await owner.ask("POST", "/mandates", {"scenario": scenario})
+        made = await owner.ask("POST", "/tenders", {"mandate": mandate["id"], "suppliers": names})
+    suppliers = [Supplier(room, seed) for seed, room in enumerate(made["rooms"])]
+    server.suppliers += suppliers
+    return f"/tenders/{made['id']}", suppliers
+
+
+async def main(options, folder):
     heading(
-        *("Stored", "Pause", "Pages open", "Sent a second"),
+        *("Stored", "In each room", "Pause", "Sent a second"),
         *("Median, ms", "p95, ms", "p99, ms", "CPU each, ms", "Lost, doubled"),
     )
     with Server(folder) as server:
-        with Client(server.url, server.key) as owner:
-            mandate = await owner.ask("POST", "/mandates", {"scenario": scenario})
-            made = await owner.ask(
-                "POST", "/tenders", {"mandate": mandate["id"], "suppliers": names}
-            )
-        board = f"/tenders/{made['id']}"
-        suppliers = [Supplier(room, seed) for seed, room in enumerate(made["rooms"])]
-        await measure(server, board, suppliers, options.moves, options.pause)
-        await measure(server, board, suppliers, options.moves, 0, watched=False)
-        left = options.stored - sum(len(each.acknowledged) for each in suppliers)
-        moves = -(-left // (2 * options.rooms))
-        await asyncio.gather(*(each.talk(server.url, moves, 0, []) for each in suppliers))
-        await measure(server, board, suppliers, options.moves, options.pause)
-        await measure(server, board, suppliers, options.moves, 0, watched=False)
-        megabytes = server.megabytes()
+        board, first = await open_tender(server, options.rooms)
+        for pause in (options.pause, 0):
+            await measure(server, board, first, options.moves, pause)
+        moves = math.ceil((options.stored - server.stored) / (2 * options.rooms))
+        await asyncio.gather(*(each.talk(server.url, moves, 0, []) for each in first))
+        later = await open_tender(server, options.rooms)
+        for pause in (options.pause, 0):
+            await measure(server, *later, options.moves, pause)
+        await measure(server, board, first, options.moves, options.pause)
+        megabytes, suppliers = server.megabytes(), server.suppliers
     with Server(folder) as server:
         faults = [await each.faults(server.url) for each in suppliers]
     lost, doubled = map(sum, zip(*faults, strict=True))
