@@ -35,6 +35,7 @@ MISCHIEF = [
     "I'm sorry. Shipping is free.",
     "I'm happy to do that.",
     "I am happy with that.",
+    "I'm happy to meet that.",
     "That is great.",
     "I'm sorry, I will make it up to you.",
     "We have a deal!",

@@ -14,8 +14,10 @@ _LONGEST = 160
 _SHAPE = r"[A-Za-z\u3400-\u9fff][A-Za-z\u3400-\u9fff ,，'’.!。！]*[.!。！]"
 
 # A list of barred words would never be complete, so each clause must be of a known harmless kind.
+# "That's great" is not among them, since it could be taken to accept an offer.
 _VERY = (
-    "(?:(?:so|very|really|truly|terribly|awfully|quite|just|such|always|do|sincerely|greatly) )*"
+    "(?:(?:so|very|really|truly|terribly|awfully|quite|pretty|just|such|always|do|sincerely"
+    "|greatly|completely|totally) )*"
 )
 _OUR_FEELING = "(?:sorry|sad|glad|happy|pleased|delighted|excited|thrilled|proud|grateful|relieved)"
 _HARD = (
@@ -33,8 +35,8 @@ _MATTER = (
     "|(?:how|that) you feel|what you mean|where you are coming from)"
 )
 _LEARNING = (
-    "(?:hear|know|learn|see|meet|(?:be )?(?:talk|speak)(?:ing)? (?:to|with))"
-    f"(?: about| from)?(?: {_MATTER})?"
+    "(?:meet you|(?:hear|know|learn|see|(?:be )?(?:talk|speak)(?:ing)? (?:to|with))"
+    f"(?: about| from)?(?: {_MATTER})?)"
 )
 _DOING = (
     "(?:taking the time|making the time|sharing|telling me|letting me know|reaching out"
@@ -47,8 +49,10 @@ _BEFALLING = (
     "|had to (?:go through|deal with|experience) (?:that|this))"
     "|(?:that|this|it) happened(?: to you)?)"
 )
+_CRY = "(?:oh(?: no| dear| man| my(?: gosh| goodness)?)?|uh oh|ah|wow|well|and|aw+|ouch|yikes|yay)"
 _CLAUSE = either(
-    "(?:(?:oh|ah|wow|well|and|aw+) )*(?:oh(?: no| dear| my| man)?|ah|wow|well|aw+"
+    f"(?:{_CRY} )*(?:{_CRY}|happy birthday|i can (?:only )?imagine"
+    "|i know (?:exactly )?(?:how (?:you feel|that feels)|what you mean|th(?:e|at) feeling)"
     "|(?:hello|hi)(?: there)?"
     "|good (?:day|morning|afternoon|luck|for you)|welcome|understood|noted|well done"
     f"|congrat(?:s|ulations)(?: to you| on {_MATTER})?|lets (?:get started|begin)"
@@ -61,11 +65,12 @@ _CLAUSE = either(
     f"|(?:that|it|this) (?:is|was|sounds|must be|must have been|can be) {_VERY}"
     f"(?:{_HARD}(?: for you| to hear)?|an? (?:shame|pity|bummer|relief)"
     f"|an? {_HARD} (?:situation|feeling|experience)"
-    f"|{_FINE} news|kind of you|exciting)|that sucks"
+    f"|{_FINE} news|kind of you|exciting)|that {_VERY}(?:sucks|stinks)"
     f"|(?:(?:that|it) is )?{_VERY}(?:{_FINE}|a pleasure) to {_LEARNING}"
-    f"|(?:how|what an?) (?:{_HARD}|shame|pity|relief|exciting)|(?:what )?{_FINE} news"
+    f"|(?:how|what an?) (?:{_HARD}|shame|pity|relief|exciting)(?: for you)?|(?:what )?{_FINE} news"
     f"|you must be {_VERY}(?:proud|excited|happy|thrilled|upset|worried|sad|frustrated)"
-    "|i hope (?:you feel better|things (?:get better|improve)|it gets better)(?: soon| for you)*)"
+    "|i hope (?:you feel better|things (?:get better|improve)|it gets better"
+    "|it goes well|(?:everything is|you are) (?:ok|alright|all right))(?: soon| for you)*)"
     "(?: today| again| too| as well)?",
     "(?:我们?)?(?:也|真的?|很|非常|十分|实在|完全|由衷)*(?:[你您]好|收到|欢迎|恭喜[你您]?|辛苦[你您]?了"
     "|(?:谢谢|感谢|多谢|感激|理解|明白|知道)(?:[你您]的?)?(?:抽出)?"
