@@ -147,11 +147,10 @@ def evaluate(
         _show_play(rows)
     say("\nPeople with each other", style="bold")
     _show_play({"people": result["people"]})
-    say(
-        "They gave up in {people:.1%}, and the fit expects {fitted:.1%}.".format(
-            **result["giving_up"]
-        )
-    )
+    say("\nHow often they walked away from the last offer", style="bold")
+    cells = "{worth_up_to:.0%} {offers} {people:.0%} {fitted:.0%}"
+    rows = [cells.format(**band).split() for band in result["walking_away"]]
+    show_table(["worth up to", "offers", "people", "fitted"], rows)
     say("\n{agent} against haggler.Conversation".format(**result["conversation"]), style="bold")
     return say(
         "Score {neural_score:.2f} to {rules_score:.2f} over {dialogues} dialogues, {agreed:.0%} "
@@ -288,7 +287,7 @@ def _show_language(models: dict[str, dict[str, dict[str, float]]]) -> None:
 
 
 def _show_play(rows: dict[str, dict[str, float]]) -> None:
-    shares = ["agreed", "pareto", "walked_away", "repeats", "unsaid"]
+    shares = ["agreed", "pareto", "walked_away", "repeats", "insists", "unsaid"]
     shares = [name for name in shares if all(name in row for row in rows.values())]
     show_table(
         ["agent", "score", "partner", *(name.replace("_", " ") for name in shares)],

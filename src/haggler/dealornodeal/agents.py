@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from haggler.dealornodeal import patience
-from haggler.dealornodeal.games import Dialogue, Game, Item, Split
+from haggler.dealornodeal.games import Game, Item
 from haggler.dealornodeal.lessons import goals_of
 from haggler.dealornodeal.models import Model, Slot, load_model
 from haggler.dealornodeal.reinforcing import fingerprint
 from haggler.dealornodeal.rollouts import Planner
-from haggler.dealornodeal.seats import Seat, listen
-from haggler.dealornodeal.talks import converse, messages_in, settle
+from haggler.dealornodeal.seats import Seat
+from haggler.dealornodeal.talks import Played, converse, settle
 from haggler.dealornodeal.training import seeded
 from haggler.errors import InputError, suggest
 from haggler.files import PathLike
@@ -72,22 +72,6 @@ def load(
     return Agent(name, speaker, people if name.endswith("rollouts") else None)
 
 
-@dataclass(frozen=True)
-class Played(Dialogue):
-    """`claim` is the share that the agent chose, agreed or not. A partner as impatient as people
-    would have left after `patience` messages, or stayed to the end if that is None."""
-
-    claim: Split | None = None
-    patience: int | None = None
-
-    @property
-    def with_walking_away(self) -> Played:
-        if self.patience is None:
-            return self
-        messages = self.messages[: self.patience]
-        return replace(self, messages=messages, ending="walked away", split=None, claim=None)
-
-
 def play(
     agent: Agent,
     partner: Agent,
@@ -107,41 +91,22 @@ def play(
     played: list[Played] = []
     with seeded(seed) as random:
         for start in range(0, len(games), size):
-            played += _play(agent, partner, games[start : start + size], random)
+            some = games[start : start + size]
+            own = agent.seat(some, random)
+            other = partner.seat([game.swapped for game in some], random)
+            converse(own, other, np.arange(len(some)) % 2 == 1)
+            played += settle(own, other, some, agent.model.words)
             if progress:
                 progress(len(played), len(games))
-    return [each.with_walking_away for each in played] if walks_away else played
+    return with_walking_away(played, partner, seed) if walks_away else played
+
+
+def with_walking_away(played: Sequence[Played], partner: Agent, seed: int) -> list[Played]:
+    with seeded(seed, 1) as random:
+        left = random.random(len(played)) < patience.chances(partner.model.patience, played)
+    return [each.abandoned if gone else each for each, gone in zip(played, left, strict=True)]
 
 
 def both_seats(games: Sequence[Game]) -> list[Game]:
     """Each game for `play` twice: from the side that opens, and from the side that answers."""
     return [seat for game in games for seat in (game, game.swapped)]
-
-
-def _play(
-    agent: Agent, partner: Agent, games: Sequence[Game], random: np.random.Generator
-) -> list[Played]:
-    own, other = agent.seat(games, random), partner.seat([game.swapped for game in games], random)
-    converse(own, other, np.arange(len(games)) % 2 == 1)
-    risks = patience.risks(other, partner.model.patience)
-    left = np.flatnonzero(random.random(len(risks.rows)) < risks.chances)[::-1]
-    lasted = dict(zip(risks.rows[left].tolist(), (risks.turns[left] + 1).tolist(), strict=True))
-    transcripts, words = own.transcripts(), agent.model.words
-    return [
-        Played(
-            games[row],
-            row % 2 == 0,
-            tuple(words.decode(message[1:]) for message in messages_in(transcripts[row])),
-            ending,
-            claim if ending == "deal" else None,
-            claim,
-            lasted.get(row),
-        )
-        for row, (ending, claim) in enumerate(settle(own, other, games))
-    ]
-
-
-def overhear(model: Model, dialogues: Sequence[Dialogue]) -> list[Split | None]:
-    """The agent's share by the words alone, to a listener who is told neither side's values."""
-    seats = listen(model.voice, model.words, dialogues, blind=True)
-    return [split for _, seat in seats for split in seat.choose()]

@@ -7,15 +7,16 @@ that it last set out. So its final choice is what it said.
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
-from haggler.dealornodeal.agents import Agent, overhear
+from haggler.dealornodeal.agents import Agent
 from haggler.dealornodeal.games import PARTIES, Dialogue, Game, Message, Split
 from haggler.dealornodeal.seats import LONGEST_MESSAGE
 from haggler.dealornodeal.talks import MOST_MESSAGES
 from haggler.dealornodeal.training import seeded
-from haggler.dealornodeal.words import END, SELECTION, THEM, YOU, join_words, split_words
+from haggler.dealornodeal.words import END, THEM, YOU, join_words, split_words
 from haggler.dialogue.reader.acts import read_offer
 from haggler.dialogue.reading import Reading
 
@@ -111,33 +112,41 @@ class Chat:
         return None if spelt else f"Tell me what you would like. {advice}"
 
     def _speak(self, unknown: Message) -> Reply:
-        """Say the best reply whose words agree with its meaning, or else the best."""
-        best = None
-        for _, *tokens, mark in self._seat.replies():
-            words = self._model.words.decode(tokens)
-            text = join_words(words)
-            reading, offer = self._read(text, _PARTNER), None
-            if mark == SELECTION or (reading.act == "accept" and not self.game.is_named_in(words)):
-                offer = self._split_after([*self._messages, words] if words else self._messages)
-            elif self.game.is_named_in(words):
-                offer = self._split_after([*self._messages, words, _YES])
-            best = best or (words, text, offer)
-            meant = self.game.terms(offer).items() if offer else reading.terms.items()
-            if reading.terms.items() <= meant and not _asks_too_much(reading):
-                break
-        else:
-            assert best
-            words, text, offer = best
-            if offer:
-                words, text = (), ""
-        if not (words or offer):
+        """Say the best sound reply. If there is none, only the best one's terms are stated."""
+        drafts = map(self._draft, self._seat.replies())
+        best = next(drafts)
+        sound = (draft for draft in chain([best], drafts) if self._is_sound(*draft))
+        words, offer = next(sound, ((), best[1]))
+        text = join_words(words)
+        if offer is None and not words:
             return self._end("no deal", "It seems that we cannot agree, so there is no deal.")
-        self._record(YOU, words or self._plainly(offer or ()))
         if offer is None:
+            self._record(YOU, words)
             return Reply(text, words=text, unknown=unknown)
-        stop = "" if text.endswith((".", "!", "?")) or not text else "."
-        whole = f"{text}{stop} That is {self._set_out(offer)}. Deal?".lstrip()
+        self._record(YOU, words or self._plainly(offer))
+        stop = "." if text[-1:].isalnum() else ""
+        whole = f"{text}{stop} That is {self._set_out(offer)}. Agreed?".lstrip()
         return Reply(whole, offer, words=text, unknown=unknown)
+
+    def _draft(self, tokens: list[int]) -> tuple[Message, Split | None]:
+        """A reply's words, and the split that it offers or accepts. A call to choose has no words."""
+        words = self._model.words.decode(tokens[1:-1])
+        if self.game.is_named_in(words):
+            return words, self._split_after([*self._messages, words, _YES])
+        if words and self._read(join_words(words), _PARTNER).act != "accept":
+            return words, None
+        offered = any(map(self.game.is_named_in, self._messages))
+        return words, self._split_after([*self._messages, words or _YES]) if offered else None
+
+    def _is_sound(self, words: Message, offer: Split | None) -> bool:
+        """Whether the rules find nothing in a reply against its meaning. A reply without terms
+        must be new, since people in the corpus say "no deal" until they are allowed to leave."""
+        reading = self._read(join_words(words), _PARTNER)
+        if offer is None:
+            return bool(words) and words not in self._so_far(self._messages).own
+        return reading.terms.items() <= self.game.terms(offer).items() and not (
+            _asks_too_much(reading)
+        )
 
     def _record(self, speaker: int, words: Message) -> None:
         self._messages.append(words)
@@ -150,7 +159,10 @@ class Chat:
         return self._last
 
     def _split_after(self, messages: list[Message]) -> Split | None:
-        return overhear(self._reader, [Dialogue(self.game, self._opens, tuple(messages), "")])[0]
+        return self._reader.overhear([self._so_far(messages)])[0]
+
+    def _so_far(self, messages: list[Message]) -> Dialogue:
+        return Dialogue(self.game, self._opens, tuple(messages), "")
 
     def _read(self, text: str, listener: str) -> Reading:
         return read_offer(text, self.game.scenario, to=listener)

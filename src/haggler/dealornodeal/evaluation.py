@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
 from statistics import fmean, pstdev
 from typing import Any
 
 from haggler.dealornodeal import patience
-from haggler.dealornodeal.agents import AGENTS, Agent, Played, both_seats, load, overhear, play
+from haggler.dealornodeal.agents import AGENTS, Agent, both_seats, load, play, with_walking_away
 from haggler.dealornodeal.corpus import Corpus
 from haggler.dealornodeal.english import against_conversation
 from haggler.dealornodeal.games import Dialogue, distinct
 from haggler.dealornodeal.lessons import Lessons, perplexities
 from haggler.dealornodeal.models import Model, Slot
+from haggler.dealornodeal.talks import Played
 from haggler.dealornodeal.training import check_range, imitate
 from haggler.files import PathLike
 from haggler.parallel import Progress
@@ -54,7 +57,7 @@ def evaluate(
             played = play(agent, agents[0], seats, seed=seed, progress=progress)
         with stages(f"{agent.name} against the second partner") as progress:
             second = play(agent, stranger, seats, walks_away=True, seed=seed, progress=progress)
-        leaving = [each.with_walking_away for each in played]
+        leaving = with_walking_away(played, agents[0], seed)
         for rows, dialogues in zip(results.values(), (played, leaving, second), strict=True):
             rows[agent.name] = summarise(dialogues, stranger.model)
     with stages(f"{agents[-1].name} against haggler.Conversation") as progress:
@@ -72,15 +75,17 @@ def evaluate(
         "test_is_validation": corpus.test is corpus.validation,
         "play": results,
         "people": summarise(corpus.test, stranger.model),
-        "giving_up": patience.calibration(people.voice, people.words, corpus.test, people.patience),
+        "walking_away": patience.calibration(
+            people.voice, people.words, corpus.test, people.patience
+        ),
         "conversation": {"agent": agents[-1].name} | english,
     }
 
 
 def summarise(dialogues: Sequence[Dialogue], listener: Model | None = None) -> dict[str, float]:
     """Scores count no deal as 0, and `pareto` is a share of the deals. `repeats` is the share of
-    dialogues in which the agent says the same thing twice. `unsaid` is the share of its choices
-    that are not what the `listener` takes the dialogue to mean."""
+    dialogues in which the agent says much the same words twice. By the `listener`'s reading, it
+    `insists` where it offers a split twice, and `unsaid` of its choices are not what was said."""
     scores = [each.score for each in dialogues]
     deals = [score for score, each in zip(scores, dialogues, strict=True) if each.split]
     figures = {
@@ -96,9 +101,23 @@ def summarise(dialogues: Sequence[Dialogue], listener: Model | None = None) -> d
     }
     if listener:
         claims = [each.claim if isinstance(each, Played) else each.split for each in dialogues]
-        pairs = zip(claims, overhear(listener, dialogues), strict=True)
+        pairs = zip(claims, listener.overhear(dialogues), strict=True)
         figures["unsaid"] = _mean([claim != heard for claim, heard in pairs if claim])
+        figures["insists"] = _insists(dialogues, listener)
     return figures
+
+
+def _insists(dialogues: Sequence[Dialogue], listener: Model) -> float:
+    places, offers = [], []
+    for place, each in enumerate(dialogues):
+        for turn, said in enumerate(each.messages):
+            if each.by_agent(turn) and each.game.is_named_in(said):
+                places.append(place)
+                offers.append(replace(each, messages=each.messages[: turn + 1]))
+    made = Counter(zip(places, listener.overhear(offers), strict=True))
+    return len({place for (place, split), times in made.items() if split and times > 1}) / len(
+        dialogues
+    )
 
 
 def _mean(values: Sequence[float]) -> float:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -108,7 +108,7 @@ class Game:
         """A split in the plain words of the side that takes it."""
         return f"i get {self.describe(split)}, and you get {self.describe(self.rest(split))}."
 
-    def is_named_in(self, message: Message) -> bool:
+    def is_named_in(self, message: Collection[str]) -> bool:
         """Whether a message names any item."""
         return any(word in message for item in self.items for word in item)
 
@@ -131,20 +131,35 @@ class Dialogue:
         return (turn % 2 == 0) == self.opens
 
     @property
+    def own(self) -> tuple[Message, ...]:
+        """The agent's messages."""
+        return self.messages[not self.opens :: 2]
+
+    @property
     def score(self) -> Score:
         return self.game.score(self.split)
 
     @property
     def last_offer(self) -> int:
         """The place of the last message that names an item, or -1."""
-        naming = (turn for turn, said in enumerate(self.messages) if self.game.is_named_in(said))
-        return max(naming, default=-1)
+        turns = reversed(range(len(self.messages)))
+        return next((turn for turn in turns if self.game.is_named_in(self.messages[turn])), -1)
 
     @property
     def repeats(self) -> int:
-        """How many of the agent's messages have the same words as an earlier one of its own."""
-        own = [tuple(filter(str.isalnum, said)) for said in self.messages[not self.opens :: 2]]
-        return len(own) - len(set(own))
+        """How many of the agent's messages are like an earlier one of its own: they have the same
+        items and figures, and half or more of their words in common."""
+        own = [set(filter(str.isalnum, said)) for said in self.own]
+        return sum(
+            any(self._alike(words, earlier) for earlier in own[:place])
+            for place, words in enumerate(own)
+        )
+
+    def _alike(self, one: set[str], other: set[str]) -> bool:
+        changed = one ^ other
+        return len(changed) <= len(one & other) and not (
+            self.game.is_named_in(changed) or any(map(str.isdigit, changed))
+        )
 
 
 def distinct(games: Sequence[Game]) -> list[Game]:

@@ -48,23 +48,20 @@ class Batch:
 
 
 class Lessons:
-    def __init__(
-        self, dialogues: Sequence[Dialogue], words: Vocabulary, blind: bool = False
-    ) -> None:
+    def __init__(self, dialogues: Sequence[Dialogue], words: Vocabulary) -> None:
         self._words, self._items = words, dialogues[0].game.items
         self._tokens = [torch.tensor(words.transcript(each)) for each in dialogues]
         self._lengths = np.array([rounded(len(tokens)) for tokens in self._tokens])
         self._facts = (
-            goals_of([each.game for each in dialogues], blind),
+            goals_of([each.game for each in dialogues]),
             torch.tensor([each.split or (0,) * len(self._items) for each in dialogues]),
             torch.tensor([each.ending == "deal" for each in dialogues]),
             torch.tensor([each.ending == "no deal" for each in dialogues]),
         )
 
-    def in_order(self) -> Iterator[tuple[list[int], Batch]]:
-        """Every dialogue as it is, with its place."""
-        for rows in self._groups(np.arange(len(self._lengths))):
-            yield rows, self._batch(rows)
+    def in_order(self) -> Iterator[Batch]:
+        """Every dialogue as it is."""
+        return map(self._batch, self._groups(np.arange(len(self._lengths))))
 
     def shuffled(self, random: np.random.Generator) -> Iterator[Batch]:
         """One pass in batches of like length, with items renamed and values hidden in some."""
@@ -140,7 +137,7 @@ def perplexities(network: Network, lessons: Lessons) -> dict[str, float]:
     network.eval()
     words = slots = 0.0
     tokens = dialogues = labelled = exact = 0
-    for _, batch in lessons.in_order():
+    for batch in lessons.in_order():
         batch = batch.to(network.device)
         aim = network.aim(batch.goals)
         states = network.follow(batch.tokens, aim)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -12,9 +13,9 @@ from torch import Tensor
 
 from haggler import neural
 from haggler.dealornodeal.corpus import Corpus, read_corpus
-from haggler.dealornodeal.games import Game, Item
+from haggler.dealornodeal.games import Dialogue, Game, Item, Split
 from haggler.dealornodeal.network import Network, Shape
-from haggler.dealornodeal.seats import Voice
+from haggler.dealornodeal.seats import Voice, overhear
 from haggler.dealornodeal.words import Vocabulary
 from haggler.downloads import cache
 from haggler.errors import InputError
@@ -57,7 +58,7 @@ class Model:
     data: str
     settings: dict[str, Any] = field(default_factory=dict)
     stages_done: int = 0
-    patience: Tensor = field(default_factory=lambda: torch.zeros(0))
+    patience: list[float] = field(default_factory=list)
 
     @classmethod
     def untrained(cls, corpus: Corpus, width: int, device: str) -> Model:
@@ -75,11 +76,14 @@ class Model:
 
     @property
     def finished(self) -> bool:
-        return bool(len(self.patience))
+        return bool(self.patience)
 
     @cached_property
     def voice(self) -> Voice:
         return Voice(self.network)
+
+    def overhear(self, dialogues: Sequence[Dialogue]) -> list[Split | None]:
+        return overhear(self.voice, self.words, dialogues)
 
     def check(self, game: Game) -> None:
         shape = self.network.shape
@@ -108,7 +112,7 @@ class Model:
 
     def save(self, slot: Slot, extra: neural.Tensors) -> None:
         tensors = {f"network.{name}": each for name, each in self.network.state_dict().items()}
-        tensors |= {"games": self.games, "patience": self.patience}
+        tensors |= {"games": self.games}
         about = {
             "shape": asdict(self.network.shape),
             "words": self.words.words,
@@ -116,6 +120,7 @@ class Model:
             "data": self.data,
             "settings": self.settings,
             "stages_done": self.stages_done,
+            "patience": self.patience,
         }
         neural.save(slot.path, KIND, FORMAT, tensors | extra, about)
 
@@ -134,7 +139,7 @@ def read_model(slot: Slot, device: str) -> tuple[Model, neural.Tensors]:
             about["data"],
             about["settings"],
             about["stages_done"],
-            tensors["patience"].to(device),
+            about.get("patience", []),
         )
     except (KeyError, TypeError, RuntimeError):
         raise InputError(

@@ -52,10 +52,10 @@ class Belief:
         """The log-probability of each item's share, if there is a deal."""
         return self.shares.gather(-1, splits[..., None])[..., 0]
 
-    def choices(self) -> list[tuple[int, ...] | None]:
+    def choices(self, if_accepted: bool = False) -> list[tuple[int, ...] | None]:
         """The likeliest feasible split, or None where no deal is likelier."""
         best, splits = self.shares.max(-1)
-        dealt = (self.deal + best.sum(-1) > self.no_deal).tolist()
+        dealt = ((self.deal + best.sum(-1) > self.no_deal) | if_accepted).tolist()
         return [
             tuple(split) if deal else None
             for split, deal in zip(splits.tolist(), dealt, strict=True)

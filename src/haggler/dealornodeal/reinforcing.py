@@ -9,7 +9,6 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-import torch
 from numpy.typing import NDArray
 
 from haggler import neural
@@ -65,7 +64,7 @@ def reinforce(
         network=copy.deepcopy(people.network),
         settings=settings | {"updates": updates, "seed": seed},
         stages_done=0,
-        patience=torch.zeros(0),
+        patience=[],
     )
 
     def stage(learner: Model, optimiser: Muon, number: int, random: np.random.Generator) -> None:
@@ -119,7 +118,7 @@ def _practise(
     agent = Seat(voice, goals_of(games)[rows], random)
     partner = Seat(people.voice, goals_of([game.swapped for game in games])[rows], random)
     converse(agent, partner, rows % 2 == 0)
-    won = rewards(agent, partner, [games[row] for row in rows.tolist()], people.patience)
+    won = rewards(agent, partner, [games[row] for row in rows.tolist()], people)
     return agent, won.reshape(-1, _TRIES)
 
 

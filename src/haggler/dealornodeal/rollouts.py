@@ -59,7 +59,7 @@ class Planner(Seat):
             agent, partner = speakers.fork(trials), partners.fork(guesses)
             partner.hear(np.arange(len(trials)), flipped(said[trials]))
             converse(agent, partner, np.ones(len(trials), bool))
-            results = rewards(agent, partner, [games[g] for g in guesses], self._people.patience)
+            results = rewards(agent, partner, [games[g] for g in guesses], self._people)
             worths[open_] = results.reshape(-1, ROLLOUTS).mean(1)
         ranked: list[list[list[int]]] = [[] for _ in rows]
         for place in kept[np.argsort(-worths[kept], kind="stable")]:

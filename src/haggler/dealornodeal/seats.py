@@ -156,13 +156,13 @@ class Seat:
         trials = self.fork(np.zeros(CANDIDATES, np.int64))
         return [np.trim_zeros(said).tolist() for said in trials.speak(np.arange(CANDIDATES))]
 
-    def choose(self) -> list[Split | None]:
+    def choose(self, if_accepted: bool = False) -> list[Split | None]:
         """The share that this side would claim in each dialogue, or None for no deal."""
         choices: dict[int, Split | None] = {}
         for rows, tokens in self.by_length(128):
             states = self.states(rows[None], np.arange(len(tokens))[:, None])
             belief = self.voice.quick.read(tokens, states, self._aim.take(self._goal_rows(rows)))
-            choices.update(zip(rows.tolist(), belief.choices(), strict=True))
+            choices.update(zip(rows.tolist(), belief.choices(if_accepted), strict=True))
         return [choices[row] for row in range(self.size)]
 
     def likelihoods(self) -> Tensor:
@@ -230,12 +230,18 @@ def own_words(transcripts: Ints) -> NDArray[np.bool_]:
     return own & (transcripts != YOU) & (transcripts != PAD)
 
 
-def listen(
-    voice: Voice, words: Vocabulary, dialogues: Sequence[Dialogue], blind: bool = False
-) -> Iterator[tuple[Sequence[Dialogue], Seat]]:
-    """Finished dialogues, some at a time, with the agent's seat once it has heard them."""
+def overhear(
+    voice: Voice, words: Vocabulary, dialogues: Sequence[Dialogue], if_accepted: bool = False
+) -> list[Split | None]:
+    """The agent's share by the words alone, to a listener who is told neither side's values.
+
+    With `if_accepted`, it is the share on the table even if there seems to be no deal.
+    """
+    splits = []
     for start in range(0, len(dialogues), 512):
         some = dialogues[start : start + 512]
-        seat = Seat(voice, goals_of([each.game for each in some], blind), np.random.default_rng(0))
+        goals = goals_of([each.game for each in some], blind=True)
+        seat = Seat(voice, goals, np.random.default_rng(0))
         seat.hear(np.arange(len(some)), padded([words.transcript(each) for each in some]))
-        yield some, seat
+        splits += seat.choose(if_accepted)
+    return splits

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
-from torch import Tensor
 
 from haggler.dealornodeal import patience
-from haggler.dealornodeal.games import Game, Split
-from haggler.dealornodeal.seats import Ints, Seat, flipped
-from haggler.dealornodeal.words import END, SELECTION, YOU
+from haggler.dealornodeal.games import Dialogue, Game, Split
+from haggler.dealornodeal.models import Model
+from haggler.dealornodeal.seats import Seat, flipped
+from haggler.dealornodeal.words import END, SELECTION, YOU, Vocabulary
 
 MOST_MESSAGES = 30
 
@@ -19,10 +20,25 @@ import os
 
 G = lambda k, d: float(os.environ.get(k, d))
 # Beside its share of the points, a deal earns a bonus, and another if nothing is wasted.
-_DEAL_BONUS = G("DB", 0.2)
-_PARETO_BONUS = G("PB", 0.15)
-_REPEAT_COST = G("RC", 0.1)
-_WALK = G("WK", 1)
+_DEAL_BONUS = G("DB", 0.1)
+_PARETO_BONUS = G("PB", 0.4)
+# How much of the reward is at stake where a person would have walked away.
+_WALK_AWAY_WEIGHT = G("WK", 0.5)
+_REPEAT_COST = G("RC", 0.15)
+_FEINT_COST = 0.6
+
+
+@dataclass(frozen=True)
+class Played(Dialogue):
+    """`claim` is the share that the agent chose, agreed or not."""
+
+    claim: Split | None = None
+
+    @property
+    def abandoned(self) -> Played:
+        """The same talks, had the partner left at the last offer."""
+        messages = self.messages[: self.last_offer + 1]
+        return replace(self, messages=messages, ending="walked away", split=None, claim=None)
 
 
 def converse(agent: Seat, partner: Seat, partner_next: NDArray[np.bool_]) -> None:
@@ -38,42 +54,45 @@ def converse(agent: Seat, partner: Seat, partner_next: NDArray[np.bool_]) -> Non
         speaker, listener, rows = listener, speaker, np.flatnonzero(left > 0)
 
 
-def settle(agent: Seat, partner: Seat, games: Sequence[Game]) -> list[tuple[str, Split | None]]:
-    """How each dialogue ended, and the share that the agent claimed, agreed or not."""
-    closed = (agent.transcripts() == SELECTION).any(1)
-    results: list[tuple[str, Split | None]] = []
-    for game, over, own, other in zip(games, closed, agent.choose(), partner.choose(), strict=True):
-        if not over:
-            results.append(("endless", None))
+def settle(agent: Seat, partner: Seat, games: Sequence[Game], words: Vocabulary) -> list[Played]:
+    """Each side chooses alone, and there is a deal only if the choices match."""
+    played = []
+    choices = zip(agent.choose(), partner.choose(), strict=True)
+    for game, row, (own, other) in zip(games, agent.transcripts(), choices, strict=True):
+        tokens = row[: np.count_nonzero(row)].tolist()
+        if tokens[-1] != SELECTION:
+            ending, own = "endless", None
         elif own is None or other is None:
-            results.append(("no deal" if own == other else "mismatch", own))
+            ending = "no deal" if own == other else "mismatch"
         else:
-            results.append(("deal" if game.rest(own) == other else "mismatch", own))
-    return results
+            ending = "deal" if game.rest(own) == other else "mismatch"
+        split = own if ending == "deal" else None
+        played.append(Played(game, tokens[0] == YOU, words.messages(tokens), ending, split, own))
+    return played
 
 
 def rewards(
-    agent: Seat, partner: Seat, games: Sequence[Game], partner_patience: Tensor
+    agent: Seat, partner: Seat, games: Sequence[Game], people: Model
 ) -> NDArray[np.float64]:
-    """What the agent learns and plans for. A deal counts only as far as a person would have stayed
-    for it."""
-    worths = np.zeros(len(games))
-    for row, (ending, split) in enumerate(settle(agent, partner, games)):
-        if ending == "deal":
-            score = games[row].score(split)
-            share = score.own / (games[row].totals[0] or 1)
-            worths[row] = share + _DEAL_BONUS + _PARETO_BONUS * score.pareto
-    staying = patience.risks(partner, partner_patience).staying(len(games))
-    repeats = np.array([_repeats(row) for row in agent.transcripts()])
-    return worths * (1 - _WALK + _WALK * staying) - _REPEAT_COST * repeats
+    """What the agent learns and plans for."""
+    played = settle(agent, partner, games, people.words)
+    kept = 1 - _WALK_AWAY_WEIGHT * patience.chances(people.patience, played)
+    costs = [
+        _REPEAT_COST * each.repeats + _FEINT_COST * _feints(each, people.words) for each in played
+    ]
+    return kept * [_worth(each) for each in played] - costs
 
 
-def messages_in(transcript: Ints) -> list[tuple[int, ...]]:
-    """Each finished message of a transcript, with its speaker's mark and without its end mark."""
-    tokens, ends = transcript.tolist(), np.flatnonzero(transcript == END).tolist()
-    return [tuple(tokens[start + 1 : end]) for start, end in zip([-1, *ends], ends, strict=False)]
+def _worth(dialogue: Dialogue) -> float:
+    if dialogue.split is None:
+        return 0
+    own, _, pareto = dialogue.score
+    return own / (dialogue.game.totals[0] or 1) + _DEAL_BONUS + _PARETO_BONUS * pareto
 
 
-def _repeats(transcript: Ints) -> int:
-    own = [message for message in messages_in(transcript) if message[0] == YOU]
-    return len(own) - len(set(own))
+def _feints(dialogue: Dialogue, words: Vocabulary) -> int:
+    """Offers that start with a yes. Left alone, RL learns to answer "I need the hats" with "ok,
+    I'll take the hats then", which the imitation model takes for agreement."""
+    return sum(
+        said[0] in words.assents and dialogue.game.is_named_in(said) for said in dialogue.own
+    )

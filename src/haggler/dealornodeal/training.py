@@ -20,14 +20,13 @@ from haggler.errors import InputError
 from haggler.files import PathLike
 from haggler.parallel import Progress
 
-EPOCHS = 10
+EPOCHS = 8
 WIDTH = 256
 
 _RATE = 0.008
-import os
-
-_DECAY = float(os.environ.get("WD", 0.1))
-_EVERY = int(os.environ.get("EV", 2))
+_DECAY = 0.1
+# The split has few labels and soon learns them by heart, so it sees only every second batch.
+_STEPS_PER_SPLIT = 2
 _WARM_UP_STEPS = 30
 _COOLING_SHARE = 0.7
 
@@ -78,7 +77,7 @@ def imitate(
         model.network.train()
         for step, batch in enumerate(lessons.shuffled(random), number * steps + 1):
             with neural.mixed_precision(device):
-                total = loss(model.network, batch, step % _EVERY == 0)
+                total = loss(model.network, batch, step % _STEPS_PER_SPLIT == 0)
             total.backward()
             cooling = (1 - (step - 1) / (epochs * steps)) / _COOLING_SHARE
             optimiser.descend(_RATE * min(step / _WARM_UP_STEPS, 1, cooling))

@@ -5,8 +5,11 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import pairwise
 
-from haggler.dealornodeal.games import Dialogue, Item, Message
+from haggler.dealornodeal.games import Dialogue, Game, Item, Message
+from haggler.dialogue.reader.acts import read_offer
 
 SPECIALS = ("<pad>", "<unk>", "YOU:", "THEM:", "<eos>", "<selection>")
 PAD, UNKNOWN, YOU, THEM, END, SELECTION = range(len(SPECIALS))
@@ -38,6 +41,12 @@ class Vocabulary:
         names = {word for item in dialogues[0].game.items for word in item[:2]}
         return cls([*SPECIALS, *sorted((common | names) - set(SPECIALS))])
 
+    @cached_property
+    def assents(self) -> frozenset[str]:
+        """The words that mean yes when they stand alone."""
+        scenario = Game((1, 1, 1), (1, 1, 1), (1, 1, 1)).scenario
+        return frozenset(word for word in self.words if read_offer(word, scenario).act == "accept")
+
     def __contains__(self, word: str) -> bool:
         return word in self._places
 
@@ -46,6 +55,12 @@ class Vocabulary:
 
     def decode(self, tokens: Iterable[int]) -> Message:
         return tuple(self.words[token] for token in tokens)
+
+    def messages(self, transcript: list[int]) -> tuple[Message, ...]:
+        ends = [place for place, token in enumerate(transcript) if token == END]
+        return tuple(
+            self.decode(transcript[start + 2 : end]) for start, end in pairwise([-1, *ends])
+        )
 
     def transcript(self, dialogue: Dialogue) -> list[int]:
         """A whole dialogue as its agent hears it, with the call to choose at its end."""
