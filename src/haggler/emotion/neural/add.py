@@ -13,12 +13,13 @@ from transformers import DynamicCache
 from haggler.emotion.labels import Polarity
 from haggler.emotion.neural.classifier import Classifier, jars
 from haggler.emotion.neural.prototype import Speaker, seed_for
-from haggler.emotion.neural.sentences import ENDED, split
+from haggler.emotion.neural.sentences import ENDED, self_pitying, split
 from haggler.emotion.pipeline import Brief
 
 _MOST_TOKENS = 14
 _TOP_K = 30
 _ROUNDS = 3
+_LONG_WORD = re.compile("[a-z]{5,}")
 _SENTENCE = re.compile(r" [A-Z][A-Za-z ,'’-]+[.!?]+")
 
 
@@ -52,8 +53,8 @@ class Add:
     steering: Steering
     samples: int = 12
     keep: int = 1
-    temperature: float = 0.9
-    specificity: float = 0.7
+    temperature: float = 0.8
+    specificity: float = 0.5
     seed: int = 0
 
     def __call__(self, briefs: Sequence[Brief]) -> list[list[str]]:
@@ -73,9 +74,16 @@ class Add:
         prompt = self.speaker.prompt(brief.context) + self.speaker.tokens(opening or "I see.")
         chance = torch.Generator().manual_seed(seed_for(self.seed, prompt))
         said = " ".join((*brief.context, opening)).casefold()
+        used = set(_LONG_WORD.findall(opening.casefold()))
         for _ in range(_ROUNDS):
             drawn = {each.text: each for each in self.draw(prompt, brief.target, chance)}
-            new = [each for text, each in drawn.items() if text[1:-1].casefold() not in said]
+            new = [
+                each
+                for text, each in drawn.items()
+                if text[1:-1].casefold() not in said
+                and used.isdisjoint(_LONG_WORD.findall(text.casefold()))
+                and not (brief.target == "negative" and self_pitying(text))
+            ]
             if best := self.rank(opening, new, brief.target):
                 return [(opening + each.text).strip() for each in best[: self.keep]]
         return []
@@ -102,7 +110,8 @@ class Add:
             ]
             done += [each for each in grown if ENDED.search(each.text)]
             rows = [n for n, each in enumerate(grown) if not ENDED.search(each.text)]
-            if not rows:
+            # A step costs much the same for a few stragglers as for all.
+            if len(rows) <= self.samples // 4:
                 break
             if len(rows) < len(grown):
                 cache.batch_select_indices(torch.tensor(rows, device=last.device))

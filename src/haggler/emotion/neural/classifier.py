@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -24,7 +25,7 @@ BASE = "sentence-transformers/all-MiniLM-L6-v2"
 # Hostility is a tone of its own, so that it never passes for a negative target.
 _GOEMOTIONS = {
     "neutral": "neutral curiosity confusion realization surprise",
-    "positive": "admiration amusement excitement gratitude joy love pride relief",
+    "positive": "admiration amusement excitement gratitude joy love optimism pride relief",
     "negative": "sadness grief remorse disappointment embarrassment fear nervousness",
     "hostile": "anger annoyance disapproval disgust",
 }
@@ -32,6 +33,7 @@ TONES = tuple(_GOEMOTIONS)
 TARGETS: tuple[Polarity, ...] = ("positive", "negative")
 
 _WORD = re.compile(r"\w+(?:['’]\w+)*")
+_REACTION = re.compile(r"(?:oh|aw|that|how|what a|sounds)[^?]*$")
 _MOST_TOKENS = 128
 
 Chances = dict[str, float]
@@ -136,7 +138,8 @@ def train_classifier(training: Training) -> dict[str, Any]:
     examples = []
     for tone in TONES:
         texts = [text for text, found in comments if found == {tone}]
-        examples += [(text, tone) for text in training.sample(texts, 5000)]
+        examples += [(text, tone) for text in training.sample(texts, 4000)]
+    examples += training.sample(_sympathy(training), 2000)
     return fit_classifier(training, "classifier", examples)
 
 
@@ -161,6 +164,23 @@ def fit_classifier(
         about = run.fit({network: 2e-4}, batches, loss)
         run.store.save({}, about, (network, tokenizer))
         return about
+
+
+def _sympathy(training: Training) -> list[tuple[str, str]]:
+    """What listeners often say to the sad or afraid, and hardly to the happy.
+
+    From GoEmotions alone, "Oh no, that's awful" would count as hostile.
+    """
+    said: dict[str | None, Counter[str]] = defaultdict(Counter)
+    for dialogue in training.corpora.empatheticdialogues("train"):
+        for turn in dialogue.turns[1::2]:
+            said[dialogue.labels[0]].update(sentences.split(turn.lower()))
+    return [
+        (text, "negative")
+        for text, count in (said["sad"] + said["fear"]).items()
+        if count >= 4 and count > 8 * said["happy"][text] and _REACTION.match(text)
+        for _ in range(min(count, 8))
+    ]
 
 
 def _load(name: PathLike, **settings: Any) -> tuple[pretrained.Network, pretrained.Tokenizer]:

@@ -7,9 +7,8 @@ import random
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
-
-import torch
 
 from haggler.emotion.corpora import Corpora, Dialogue
 from haggler.emotion.labels import POLARITIES, Polarity
@@ -52,21 +51,21 @@ class Judge:
     def __init__(
         self, classifier: str | None = None, reader: str | None = None, device: str | None = None
     ) -> None:
-        self.classifier = Classifier.named(classifier or JUDGE, device)
-        self.reader = Speaker.load(reader or READER, device)
+        self.chances = _remembering(Classifier.named(classifier or JUDGE, device).chances, str)
+        self._reader = Speaker.load(reader or READER, device)
+        self._likelihoods = _remembering(self._read, tuple)
 
     def agrees(self, texts: Sequence[str], targets: Sequence[str | None]) -> list[bool]:
-        found = map(likeliest, self.classifier.chances(texts))
+        found = map(likeliest, self.chances(texts))
         return [each == target for each, target in zip(found, targets, strict=True)]
 
-    @torch.no_grad()
     def perplexity(self, texts: Sequence[str]) -> float:
-        start = [self.reader.tokenizer.eos_token_id]
-        rows = [self.reader.tokens(text) for text in texts]
-        total = sum(
-            pretrained.in_batches(lambda b: self.reader.likelihoods(start, b), rows, budget=512)
-        )
-        return math.exp(-total / (sum(map(len, rows)) or 1))
+        rows = [self._reader.tokens(text) for text in texts]
+        return math.exp(-sum(self._likelihoods(rows)) / (sum(map(len, rows)) or 1))
+
+    def _read(self, rows: Sequence[list[int]]) -> list[float]:
+        work = partial(self._reader.likelihoods, [self._reader.tokenizer.eos_token_id])
+        return pretrained.in_batches(work, rows, lambda row: len(row) + 1, 512)
 
 
 def evaluate_detector(detector: Detector, corpora: Corpora, split: str = "test") -> Figures:
@@ -193,7 +192,7 @@ def evaluate_yelp(
 
 
 def _measure(texts: Sequence[str], chosen: Sequence[Case], judge: Judge) -> Figures:
-    judged = list(zip(judge.classifier.chances(texts), (c.polarity for c in chosen), strict=True))
+    judged = list(zip(judge.chances(texts), (c.polarity for c in chosen), strict=True))
     return {
         **{
             t: metrics.share([likeliest(c) == t for c, wanted in judged if wanted == t])

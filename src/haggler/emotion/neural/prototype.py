@@ -146,7 +146,7 @@ def train_prototype(training: Training) -> dict[str, Any]:
     """Fine-tune on whole dialogues, their turns joined by the end-of-text token."""
     with training.running("prototype") as run:
         corpora = training.corpora.dailydialog, training.corpora.empatheticdialogues
-        dialogues = [each for read in corpora for each in training.sample(read("train"), 1500)]
+        dialogues = [each for read in corpora for each in training.sample(read("train"), 1000)]
         network, tokenizer = _load(training.base or BASE)
         tokenizer.chat_template = None
         network.generation_config.eos_token_id = tokenizer.eos_token_id

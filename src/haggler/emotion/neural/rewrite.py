@@ -149,11 +149,15 @@ def train_rewrite(training: Training) -> dict[str, Any]:
     classifier = Classifier.load(training.models, training.device)
     texts = {s: None for _, reply in sentences.training_replies(training, 18_000) for s in reply}
     short = [text for text in texts if len(text) < 120]
-    found = list(zip(short, classifier(short), strict=True))
+    found = [
+        (text, polarity)
+        for text, polarity in zip(short, classifier(short), strict=True)
+        if not (polarity == "negative" and sentences.self_pitying(text))
+    ]
     examples = [
         (text, target)
         for target in TARGETS
-        for text in training.sample([text for text, each in found if each == target], 3500)
+        for text in training.sample([text for text, each in found if each == target], 2500)
     ]
     return _fit(training, "rewrite", classifier, examples)
 

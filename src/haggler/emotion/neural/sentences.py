@@ -26,6 +26,13 @@ def whole_sentences(text: str) -> str:
     return " ".join(sentences[:-1] if cut else sentences)
 
 
+def self_pitying(sentence: str) -> bool:
+    """Sympathy is for the other person: "I am so lonely" is none, nor is "I'm afraid not"."""
+    words = set(re.findall("[a-z]+", sentence.lower()))
+    own = words & {"i", "my", "me", "we", "our"} and not words & {"sorry", "you", "your"}
+    return bool(own) or "afraid" in words
+
+
 def training_replies(training: Training, usual: int) -> list[tuple[Context, list[str]]]:
     """Turns, and the sentences that answered them.
 

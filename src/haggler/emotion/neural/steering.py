@@ -166,13 +166,15 @@ def _speaker(base: str | None, models: PathLike | None) -> tuple[PathLike, str]:
 def _examples(training: Training, speaker: Speaker) -> list[tuple[list[int], int, str]]:
     """Tokens, where the addition starts, and its tone. A reply is reordered to end with it."""
     classifier = Classifier.load(training.models, training.device)
-    replies = [each for each in sentences.training_replies(training, 21_000) if len(each[1]) > 1]
+    replies = [each for each in sentences.training_replies(training, 30_000) if len(each[1]) > 1]
     texts = list({text: None for _, reply in replies for text in reply})
     tones = dict(zip(texts, classifier.tones(texts), strict=True))
     # Each wording counts once, or stock phrases would drown the rest.
     found: dict[str, dict[str, tuple[Any, str]]] = {tone: {} for tone in _CLASSES}
     for context, reply in replies:
         for text in reply:
+            if tones[text] == "negative" and sentences.self_pitying(text):
+                continue
             others = sorted((s for s in reply if s != text), key=lambda s: tones[s] != "neutral")
             if others and tones[text] in found and len(text) < 70 and sentences.ENDED.search(text):
                 found[tones[text]][f" {text[0].upper()}{text[1:]}"] = context, others[0]
