@@ -252,6 +252,9 @@ def test_a_retried_request_is_applied_once(server, room):
         assert len({json.dumps(ok(response)) for response in pool.map(send, "aaaaaa")}) == 1
     assert ok(supplier.get("/room"))["last"] == 3
     assert refused(send("a", "1,290")) == "key_reused"
+    assert refused(send("a" * 201)) == "invalid"
+    described = ok(supplier.get("/openapi.json"))["paths"]["/api/v1/rooms/{room}/approve"]["post"]
+    assert [each["name"] for each in described["parameters"]] == ["room", "Idempotency-Key"]
 
     mandate = ok(server.owner.post("/mandates", json={"example": "salary"}), 201)["id"]
     request = {"json": {"mandate": mandate}, "headers": {"Idempotency-Key": mandate}}

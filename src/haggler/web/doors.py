@@ -7,7 +7,7 @@ from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
 from typing import Annotated, Any, ClassVar
 
-from fastapi import APIRouter, Depends, Header, Query, Request, Response
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.routing import APIRoute
 
 from haggler.rooms import mandates, uploads
@@ -26,6 +26,14 @@ After = Annotated[int, Query(ge=0, le=2**53, description="Give only what is newe
 Wait = Annotated[
     float, Query(ge=0, le=MOST_WAIT_SECONDS, description="Seconds to wait for something newer.")
 ]
+
+_LONGEST_KEY = 200
+_KEY: dict[str, Any] = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "A retry with the same key is applied only once.",
+    "schema": {"type": "string", "maxLength": _LONGEST_KEY},
+}
 
 SCHEMES = {
     "owner": {"type": "http", "scheme": "bearer", "description": "The owner's key."},
@@ -76,9 +84,12 @@ class Door(APIRoute):
     def router(cls, tag: str) -> APIRouter:
         return APIRouter(prefix=PREFIX, tags=[tag], route_class=cls, responses=RESPONSES)
 
-    def __init__(self, *arguments: Any, **settings: Any) -> None:
-        settings["openapi_extra"] = {"security": [{self.scheme: []}] if self.scheme else []}
-        super().__init__(*arguments, **settings)
+    def __init__(self, path: str, *arguments: Any, **settings: Any) -> None:
+        extra: dict[str, Any] = {"security": [{self.scheme: []}] if self.scheme else []}
+        if "GET" not in settings["methods"] and not path.endswith("/session"):
+            extra["parameters"] = [_KEY]
+        settings["openapi_extra"] = extra
+        super().__init__(path, *arguments, **settings)
 
     def admit(self, request: Request, service: Service) -> str:
         """Who is asking. Each sender has their own idempotency keys."""
@@ -94,7 +105,7 @@ class Door(APIRoute):
             given = headers.get("content-type", "").partition(";")[0].strip().lower()
             if has_body and given != self.media_type:
                 raise Refusal("wrong_type", f"Send the body as {self.media_type}.")
-            return await handle(limited(request, self.most_bytes))
+            return await handle(Call(request.scope, limited(request, self.most_bytes)))
 
         return checked
 
@@ -135,16 +146,12 @@ class UploadDoor(OwnerDoor):
     most_bytes = uploads.MOST_BYTES
 
 
-@dataclass
-class Call:
+class Call(Request):
     """A request that has been let in."""
-
-    request: Request
-    key: str | None = None
 
     @property
     def service(self) -> Service:
-        return service_of(self.request)
+        return service_of(self)
 
     @property
     def house(self) -> House:
@@ -152,40 +159,24 @@ class Call:
 
     @property
     def sender(self) -> str:
-        return self.request.state.sender
+        return self.state.sender
 
     def spend(self, requests: int) -> None:
         """Count a costly request from a room as several."""
-        self.service.links.spend(self.request.state.account, requests)
+        self.service.links.spend(self.state.account, requests)
 
     def attempt(self, *given: Any) -> Attempt | None:
         """`given` is the body as parsed, since a retry may lay the same body out differently."""
-        if self.key is None:
+        if not (key := self.headers.get(_KEY["name"])):
             return None
-        asked = hashlib.sha256(f"{self.request.method} {self.request.scope['path']}".encode())
+        if len(key) > _LONGEST_KEY:
+            raise Refusal("invalid", f"An Idempotency-Key has at most {_LONGEST_KEY} characters.")
+        asked = hashlib.sha256(f"{self.method} {self.scope['path']}".encode())
         for part in given:
             asked.update(
                 hashlib.sha256(part).digest() if isinstance(part, bytes) else digest(repr(part))
             )
-        return Attempt(self.sender, self.key, asked.digest())
+        return Attempt(self.sender, key, asked.digest())
 
     async def apply(self, change: Any, *arguments: Any, body: Any = None) -> str:
         return await self.house.desk.apply(self.attempt(body), change, *arguments)
-
-
-async def _reading(request: Request) -> Call:
-    return Call(request)
-
-
-async def _changing(
-    request: Request,
-    idempotency_key: Annotated[
-        str | None,
-        Header(max_length=200, description="A retry with the same key is applied only once."),
-    ] = None,
-) -> Call:
-    return Call(request, idempotency_key or None)
-
-
-Reading = Annotated[Call, Depends(_reading)]
-Changing = Annotated[Call, Depends(_changing)]

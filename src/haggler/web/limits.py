@@ -6,7 +6,7 @@ import time
 from collections import OrderedDict
 
 from fastapi import HTTPException, Request
-from starlette.types import Message
+from starlette.types import Message, Receive
 
 from haggler.rooms.refusals import Refusal
 
@@ -31,8 +31,8 @@ class Allowance:
             raise Refusal("rate_limited", "That is too many requests. Wait a few seconds.")
 
 
-def limited(request: Request, most: int) -> Request:
-    """The same request, with a body that is refused as soon as it passes `most` bytes."""
+def limited(request: Request, most: int) -> Receive:
+    """Gives the request's body, and refuses it as soon as it passes `most` bytes."""
     received = 0
 
     def check(size: int) -> None:
@@ -49,4 +49,4 @@ def limited(request: Request, most: int) -> Request:
         return message
 
     check(int(request.headers.get("content-length", 0)))
-    return Request(request.scope, receive)
+    return receive

@@ -10,7 +10,7 @@ from haggler.rooms.refusals import Refusal
 from haggler.rooms.uploads import Kind, Upload
 from haggler.web import reporting
 from haggler.web.answers import FILE, PAGE, as_file, as_json, as_page
-from haggler.web.doors import Call, Changing, OwnerDoor, Reading, UploadDoor
+from haggler.web.doors import Call, OwnerDoor, UploadDoor
 
 files, owner = UploadDoor.router("history"), OwnerDoor.router("history")
 
@@ -30,67 +30,67 @@ class CommitteeUpload(forms.CommitteeOptions):
 
 
 @files.put("/history", response_model=views.Scorecard)
-async def upload_history(call: Changing, form: Annotated[HistoryUpload, Multipart]) -> Response:
+async def upload_history(call: Call, form: Annotated[HistoryUpload, Multipart]) -> Response:
     """Replace the order history, as CSV, Excel or Parquet. A file that fails changes nothing."""
     return await _upload(call, "history", form, "orders", "ratings")
 
 
 @owner.get("/history", response_model=views.Scorecard, responses=_NOTHING_YET)
-async def get_scorecard(call: Reading) -> Response:
+async def get_scorecard(call: Call) -> Response:
     """From the uploaded history and the deals awarded here."""
     return _if_any(await call.house.on_history(analyses.scorecard))
 
 
 @owner.get("/history/report", **PAGE)
-async def get_scorecard_report(call: Reading) -> Response:
+async def get_scorecard_report(call: Call) -> Response:
     return as_page(await call.house.on_history(reporting.scorecard_page))
 
 
 @owner.delete("/history", status_code=204)
-async def delete_history(call: Changing) -> None:
+async def delete_history(call: Call) -> None:
     await call.apply(uploads.delete, "history")
 
 
 @owner.get("/deals")
-async def list_deals(call: Reading) -> list[views.Deal]:
+async def list_deals(call: Call) -> list[views.Deal]:
     return await call.house.desk.read(deals.listed)
 
 
 @owner.get("/deals/export", **FILE)
-async def export_deals(call: Reading) -> Response:
+async def export_deals(call: Call) -> Response:
     """The awarded deals, as an order history in CSV."""
     return as_file("deals.csv", await call.house.desk.read(exports.deal_lines))
 
 
 @owner.patch("/deals/{deal}", response_model=views.Deal)
-async def record_outcome(call: Changing, deal: str, form: forms.Outcome) -> Response:
+async def record_outcome(call: Call, deal: str, form: forms.Outcome) -> Response:
     """Say how a deal turned out. The scorecard, and so the next stance, follow."""
     return as_json(await call.apply(deals.settle, deal, form, body=form))
 
 
 @owner.delete("/deals/{deal}", status_code=204)
-async def delete_deal(call: Changing, deal: str) -> None:
+async def delete_deal(call: Call, deal: str) -> None:
     """Take a line out of the history, as when a newer upload holds the same order."""
     await call.apply(deals.delete, deal)
 
 
 @files.put("/committee", response_model=views.Decision)
-async def upload_votes(call: Changing, form: Annotated[CommitteeUpload, Multipart]) -> Response:
+async def upload_votes(call: Call, form: Annotated[CommitteeUpload, Multipart]) -> Response:
     return await _upload(call, "committee", form, "votes")
 
 
 @owner.get("/committee", response_model=views.Decision, responses=_NOTHING_YET)
-async def get_decision(call: Reading) -> Response:
+async def get_decision(call: Call) -> Response:
     return _if_any(await call.house.on_committee(analyses.decision))
 
 
 @owner.get("/committee/report", **PAGE)
-async def get_decision_report(call: Reading) -> Response:
+async def get_decision_report(call: Call) -> Response:
     return as_page(await call.house.on_committee(reporting.decision_page))
 
 
 @owner.delete("/committee", status_code=204)
-async def delete_votes(call: Changing) -> None:
+async def delete_votes(call: Call) -> None:
     await call.apply(uploads.delete, "committee")
 
 

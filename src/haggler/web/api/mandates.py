@@ -7,7 +7,7 @@ from fastapi import Form, Response, UploadFile
 from haggler.rooms import forms, mandates, views
 from haggler.web import reporting
 from haggler.web.answers import PAGE, as_json, as_page
-from haggler.web.doors import Changing, OwnerDoor, Reading, UploadDoor
+from haggler.web.doors import Call, OwnerDoor, UploadDoor
 
 
 class MandateDoor(UploadDoor):
@@ -18,7 +18,7 @@ files, owner = MandateDoor.router("mandates"), OwnerDoor.router("mandates")
 
 
 @owner.post("/mandates", status_code=201, response_model=views.Mandate)
-async def create_mandate(call: Changing, form: forms.MandateForm) -> Response:
+async def create_mandate(call: Call, form: forms.MandateForm) -> Response:
     """Only your own party is kept."""
     mandate = await call.house.workshop.run(mandates.from_form, form)
     return as_json(await call.apply(mandates.add, mandate, body=form), 201)
@@ -26,7 +26,7 @@ async def create_mandate(call: Changing, form: forms.MandateForm) -> Response:
 
 @files.post("/mandates/upload", status_code=201, response_model=views.Mandate)
 async def upload_mandate(
-    call: Changing, file: UploadFile, party: Annotated[str | None, Form(max_length=200)] = None
+    call: Call, file: UploadFile, party: Annotated[str | None, Form(max_length=200)] = None
 ) -> Response:
     """A scenario file, in YAML or JSON. Only `party`, by default the first, is kept."""
     data = await file.read()
@@ -35,33 +35,33 @@ async def upload_mandate(
 
 
 @owner.get("/mandates")
-async def list_mandates(call: Reading) -> list[views.Mandate]:
+async def list_mandates(call: Call) -> list[views.Mandate]:
     return await call.house.desk.read(mandates.listed)
 
 
 @owner.get("/mandates/{mandate}")
-async def get_mandate(call: Reading, mandate: str) -> views.Mandate:
+async def get_mandate(call: Call, mandate: str) -> views.Mandate:
     return (await call.house.desk.read(mandates.load, mandate)).view
 
 
 @owner.put("/mandates/{mandate}", response_model=views.Mandate)
-async def replace_mandate(call: Changing, mandate: str, form: forms.MandateForm) -> Response:
+async def replace_mandate(call: Call, mandate: str, form: forms.MandateForm) -> Response:
     """Tenders keep the copy that they began with."""
     written = await call.house.workshop.run(mandates.from_form, form)
     return as_json(await call.apply(mandates.replace, mandate, written, body=form))
 
 
 @owner.delete("/mandates/{mandate}", status_code=204)
-async def delete_mandate(call: Changing, mandate: str) -> None:
+async def delete_mandate(call: Call, mandate: str) -> None:
     await call.apply(mandates.delete, mandate)
 
 
 @owner.get("/mandates/{mandate}/rehearsal")
-async def get_rehearsal(call: Reading, mandate: str) -> views.Rehearsal:
+async def get_rehearsal(call: Call, mandate: str) -> views.Rehearsal:
     """What to expect, against 2,000 plausible counterparts."""
     return await call.house.on_mandate(reporting.rehearsal, mandate)
 
 
 @owner.get("/mandates/{mandate}/rehearsal/report", **PAGE)
-async def get_rehearsal_report(call: Reading, mandate: str) -> Response:
+async def get_rehearsal_report(call: Call, mandate: str) -> Response:
     return as_page(await call.house.on_mandate(reporting.rehearsal_page, mandate))

@@ -8,76 +8,76 @@ from fastapi import Response
 from haggler.rooms import exports, forms, steering
 from haggler.rooms.views import OwnerRoom
 from haggler.web.answers import FILE, as_file, as_json
-from haggler.web.doors import After, Call, Changing, OwnerDoor, Reading
+from haggler.web.doors import After, Call, OwnerDoor
 
 owner = OwnerDoor.router("rooms")
 
 
 @owner.get("/rooms/{room}")
-async def get_room(call: Reading, room: str, after: After = 0) -> OwnerRoom:
+async def get_room(call: Call, room: str, after: After = 0) -> OwnerRoom:
     return await call.house.desk.read(steering.view, call.house.site, room, after)
 
 
 @owner.post("/rooms/{room}/pause", response_model=OwnerRoom)
-async def pause(call: Changing, room: str) -> Response:
+async def pause(call: Call, room: str) -> Response:
     return await _steer(call, room, steering.pause)
 
 
 @owner.post("/rooms/{room}/take-over", response_model=OwnerRoom)
-async def take_over(call: Changing, room: str) -> Response:
+async def take_over(call: Call, room: str) -> Response:
     """The agent falls silent, and you answer."""
     return await _steer(call, room, steering.take_over)
 
 
 @owner.post("/rooms/{room}/resume", response_model=OwnerRoom)
-async def resume(call: Changing, room: str) -> Response:
+async def resume(call: Call, room: str) -> Response:
     """End a pause, or hand the room back to the agent."""
     return await _steer(call, room, steering.resume)
 
 
 @owner.post("/rooms/{room}/messages", response_model=OwnerRoom)
-async def write_as_owner(call: Changing, room: str, form: forms.OwnerRemark) -> Response:
+async def write_as_owner(call: Call, room: str, form: forms.OwnerRemark) -> Response:
     """Only `terms` change the offer. To agree to the supplier's offer, send its terms."""
     return await _steer(call, room, steering.write, form)
 
 
 @owner.post("/rooms/{room}/approve", response_model=OwnerRoom)
-async def approve(call: Changing, room: str, form: forms.Approval) -> Response:
+async def approve(call: Call, room: str, form: forms.Approval) -> Response:
     """Award the tender. The other suppliers are told, and the deal goes into the history."""
     return await _steer(call, room, steering.approve, form)
 
 
 @owner.post("/rooms/{room}/decline", response_model=OwnerRoom)
-async def decline(call: Changing, room: str, form: forms.Declining) -> Response:
+async def decline(call: Call, room: str, form: forms.Declining) -> Response:
     """Turn the deal down. The talks go on."""
     return await _steer(call, room, steering.decline, form)
 
 
 @owner.post("/rooms/{room}/close", response_model=OwnerRoom)
-async def close(call: Changing, room: str) -> Response:
+async def close(call: Call, room: str) -> Response:
     """End the talks with no deal."""
     return await _steer(call, room, steering.close)
 
 
 @owner.post("/rooms/{room}/link", response_model=OwnerRoom)
-async def renew_link(call: Changing, room: str) -> Response:
+async def renew_link(call: Call, room: str) -> Response:
     """Make a new link. The old one stops working."""
     return await _steer(call, room, steering.renew_link)
 
 
 @owner.delete("/rooms/{room}/link", response_model=OwnerRoom)
-async def revoke_link(call: Changing, room: str) -> Response:
+async def revoke_link(call: Call, room: str) -> Response:
     return await _steer(call, room, steering.revoke_link)
 
 
 @owner.get("/rooms/{room}/export/{file}", **FILE)
-async def export_room(call: Reading, room: str, file: exports.Name) -> Response:
+async def export_room(call: Call, room: str, file: exports.Name) -> Response:
     """With worths, moods and reasons, so not for the supplier."""
     return as_file(file, await call.house.desk.read(exports.for_owner, room, file))
 
 
 @owner.delete("/rooms/{room}", status_code=204)
-async def delete_room(call: Changing, room: str) -> None:
+async def delete_room(call: Call, room: str) -> None:
     await call.apply(steering.delete, room)
 
 

@@ -5,20 +5,20 @@ from fastapi import Response
 from haggler.rooms import forms
 from haggler.rooms.access import SESSION_SECONDS, new_secret
 from haggler.rooms.refusals import Refusal
-from haggler.web.doors import PREFIX, Door, OwnerDoor, Reading
+from haggler.web.doors import PREFIX, Call, Door, OwnerDoor
 
 anyone, owner = Door.router("session"), OwnerDoor.router("session")
 
 
 @anyone.post("/session", status_code=204)
-async def sign_in(call: Reading, form: forms.SignIn, response: Response) -> None:
+async def sign_in(call: Call, form: forms.SignIn, response: Response) -> None:
     """Trade the owner's key for a cookie that scripts cannot read."""
     service, session = call.service, new_secret()
     if not service.key.matches(form.key.strip()):
         refusal = Refusal("unauthorized", "That is not this server's key.", ["key"])
-        raise service.turn_away(call.request, refusal)
-    await call.apply(service.key.begin_session, session)
-    is_public = call.request.headers.get("origin", call.house.site).startswith("https:")
+        raise service.turn_away(call, refusal)
+    await call.house.desk.apply(None, service.key.begin_session, session)
+    is_public = call.headers.get("origin", call.house.site).startswith("https:")
     response.set_cookie(
         service.cookie,
         session,
@@ -36,7 +36,7 @@ async def check_session() -> None:
 
 
 @owner.delete("/session", status_code=204)
-async def sign_out(call: Reading, response: Response) -> None:
+async def sign_out(call: Call, response: Response) -> None:
     service = call.service
-    await call.apply(service.key.end_session, call.request.cookies.get(service.cookie, ""))
+    await call.house.desk.apply(None, service.key.end_session, call.cookies.get(service.cookie, ""))
     response.delete_cookie(service.cookie, PREFIX)

@@ -12,10 +12,8 @@ from haggler.web.answers import FILE, as_file, as_json
 from haggler.web.doors import (
     After,
     Call,
-    Changing,
     Door,
     LinkDoor,
-    Reading,
     Wait,
     address_of,
     bearer_of,
@@ -30,9 +28,9 @@ _EXPORT_COST = 20
 
 
 @linked.get("/room")
-async def watch_room(call: Reading, after: After = 0, wait: Wait = 0) -> SupplierRoom:
+async def watch_room(call: Call, after: After = 0, wait: Wait = 0) -> SupplierRoom:
     """The standing terms, and the messages after the one named."""
-    desk, token = call.house.desk, bearer_of(call.request)
+    desk, token = call.house.desk, bearer_of(call)
     latest = await desk.wait(call.sender, moves.latest, token, after, wait)
     if latest - after < _MESSAGES_TO_A_REQUEST:
         return desk.glance(moves.view, token, after)
@@ -41,62 +39,62 @@ async def watch_room(call: Reading, after: After = 0, wait: Wait = 0) -> Supplie
 
 
 @linked.post("/room/messages", response_model=SupplierRoom)
-async def write(call: Changing, form: forms.Remark) -> Response:
+async def write(call: Call, form: forms.Remark) -> Response:
     """Write in plain English or Chinese."""
     call.spend(len(form.text) // _CHARACTERS_TO_A_REQUEST)
     return await _move(call, moves.write, form)
 
 
 @linked.post("/room/offers", response_model=SupplierRoom)
-async def offer(call: Changing, form: forms.Proposal) -> Response:
+async def offer(call: Call, form: forms.Proposal) -> Response:
     """Terms that are left out stay as you last named them, or else as in the standing offer."""
     return await _move(call, moves.propose, form)
 
 
 @linked.post("/room/accept", response_model=SupplierRoom)
-async def accept(call: Changing, form: forms.Acceptance) -> Response:
+async def accept(call: Call, form: forms.Acceptance) -> Response:
     """Accept the standing offer. Any other is refused as stale."""
     return await _move(call, moves.accept, form)
 
 
 @linked.post("/room/leave", response_model=SupplierRoom)
-async def leave(call: Changing, form: forms.Move | None = None) -> Response:
+async def leave(call: Call, form: forms.Move | None = None) -> Response:
     """End the talks, or withdraw from a deal that awaits approval."""
     return await _move(call, moves.leave, form or forms.Move())
 
 
 @linked.get("/room/export/{file}", **FILE)
-async def export(call: Reading, file: exports.Name) -> Response:
-    token = bearer_of(call.request)
+async def export(call: Call, file: exports.Name) -> Response:
+    token = bearer_of(call)
     call.spend(_EXPORT_COST + call.house.desk.glance(moves.latest, token) // _MESSAGES_TO_A_REQUEST)
     return as_file(file, await call.house.desk.read(exports.for_supplier, token, file))
 
 
 @anyone.get("/examples")
-async def list_examples(call: Reading) -> list[practice.Example]:
+async def list_examples(call: Call) -> list[practice.Example]:
     return await call.house.prepare(practice.examples)
 
 
 @anyone.post("/practice", status_code=201, response_model=practice.Started)
-async def start_practice(call: Changing, form: forms.PracticeForm) -> Response:
+async def start_practice(call: Call, form: forms.PracticeForm) -> Response:
     """Open a room on an example. Its token works with the supplier's routes."""
-    call.service.practices.spend(address_of(call.request))
+    call.service.practices.spend(address_of(call))
     return as_json(await call.house.open_practice(call.attempt(form), form), 201)
 
 
 @linked.get("/room/brief")
-async def get_brief(call: Reading) -> practice.Brief:
+async def get_brief(call: Call) -> practice.Brief:
     """In practice, what your own side wants."""
-    return await call.house.desk.read(practice.brief, bearer_of(call.request))
+    return await call.house.desk.read(practice.brief, bearer_of(call))
 
 
 @linked.get("/room/debrief")
-async def get_debrief(call: Reading) -> Debrief:
+async def get_debrief(call: Call) -> Debrief:
     """After practice, your score, and a deal that both sides would have preferred."""
     house = call.house
-    return await house.prepare(house.desk.glance, practice.debrief, bearer_of(call.request))
+    return await house.prepare(house.desk.glance, practice.debrief, bearer_of(call))
 
 
 async def _move(call: Call, move: Callable[..., None], form: Any) -> Response:
     await call.house.wake(call.sender)
-    return as_json(await call.apply(moves.make, bearer_of(call.request), move, form, body=form))
+    return as_json(await call.apply(moves.make, bearer_of(call), move, form, body=form))

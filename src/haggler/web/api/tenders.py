@@ -6,7 +6,7 @@ from fastapi import Response
 
 from haggler.rooms import forms, tenders, views
 from haggler.web.answers import as_json
-from haggler.web.doors import After, Changing, OwnerDoor, Reading, Wait
+from haggler.web.doors import After, Call, OwnerDoor, Wait
 
 owner = OwnerDoor.router("tenders")
 
@@ -15,18 +15,18 @@ _GATHERING_SECONDS = 0.1
 
 
 @owner.post("/tenders", status_code=201, response_model=views.Board)
-async def create_tender(call: Changing, form: forms.TenderForm) -> Response:
+async def create_tender(call: Call, form: forms.TenderForm) -> Response:
     """Open a room for each supplier. Only one of them can be awarded."""
     return as_json(await call.house.open_tender(call.attempt(form), form), 201)
 
 
 @owner.get("/tenders")
-async def list_tenders(call: Reading) -> list[views.TenderSummary]:
+async def list_tenders(call: Call) -> list[views.TenderSummary]:
     return await call.house.desk.read(tenders.listed)
 
 
 @owner.get("/tenders/{tender}")
-async def watch_tender(call: Reading, tender: str, after: After = 0, wait: Wait = 0) -> views.Board:
+async def watch_tender(call: Call, tender: str, after: After = 0, wait: Wait = 0) -> views.Board:
     """The rooms that changed after a `version`, each with up to 50 of its new messages."""
     desk = call.house.desk
     if after and wait:
@@ -36,11 +36,11 @@ async def watch_tender(call: Reading, tender: str, after: After = 0, wait: Wait 
 
 
 @owner.post("/tenders/{tender}/rooms", status_code=201, response_model=views.OwnerRoom)
-async def add_room(call: Changing, tender: str, form: forms.Invitation) -> Response:
+async def add_room(call: Call, tender: str, form: forms.Invitation) -> Response:
     return as_json(await call.house.open_room(call.attempt(form), tender, form), 201)
 
 
 @owner.delete("/tenders/{tender}", status_code=204)
-async def delete_tender(call: Changing, tender: str) -> None:
+async def delete_tender(call: Call, tender: str) -> None:
     """Erase its rooms and their transcripts. An award stays in the order history."""
     await call.apply(tenders.delete, tender)
