@@ -197,6 +197,7 @@ def test_lent_stages_write_before_the_terms(laptops):
     [
         {"selector": lambda briefs, groups: [[Candidate("add", "Have it for 1.", True)]]},
         {"add": lambda briefs: 1 / 0},
+        {"rewrite": lambda briefs: [[brief.prototype] for brief in briefs]},
         {"rewrite": lambda briefs: [[None]]},
         {"detector": lambda contexts: []},
     ],

@@ -62,13 +62,13 @@ class SetPhrases:
         """The feeling, in place of the courtesy."""
         topic = self.occasion.removesuffix("_again")
         goes_on = self.kind in _BARGAINING and topic in ("insult", "anger", "plea")
-        sequel = [f"follow.{topic}"] if goes_on and not self._keeps_courtesy else []
+        sequel = [f"follow.{topic}"] if goes_on and not self.keeps_courtesy else []
         said = [self._feeling, *(self.words.say(entry, self.tone) for entry in sequel)]
         return [[self.words.space.join(said)] for _ in briefs]
 
     def add(self, briefs: Sequence[Brief]) -> list[list[str]]:
         """The feeling, beside a courtesy that has something to say."""
-        if not self._keeps_courtesy:
+        if not self.keeps_courtesy:
             return [[] for _ in briefs]
         order = -1 if self.courtesy == "courtesy.greeting" else 1
         return [
@@ -76,7 +76,7 @@ class SetPhrases:
         ]
 
     @property
-    def _keeps_courtesy(self) -> bool:
+    def keeps_courtesy(self) -> bool:
         cheerful = target_of(self.occasion) == "positive"
         return self.courtesy in (_BESIDE_CHEER if cheerful else _BESIDE_SYMPATHY)
 
@@ -89,10 +89,14 @@ def neural_stages(models: PathLike | None = None, device: str | None = None) -> 
     """The trained Rewrite, Add and selector, with the multilingual encoder to read Chinese."""
     from haggler.emotion.light.words import WordModel
     from haggler.emotion.multilingual import MultilingualDetector
+    from haggler.emotion.neural.add import Add
     from haggler.emotion.neural.system import load_pipeline
 
     # A conversation writes its own prototype, so none is loaded.
     stages = load_pipeline(models, device, prototype=lambda contexts: [], detector=MoodDetector())
     # Most lines of CPED are negative, so its head is no judge of bargaining.
     chinese = replace(MultilingualDetector.load(models, device), sentiments=None)
-    return replace(stages, detector=MoodDetector(WordModel.load(models), chinese))
+    # The guard refuses much of what Add writes, so it is given all of it to choose from.
+    assert isinstance(stages.add, Add)
+    add = replace(stages.add, keep=stages.add.samples)
+    return replace(stages, add=add, detector=MoodDetector(WordModel.load(models), chinese))

@@ -22,7 +22,7 @@ _VERY = (
 _OUR_FEELING = "(?:sorry|sad|glad|happy|pleased|delighted|excited|thrilled|proud|grateful|relieved)"
 _HARD = (
     "(?:sad|hard|tough|rough|awful|terrible|horrible|difficult|frustrating|annoying|stressful"
-    "|scary|painful|upsetting|disappointing|unfortunate|worrying|devastating|heartbreaking|too bad)"
+    "|scary|painful|upsetting|disappointing|unfortunate|worrying|devastating|heartbreaking)"
 )
 _FINE = "(?:good|great|nice|lovely|wonderful|awesome|amazing|fantastic|excellent|happy|bad|sad)"
 _THEIRS = (

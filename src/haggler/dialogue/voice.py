@@ -93,15 +93,18 @@ class Voice:
     ) -> str:
         """Through the lent stages if they write something harmless, and else through our own."""
         own = Pipeline(lambda _: [draft], lambda _: [[feeling]], phrases.rewrite, phrases.add)
-        context, target = (
-            (message or "").strip()[-MOST_CHARACTERS:] or "…",
-            empathy.target_of(phrases.occasion),
-        )
-
+        # A move from a form has no words, and a context cannot be empty.
+        context = (message or "").strip()[-MOST_CHARACTERS:] or "…"
+        target = empathy.target_of(phrases.occasion)
         # The neural stages write English, and an insult calls for calm and not for sympathy.
         if self._stages and language == "en" and feeling.nuance != "insult":
+            # A bare "Noted, thank you" would pass for a cheerful reply, and be left as it is.
+            start = draft if phrases.keeps_courtesy else replace(draft, free="")
             lent = replace(
-                self._stages, prototype=own.prototype, detector=own.detector, guard=self._harmless
+                self._stages,
+                prototype=lambda _: [start],
+                detector=own.detector,
+                guard=self._harmless,
             )
             try:
                 reply = lent.reply(context, target)
@@ -113,7 +116,7 @@ class Voice:
 
     def _harmless(self, brief: Brief, text: str) -> bool:
         added = text.removeprefix(f"{brief.prototype} ")
-        return is_only_courtesy(added, "en", self._vocabulary)
+        return text != brief.prototype and is_only_courtesy(added, "en", self._vocabulary)
 
 
 def _tempered(stance: Stance, mood: Mood) -> Stance:
