@@ -67,3 +67,15 @@ def test_a_message_names_the_users_file(tmp_path):
     (tmp_path / "orders.csv").write_text('supplier,quantity\nA,"1,200"\n')
     with pytest.raises(InputError, match=r"orders\.csv, row 2.*--decimal"):
         record(tmp_path / "orders.csv", "A", quantity=5)
+
+
+def test_a_delivery_in_weeks_is_not_recorded_as_days(run, tmp_path):
+    (tmp_path / "s.yaml").write_text(
+        "issues: {delivery: {values: [3], unit: weeks}}\n"
+        "parties: {a: &a {wants: {delivery: {prefer: low}}}, b: *a}\n"
+    )
+    (tmp_path / "deal.json").write_text(run("negotiate", "s.yaml", "--json").stdout)
+    done = run(
+        "record", "h.csv", "--supplier", "A", "--ordered", "2025-01-01", "--deal", "deal.json"
+    )
+    assert "due = 2025-01-22" in done.stdout

@@ -56,7 +56,7 @@ def record(
         file,
         supplier,
         row=row,
-        deal=_terms(deal) if deal else None,
+        **(_terms(deal) if deal else {}),
         columns=pairs(column, "--column"),
         decimal=decimal,
         date_order=date_order,
@@ -88,11 +88,12 @@ def record(
 def _terms(path: Path) -> dict[str, Any]:
     data = read_bytes(path, 2**28)
     try:
-        terms = json.loads(data)["deal"]
+        result = json.loads(data)
+        terms, units = result["deal"], dict(result.get("units", {}))
     except (ValueError, KeyError, TypeError, RecursionError):
         raise InputError(f"{path}: this is not the output of `haggler negotiate --json`.") from None
     if not isinstance(terms, dict):
         raise InputError(
             f"{path}: that negotiation ended with no deal, so there is none to record."
         )
-    return terms
+    return {"deal": terms, "units": {name: str(unit) for name, unit in units.items()}}

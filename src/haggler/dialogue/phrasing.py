@@ -12,11 +12,11 @@ from typing import Any
 
 from haggler.chinese import HAN, traditional
 from haggler.dialogue.reader import thesaurus
-from haggler.dialogue.reader.units import MONEY, UNITS
 from haggler.dialogue.reader.vocabulary import vocabulary_of
 from haggler.dialogue.reading import Language
 from haggler.scenarios.issues import Issue, Value, fold
 from haggler.stance import Tone
+from haggler.units import MONEY, unit_named
 
 _MOST_LISTED = 8
 _IN_CHINESE = {
@@ -162,7 +162,7 @@ def _measure(number: float, unit: str) -> str:
     if number == 1 and _PERIOD.fullmatch(f"1 {unit}"):
         unit = unit.removesuffix("s")
     shown = Issue("", unit=unit).show(number)
-    if (known := UNITS.get(unit.lower().partition(" ")[0])) and known.kind == MONEY:
+    if (known := unit_named(unit)) and known.kind == MONEY:
         shown = re.sub(r"\.\d(?!\d)", r"\g<0>0", shown, count=1)
     if unit in ("$", "€", "£", "¥") and number >= 0:
         return unit + shown.removesuffix(f" {unit}")

@@ -123,6 +123,7 @@ class Result:
             "ended_by": self.ended_by,
             "last_round": self.last_round,
             "deal": self.deal,
+            "units": self.scenario.units,
             "utilities": self.utilities,
             "gains": self.gains,
             "advantages": self.advantages,

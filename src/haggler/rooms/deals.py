@@ -7,13 +7,12 @@ from typing import Any
 
 import polars as pl
 
-from haggler.dialogue.reader.units import MONEY, TIME, UNITS, Unit
 from haggler.rooms import desk
 from haggler.rooms.database import Database, new_id, now
 from haggler.rooms.forms import Outcome
 from haggler.rooms.refusals import Refusal, missing
 from haggler.rooms.views import Deal, RoomFacts, TenderFacts
-from haggler.suppliers.recording import lead_time, term_role
+from haggler.suppliers.recording import facts_of
 
 _COLUMNS: dict[str, Any] = {
     **dict.fromkeys(("supplier", "item"), pl.String),
@@ -35,19 +34,11 @@ def record(db: Database, tender: TenderFacts, room: RoomFacts) -> None:
         terms=room.deal,
         ordered=now().astimezone().date(),
     )
-    for issue in tender.issues:
-        role, value = term_role(issue.name), room.deal[issue.name]
-        if isinstance(value, str):
-            continue
-        word = issue.unit.lower().partition(" ")[0].partition("/")[0]
-        unit = UNITS.get(word) or UNITS.get(word.removesuffix("s")) or Unit(TIME)
-        if role == "quantity":
-            deal.quantity = float(value)
-        elif role == "unit price":
-            deal.unit_price = float(value)
-            deal.currency = issue.unit if unit.kind == MONEY else None
-        elif role == "delivery" and (wait := lead_time(value * unit.size)) is not None:
-            deal.due = deal.ordered + wait
+    figures = {name: value for name, value in room.deal.items() if not isinstance(value, str)}
+    facts = facts_of(figures, {issue.name: issue.unit for issue in tender.issues})
+    deal.quantity, deal.unit_price = facts.get("quantity"), facts.get("unit price")
+    deal.currency = facts.get("currency")
+    deal.due = deal.ordered + facts["wait"] if "wait" in facts else None
     db.execute("INSERT INTO deals VALUES (?, ?)", [deal.id, deal.model_dump_json()])
 
 

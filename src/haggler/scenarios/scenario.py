@@ -57,6 +57,10 @@ class Scenario:
         """The number of outcomes on the grid."""
         return math.prod(len(issue.grid) for issue in self.issues)
 
+    @property
+    def units(self) -> dict[str, str]:
+        return {issue.name: issue.unit for issue in self.issues if issue.unit}
+
     def party(self, name: str) -> Party:
         """A party by its name, in any letter case."""
         if name in self.parties:

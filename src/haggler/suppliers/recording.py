@@ -21,6 +21,7 @@ from haggler.suppliers.orders import deals_file, read_column
 from haggler.tables import Table, TableOptions, fold, lookalikes, read_table, write_csv
 from haggler.tables.editing import Editor
 from haggler.tables.reading import file_kind
+from haggler.units import MONEY, TIME, Unit, unit_named
 
 _NEW_COLUMNS = (
     *("supplier", "item", "ordered", "due", "delivered"),
@@ -47,6 +48,7 @@ def record(
     *,
     row: int | None = None,
     deal: Mapping[str, Any] | None = None,
+    units: Mapping[str, str] | None = None,
     columns: Mapping[str, str] | None = None,
     decimal: str | None = None,
     date_order: str | None = None,
@@ -58,11 +60,12 @@ def record(
 
     `facts` are the line's cells: item, order, ordered, due, delivered, quantity, received,
     unit_price, currency and outcome. `deal` is a negotiation's terms, from which the price,
-    the quantity and the days to delivery are taken. The file is replaced only once its new
-    version has been read back and found to say everything that the old one did.
+    the quantity and the time to delivery are taken, in days unless its issue's `units` say
+    otherwise. The file is replaced only once its new version has been read back and found to say
+    everything that the old one did.
     """
     options = TableOptions(decimal, date_order, sheet, encoding)
-    values = _typed({"supplier": supplier, **facts}, deal or {}, options)
+    values = _typed({"supplier": supplier, **facts}, facts_of(deal or {}, units or {}), options)
     if row is None and "supplier" not in values:
         raise InputError("Name the supplier with --supplier, or an earlier line with --row.")
     path, mapping, notes = Path(history), roles.checked_mapping(columns), []
@@ -106,13 +109,20 @@ def record(
     return Recorded(path, place, line.text(headers["supplier"]).item(), cells, notes)
 
 
-def term_role(issue: str) -> str | None:
-    """What a deal's term gives its line: the "unit price", the "quantity" or the "delivery"."""
-    return _TERMS.get(fold(issue))
-
-
-def lead_time(days: object) -> timedelta | None:
-    return timedelta(days) if isinstance(days, int | float) and 0 <= days < 10_000 else None
+def facts_of(deal: Mapping[str, Any], units: Mapping[str, str]) -> dict[str, Any]:
+    """The "unit price", "currency", "quantity" and "wait" for delivery that a deal's terms give."""
+    facts: dict[str, Any] = {}
+    for term, value in deal.items():
+        role, written = _TERMS.get(fold(term)), units.get(term, "")
+        unit = unit_named(written) or Unit(TIME)
+        if role == "delivery":
+            if isinstance(value, int | float) and 0 <= value * unit.size < 10_000:
+                facts["wait"] = timedelta(value * unit.size)
+        elif role:
+            facts[role] = value
+            if role == "unit price" and unit.kind == MONEY:
+                facts["currency"] = written
+    return facts
 
 
 @contextmanager
@@ -145,8 +155,7 @@ def _typed(
     facts: Mapping[str, Any], deal: Mapping[str, Any], options: TableOptions
 ) -> dict[str, Any]:
     """Each fact as the reader would take it from a cell."""
-    meant = {term_role(term): value for term, value in deal.items()}
-    given = {role: value for role, value in meant.items() if role and role != "delivery"}
+    given = {role: deal[role] for role in ("unit price", "quantity") if role in deal}
     given |= {name.replace("_", " "): value for name, value in facts.items() if value is not None}
     values: dict[str, Any] = {}
     for role, value in given.items():
@@ -162,8 +171,8 @@ def _typed(
             kind = (kinds | {"outcome": "good or bad"}).get(role, "filled in")
             raise InputError(f"The {role} must be {kind}, not {value!r}.")
         values[role] = read.item()
-    if (wait := lead_time(meant.get("delivery"))) is not None:
-        values.setdefault("due", values.setdefault("ordered", date.today()) + wait)
+    if "wait" in deal:
+        values.setdefault("due", values.setdefault("ordered", date.today()) + deal["wait"])
     return values
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from haggler.dialogue.reader.numerals import PAIR
-from haggler.dialogue.reader.units import MONEY, MULTIPLIERS, TIME, UNITS, Unit
+from haggler.units import MONEY, MULTIPLIERS, TIME, UNITS, Unit
 
 _NUMBER = (
     rf"\d\d?{PAIR}\d\d|\d\d?(?:,\d\d)+,\d{{3}}(?!\d)"

@@ -13,10 +13,10 @@ from haggler.dialogue.reader.naming import is_bare, last_listing
 from haggler.dialogue.reader.roles import LIVE, stance
 from haggler.dialogue.reader.scanning import Mention, Message, Role
 from haggler.dialogue.reader.text import MARK
-from haggler.dialogue.reader.units import MONEY, PERCENT, TIME
 from haggler.dialogue.reader.vocabulary import Subject, is_distinctive
 from haggler.dialogue.reading import Context
 from haggler.scenarios.issues import Value
+from haggler.units import MONEY, PERCENT, TIME
 
 # How many times out of range an unnamed figure may be, and still be an attempt at that issue.
 _NEAR = 4

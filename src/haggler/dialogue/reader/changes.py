@@ -10,9 +10,9 @@ from haggler.dialogue.reader.amounts import Amount
 from haggler.dialogue.reader.claims import Claim, Claims
 from haggler.dialogue.reader.fitting import Fit, fit, in_unit_of
 from haggler.dialogue.reader.scanning import Mention, Message, Role
-from haggler.dialogue.reader.units import UNITS
 from haggler.dialogue.reader.vocabulary import Subject
 from haggler.dialogue.reading import Context
+from haggler.units import UNITS
 
 _DISCOUNT = re.compile(r"discount|rebate|\boff\b|折|优惠")
 # "九折" and "九五折" say what share is left to pay.

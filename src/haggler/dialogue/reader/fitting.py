@@ -6,10 +6,10 @@ import math
 from typing import NamedTuple
 
 from haggler.dialogue.reader.amounts import Amount
-from haggler.dialogue.reader.units import COUNT, MONEY, PERCENT, TIME, Unit
 from haggler.dialogue.reader.vocabulary import Subject
 from haggler.dialogue.reading import Trouble
 from haggler.scenarios.issues import Value, tidy
+from haggler.units import COUNT, MONEY, PERCENT, TIME, Unit
 
 _MEASURED = (MONEY, TIME, PERCENT, "mass", "length")
 

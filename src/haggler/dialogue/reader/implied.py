@@ -9,9 +9,9 @@ from haggler.dialogue.reader.claims import Claim, Claims
 from haggler.dialogue.reader.roles import is_inquiry, stance
 from haggler.dialogue.reader.scanning import Message, Name, Role
 from haggler.dialogue.reader.text import MARK
-from haggler.dialogue.reader.units import UNITS
 from haggler.dialogue.reader.vocabulary import Subject
 from haggler.scenarios.issues import Value
+from haggler.units import UNITS
 
 _WITHOUT = re.compile(
     r"(?:\b(?:no|without|zero|skip|drop|forget|waive|remove|forgo|give up|lose|scrap"

@@ -7,7 +7,7 @@ import re
 from haggler.dialogue.reader import cues
 from haggler.dialogue.reader.scanning import Mention, Message, Role
 from haggler.dialogue.reader.text import MARK
-from haggler.dialogue.reader.units import TIME
+from haggler.units import TIME
 
 LIVE = (Role.OFFERED, Role.STATED, Role.PASSING)
 

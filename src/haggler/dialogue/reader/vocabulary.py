@@ -14,8 +14,8 @@ from haggler.dialogue.reader.amounts import Amounts
 from haggler.dialogue.reader.numerals import with_digits
 from haggler.dialogue.reader.spelling import Speller
 from haggler.dialogue.reader.text import normalise
-from haggler.dialogue.reader.units import COUNT, MONEY, MULTIPLIERS, UNITS, Unit
 from haggler.scenarios.issues import Issue, Value
+from haggler.units import COUNT, MONEY, MULTIPLIERS, UNITS, Unit
 
 TOKEN = re.compile(r"[a-z\u00df-\u052f]+|\d+(?:[.,]\d+)*|[^\s-]")
 

@@ -95,3 +95,9 @@ MULTIPLIERS = {
     "bn": 1e9,
     "billion": 1e9,
 }
+
+
+def unit_named(text: str) -> Unit | None:
+    """The unit that an issue's own begins with, as in "weeks" or "USD/kg"."""
+    word = text.lower().partition(" ")[0].partition("/")[0]
+    return UNITS.get(word) or UNITS.get(word.removesuffix("s"))
