@@ -5,6 +5,7 @@ scenario:
   deposit: {from: 0, to: 50, step: 5, unit: "%"}
   shipping: [EXW, FOB, DDP]
 offers:
+  "Good news, my manager approved 3.90 with FOB": {unit price: 3.9, shipping: FOB}
   "Our list price is $4.50, lead time 6 weeks": {unit price: 4.5, lead time: 6}
   "Our list price is $4.50, but we can do 4.10": {unit price: 4.1}
   "Our list price is $4.50. For you, 4.10": {unit price: 4.1}

@@ -107,6 +107,7 @@ _OFFERING = either(
     r"|unless|in exchange|in return"
     r"|willing|prepared|ready to|happy (?:to|with)|able to|open to|(?:ok|fine|good) with|thinking"
     r"|hoping|hope for|looking (?:for|at|to)|aiming|asking"
+    r"|approved|authori[sz]ed|signed off(?: on)?"
     r"|offer|offering|counter|counteroffer|propos(?:e|al)|bid|quote|make (?:it|that)"
     r"|go (?:with|for|to|up|down)|come (?:up|down)"
     r"|(?:comes|works out) (?:to|at)"
