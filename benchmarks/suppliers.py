@@ -16,22 +16,22 @@ from haggler.suppliers.ahp import compare
 LINES = 1_000_000
 
 
-def write_orders(path):
+def write_orders(path, lines=LINES):
     random = np.random.default_rng(0)
-    who, item = random.integers(500, size=LINES), random.integers(2000, size=LINES)
-    ordered = np.datetime64("2018-01-01") + random.integers(2500, size=LINES)
-    quantity = random.integers(1, 900, size=LINES)
-    good = random.random(LINES) < 0.5 + who / 1100
+    who, item = random.integers(500, size=lines), random.integers(2000, size=lines)
+    ordered = np.datetime64("2018-01-01") + random.integers(2500, size=lines)
+    quantity = random.integers(1, 900, size=lines)
+    good = random.random(lines) < 0.5 + who / 1100
     pl.DataFrame(
         {
             "supplier": "Supplier " + pl.Series(who).cast(pl.String),
             "item": "Item " + pl.Series(item).cast(pl.String),
             "ordered": ordered,
             "due": ordered + 20,
-            "delivered": ordered + random.integers(10, 22, size=LINES) + 5 * ~good,
+            "delivered": ordered + random.integers(10, 22, size=lines) + 5 * ~good,
             "quantity": quantity,
-            "received": quantity - (random.random(LINES) < 0.1),
-            "unit price": ((item + 5) * random.lognormal(0, 0.1, LINES)).round(2),
+            "received": quantity - (random.random(lines) < 0.1),
+            "unit price": ((item + 5) * random.lognormal(0, 0.1, lines)).round(2),
             "outcome": pl.Series(good).replace_strict({True: "good", False: "bad"}),
         }
     ).write_csv(path)
