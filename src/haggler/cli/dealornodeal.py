@@ -250,9 +250,7 @@ def _converse(talk: Chat, first: bool, show: Callable[[str], None]) -> list[Repl
     while True:
         for reply in replies[-1:]:
             if reply.unknown:
-                show(
-                    f"(It does not know {quoted(reply.unknown)}. If it misreads, use plainer words.)"
-                )
+                show(f"(It does not know {quoted(reply.unknown)}. If misread, use plainer words.)")
             show(f"agent: {reply.text}")
         if talk.ending or (message := next(messages, None)) is None:
             return replies
@@ -275,7 +273,10 @@ def _numbers(text: str) -> tuple[int, ...]:
 
 
 def _show_language(models: dict[str, dict[str, dict[str, float]]]) -> None:
-    cells = "{perplexity:.3f} {perplexity_per_token:.3f} {selection_perplexity:.3f} {selection_accuracy:.1%}"
+    cells = (
+        "{perplexity:.3f} {perplexity_per_token:.3f} "
+        "{selection_perplexity:.3f} {selection_accuracy:.1%}"
+    )
     show_table(
         ["model", "set", "perplexity", "per token", "selection perplexity", "exact"],
         [

@@ -129,7 +129,7 @@ class Chat:
         return Reply(whole, offer, words=text, unknown=unknown)
 
     def _draft(self, tokens: list[int]) -> tuple[Message, Split | None]:
-        """A reply's words, and the split that it offers or accepts. A call to choose has no words."""
+        """A reply's words, and the split that it offers or accepts. A call to choose is silent."""
         words = self._model.words.decode(tokens[1:-1])
         if self.game.is_named_in(words):
             return words, self._split_after([*self._messages, words, _YES])

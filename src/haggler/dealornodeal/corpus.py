@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import TypeVar
 
@@ -153,7 +154,7 @@ def _dialogue(line: str, items: tuple[Item, ...]) -> Dialogue:
     if last[1:] != ["<selection>"]:
         raise InputError("The dialogue must end with YOU: <selection> or THEM: <selection>.")
     speakers = [turn[0].upper() if turn else "" for turn in (*turns, last)]
-    if {*zip(speakers, speakers[1:], strict=False)} - {("YOU:", "THEM:"), ("THEM:", "YOU:")}:
+    if set(pairwise(speakers)) - {("YOU:", "THEM:"), ("THEM:", "YOU:")}:
         raise InputError("Messages must start with YOU: and THEM: in turn.")
     if sum(map(len, turns)) > MOST_WORDS:
         raise InputError(f"The dialogue has more than {MOST_WORDS:,} words.")

@@ -139,7 +139,7 @@ def read_model(slot: Slot, device: str) -> tuple[Model, neural.Tensors]:
             about["data"],
             about["settings"],
             about["stages_done"],
-            about.get("patience", []),
+            about["patience"],
         )
     except (KeyError, TypeError, RuntimeError):
         raise InputError(

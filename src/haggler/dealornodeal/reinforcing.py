@@ -23,19 +23,18 @@ from haggler.dealornodeal.words import YOU
 from haggler.files import PathLike
 from haggler.parallel import Progress
 
-UPDATES = 400
+UPDATES = 120
 
-import os
-
-G = lambda k, d: type(d)(os.environ.get(k, d))
 _DISCOUNT = 0.95
 _UPDATES_PER_LESSON = 4
 _UPDATES_PER_SAVE = 20
-_GAMES_PER_UPDATE = G("GP", 64)
+_GAMES_PER_UPDATE = 64
 # Each game is played several times, and their mean reward is its baseline.
 _TRIES = 4
-_RATE = G("RR", 5e-4)
-_LESSON_RATE = G("SR", 1e-3)
+_RATE = 3e-4
+_LESSON_RATE = 1.5e-3
+# RL goes further than winning needs, at a cost to its English, so it ends with a step back.
+_STEP_BACK = 0.18
 
 
 def reinforce(
@@ -73,7 +72,6 @@ def reinforce(
             cooling = min(1, 2 * (1 - update / updates))
             picked = random.integers(len(games), size=_GAMES_PER_UPDATE)
             seat, won = _practise(Voice(network), people, [games[each] for each in picked], random)
-            log.append(won.mean())
             _credit(seat, (won - won.mean(1, keepdims=True)).ravel())
             optimiser.descend(_RATE * cooling)
             if (update + 1) % _UPDATES_PER_LESSON == 0:
@@ -83,18 +81,10 @@ def reinforce(
                 optimiser.descend(_LESSON_RATE * cooling)
             if progress:
                 progress(update + 1, updates)
-        import time
+        if first + _UPDATES_PER_SAVE >= updates:
+            for now, start in zip(network.parameters(), people.network.parameters(), strict=True):
+                now.data.lerp_(start.data, _STEP_BACK)
 
-        if G("LOG", 0):
-            print(
-                number,
-                round(time.process_time()),
-                np.mean(log[-20:]).round(3),
-                seat.lengths.mean().round(),
-                flush=True,
-            )
-
-    log = []
     slot = Slot("reinforced", model)
     learned = in_stages(slot, fresh, corpus, -(-updates // _UPDATES_PER_SAVE), stage, decay=0)
     reward = {}

@@ -16,15 +16,12 @@ from haggler.dealornodeal.words import END, SELECTION, YOU, Vocabulary
 
 MOST_MESSAGES = 30
 
-import os
-
-G = lambda k, d: float(os.environ.get(k, d))
 # Beside its share of the points, a deal earns a bonus, and another if nothing is wasted.
-_DEAL_BONUS = G("DB", 0.1)
-_PARETO_BONUS = G("PB", 0.4)
+_DEAL_BONUS = 0.1
+_PARETO_BONUS = 0.6
 # How much of the reward is at stake where a person would have walked away.
-_WALK_AWAY_WEIGHT = G("WK", 0.5)
-_REPEAT_COST = G("RC", 0.15)
+_WALK_AWAY_WEIGHT = 0.5
+_REPEAT_COST = 0.2
 _FEINT_COST = 0.6
 
 
