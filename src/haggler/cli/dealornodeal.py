@@ -167,7 +167,7 @@ def selfplay(
     model: Model = None,
     agent: AgentName = None,
     partner: Annotated[str, typer.Option(metavar="NAME", help="The other agent.")] = "imitation",
-    games: Annotated[int, typer.Option(min=1, max=1_000_000, help="Games to play.")] = 100,
+    games: Annotated[int, typer.Option(min=1, max=100_000, help="Games to play.")] = 100,
     show: Annotated[int, typer.Option(min=0, help="Dialogues to print.")] = 3,
     walks_away: Annotated[
         bool, typer.Option("--walks-away", help="The partner gives up as people do.")

@@ -6,7 +6,7 @@ that it last set out. So its final choice is what it said.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 import numpy as np
@@ -67,7 +67,7 @@ class Chat:
 
     def reply(self, message: str) -> Reply:
         if self.ending:
-            return self._last
+            return replace(self._last, text="Yes, deal." if self.deal else "These talks are over.")
         reading, words = self._read(message, _AGENT), split_words(message)
         offered = self._whole(reading)
         unknown = tuple(
@@ -94,10 +94,11 @@ class Chat:
         return self._split_after([*self._messages[:heard], _YES])
 
     def _accepts(self, reading: Reading, words: Message) -> bool:
-        """A yes that names items may hide other terms, unless they are plainly the agent's own."""
+        """A yes with remarks or items may hide terms, unless they are plainly the agent's own."""
         if self._whole(reading) == self._last.offer:
             return reading.act in ("offer", "accept")
-        return reading.act == "accept" and not self.game.is_named_in(words)
+        plain = reading.assent != "mixed" and not self.game.is_named_in(words)
+        return reading.act == "accept" and plain
 
     def _trouble(self, reading: Reading, words: Message, unknown: Message) -> str | None:
         """Why a message cannot be answered. Such a message costs no turn."""

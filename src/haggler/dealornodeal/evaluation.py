@@ -19,6 +19,7 @@ from haggler.dealornodeal.lessons import Lessons, perplexities
 from haggler.dealornodeal.models import Model, Slot
 from haggler.dealornodeal.talks import Played
 from haggler.dealornodeal.training import check_range, imitate
+from haggler.errors import InputError
 from haggler.files import PathLike
 from haggler.parallel import Progress
 
@@ -86,6 +87,8 @@ def summarise(dialogues: Sequence[Dialogue], listener: Model | None = None) -> d
     """Scores count no deal as 0, and `pareto` is a share of the deals. `repeats` is the share of
     dialogues in which the agent says much the same words twice. By the `listener`'s reading, it
     `insists` where it offers a split twice, and `unsaid` of its choices are not what was said."""
+    if not dialogues:
+        raise InputError("There are no dialogues to summarise. Play at least one game.")
     scores = [each.score for each in dialogues]
     deals = [score for score, each in zip(scores, dialogues, strict=True) if each.split]
     figures = {
