@@ -10,6 +10,9 @@ import logging
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+import numpy as np
+
+from haggler.compiling import Array
 from haggler.dialogue.insight import Why
 from haggler.dialogue.packages import counter_offer
 from haggler.errors import InputError
@@ -32,6 +35,8 @@ _LARGEST_STEP = 0.25
 _CLOSE_ENOUGH = 0.04  # a gap that is not worth another round
 _PATIENCE = 0.07  # what each round without a real step adds to that
 _LAST_OFFER = 0.9
+# Until the last offer, each range keeps back a share between these of the way to its limit.
+_MARGIN = (0.04, 0.25)
 
 _log = logging.getLogger(__name__)
 
@@ -198,10 +203,21 @@ class Bargainer:
 
     def _counter(self, theirs: Terms, aim: float, least: float) -> None:
         ledger = self.ledger
+        margins = self._margins * (self.round < self.rounds - 1)
         ledger.standing = counter_offer(
-            self._party, ledger.offers[0], self._standing, theirs, ledger.first_asked, aim, least
-        )
+            self._party, ledger.offers[0], self._standing, theirs, ledger.first_asked,
+            aim, least, margins.tolist(),
+        )  # fmt: skip
         self._offer(ledger.standing)
+
+    @functools.cached_property
+    def _margins(self) -> Array:
+        """An offer that stopped right at a limit would give it away.
+
+        The draw depends on the party's private weights too, so the seed alone does not reveal it.
+        """
+        weights = [round(1e6 * abs(max(want.worths))) for want in self._party.preferences.wants]
+        return np.random.default_rng([self._seed % 2**64, *weights]).uniform(*_MARGIN, len(weights))
 
     def _replay(self) -> None:
         """Bring a new engine, and the agent's memory with it, to where the ledger is."""

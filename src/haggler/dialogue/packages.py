@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -32,11 +33,13 @@ def counter_offer(
     first_asked: Mapping[str, Value],
     aim: float,
     least: float,
+    margins: Sequence[float],
 ) -> Terms:
     """The offer nearest to theirs that is worth `aim`, and no more than `ours` is.
 
     If no step is that small, it takes one that leaves at least `least`. No issue moves away from
-    what they ask, so nothing that they were given is taken back.
+    what they ask, so nothing that they were given is taken back. On each range it stops short of a
+    limit, by that issue's share in `margins` of the way there.
     """
     issues, wants = party.issues, party.preferences.wants
     start, codes, goal = (
@@ -47,7 +50,8 @@ def counter_offer(
     for place, (issue, want) in enumerate(zip(issues, wants, strict=True)):
         if codes[place] != goal[place]:
             first = issue.code(first_asked.get(issue.name, theirs[issue.name]))
-            steps += _steps(place, issue, want, start[place], codes[place], goal[place], first)
+            held = _short_of_limits(want, start[place], margins[place])
+            steps += _steps(place, issue, held, start[place], codes[place], goal[place], first)
     steps.sort(key=lambda step: -step.appeal)
     for floor in (aim, least):
         moved, stuck = codes.copy(), set()
@@ -64,6 +68,11 @@ def counter_offer(
         if utility_of(party.profile, moved) <= before and (moved != codes).any():
             return decode(issues, moved.tolist())
     return ours
+
+
+def _short_of_limits(want: Want, opening: float, margin: float) -> Want:
+    least, most = (opening + (end - opening) * (1 - margin) for end in (want.least, want.most))
+    return replace(want, least=least, most=most) if margin and want.limited else want
 
 
 def _steps(

@@ -186,4 +186,8 @@ def _names(issues: tuple[Issue, ...], chinese: bool) -> dict[str, str]:
         names[issue.name] = next(
             (name for name in known if bool(HAN.search(name)) == chinese), issue.name
         )
+        # A heading such as "Lead time" is no proper noun.
+        name = names[issue.name]
+        if rows and name in (name.capitalize(), name.title()):
+            names[issue.name] = name.lower()
     return names if len(set(names.values())) == len(names) else {name: name for name in names}

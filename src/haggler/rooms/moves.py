@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from haggler.dialogue.phrasing import Phrasing
 from haggler.errors import InputError, suggest
 from haggler.rooms import forms
 from haggler.rooms.awarding import award
@@ -14,7 +15,7 @@ from haggler.rooms.public import SupplierRoom
 from haggler.rooms.refusals import Refusal
 from haggler.rooms.room import Room
 from haggler.rooms.views import WeighedMessage
-from haggler.scenarios.issues import Terms, describe, fold
+from haggler.scenarios.issues import Terms, fold
 
 MOST_MESSAGES = 4000
 MOST_PRACTICE_MESSAGES = 300
@@ -123,8 +124,9 @@ def _check_open(room: Room) -> None:
 
 
 def _say(room: Room, act: str, terms: Terms) -> WeighedMessage:
-    named = [issue for issue in room.party.issues if issue.name in terms]
-    return room.say("supplier", notice(act, room.facts.language, terms=describe(named, terms)))
+    language = room.facts.language
+    said = Phrasing(room.party.issues, language, "neutral", 0, {}).terms(terms)
+    return room.say("supplier", notice(act, language, terms=said))
 
 
 def _note_offer(room: Room, message: WeighedMessage, offered: bool) -> None:

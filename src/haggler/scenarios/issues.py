@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from haggler.errors import InputError, suggest
+from haggler.units import COUNT, TIME, unit_named
 
 Value = str | int | float
 Terms = dict[str, Value]
@@ -80,6 +81,10 @@ class Issue:
         least = (
             max((self.high - self.low) / 1000, 1) if self.integer else (self.high - self.low) / 100
         )
+        unit, ends = unit_named(self.unit), (self.low, self.high)
+        if unit and unit.kind in (TIME, COUNT) and self.high - self.low > 1:
+            # Nobody offers 37.5 days.
+            least = least if any(end % 1 for end in ends) else max(least, 1)
         power = 10.0 ** math.floor(math.log10(least or 1))
         return next(power * times for times in (1, 2, 5, 10) if power * times >= least * (1 - 1e-9))
 

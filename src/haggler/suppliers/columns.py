@@ -23,7 +23,9 @@ _HEADERS = {
     " expected delivery date, 交期, 约定交期, 应交日期, 到期日, 计划交货日期, 约定交货日期,"
     " 承诺交期, 应到日期, liefertermin",
     "delivered": "actual delivery date, delivered date, date delivered, delivered on,"
-    " delivery date, date received, received date, 实际交货日期, 实际到货日期, 到货日期,"
+    " delivered to client date, delivered to customer date, actual delivery, receipt date,"
+    " goods receipt date, delivery date, date received, received date,"
+    " 实际交货日期, 实际到货日期, 到货日期,"
     " 收货日期, 交货日期, 交付日期, lieferdatum",
     "quantity": "qty, quantity ordered, ordered quantity, order quantity, qty ordered,"
     " line item quantity, 数量, 订购数量, 订货数量, 订单数量, 采购数量, menge",

@@ -58,6 +58,9 @@ def fit(amount: Amount, subject: Subject, named: bool) -> Fit | None:
             if any(in_unit_of(amount, given, unit) == number for given in amount.numbers)
         ]
     else:
+        if amount.unit and wanted and wanted.kind == TIME and amount.unit.size != wanted.size:
+            # A month is 4.3 weeks, and not 4.28571428571.
+            numbers = [n if n < 1 or n == round(n, 2) else round(n, 1) for n in numbers]
         values = [tidy(number) for number in numbers if low <= number <= high]
     if len(set(values)) > 1 and ("," not in amount.text or len(numbers) == 1):
         trouble = "which value"
