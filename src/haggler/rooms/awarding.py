@@ -32,4 +32,4 @@ def award(room: Room) -> None:
         if not rival.finished:
             rival.end("lost")
             rival.save()
-    deals.record(room.db, room.tender, room.facts)
+    deals.record(room.db, room.tender, room.facts, room.party)

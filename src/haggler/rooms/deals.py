@@ -12,6 +12,7 @@ from haggler.rooms.database import Database, new_id, now
 from haggler.rooms.forms import Outcome
 from haggler.rooms.refusals import Refusal, missing
 from haggler.rooms.views import Deal, RoomFacts, TenderFacts
+from haggler.scenarios.party import Party
 from haggler.suppliers.recording import facts_of
 
 _COLUMNS: dict[str, Any] = {
@@ -22,7 +23,7 @@ _COLUMNS: dict[str, Any] = {
 }
 
 
-def record(db: Database, tender: TenderFacts, room: RoomFacts) -> None:
+def record(db: Database, tender: TenderFacts, room: RoomFacts, party: Party) -> None:
     assert room.deal
     deal = Deal(
         id=new_id(),
@@ -32,6 +33,7 @@ def record(db: Database, tender: TenderFacts, room: RoomFacts) -> None:
         item=tender.item,
         issues=tender.issues,
         terms=room.deal,
+        sale=_sells(party),
         ordered=now().astimezone().date(),
     )
     figures = {name: value for name, value in room.deal.items() if not isinstance(value, str)}
@@ -40,6 +42,20 @@ def record(db: Database, tender: TenderFacts, room: RoomFacts) -> None:
     deal.currency = facts.get("currency")
     deal.due = deal.ordered + facts["wait"] if "wait" in facts else None
     db.execute("INSERT INTO deals VALUES (?, ?)", [deal.id, deal.model_dump_json()])
+
+
+def _sells(party: Party) -> bool:
+    """Whether the owner wants a high price."""
+    for issue, want in zip(party.issues, party.preferences.wants, strict=True):
+        if issue.numeric and "unit price" in facts_of({issue.name: 1}, {}):
+            by_size = sorted(zip(issue.values or want.codes, want.worths, strict=False))
+            return by_size[-1][1] > by_size[0][1]
+    return False
+
+
+def purchases(db: Database) -> list[Deal]:
+    """The deals that belong in the order history. A customer is no supplier."""
+    return [deal for deal in listed(db) if not deal.sale]
 
 
 def listed(db: Database) -> list[Deal]:
