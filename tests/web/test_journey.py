@@ -141,6 +141,29 @@ def test_a_failed_upload_names_the_fix_and_keeps_the_last_one(server):
     assert {"Alder", "Birch"} <= {each["name"] for each in mapped["suppliers"]}
 
 
+def test_a_stored_history_is_read_again_with_new_options_and_ratings(server):
+    def put(files=None, **fields):
+        return server.owner.put("/history", data=fields, files=files or {"sheet": (None, "")})
+
+    ok(server.owner.delete("/history"), 204)
+    assert refused(put(again=True)) == "not_found"
+    orders = "Vendor,Due,Got here\nAcme,2024-01-05,2024-01-09\nAcme Ltd,2024-02-05,2024-02-05\n"
+    first = ok(put({"orders": ("o.csv", orders)}))
+    assert first["headers"] == ["Vendor", "Due", "Got here"]
+    assert "Got here" not in first["columns"].values()
+
+    options = {"columns": ["delivered=Got here"], "same": ["Gone=Acme", "Acme Ltd=Acme"]}
+    for name in ("old.csv", "new.csv"):
+        ok(put({"ratings": (name, "supplier,quality\nAcme,4\n")}, again=True, scale=5, **options))
+    read = ok(server.owner.get("/history"))
+    assert (read["source"], read["options"]) == ("o.csv, new.csv", {**options, "scale": 5})
+    acme = next(one for one in read["suppliers"] if one["name"] == "Acme")
+    assert (acme["late"], "quality" in acme["indicators"]) == (1, True)
+    assert "Acme Ltd" not in [one["name"] for one in read["suppliers"]]
+    assert any("No supplier is named 'Gone'" in note for note in read["notes"])
+    assert refused(put({"orders": ("o.csv", orders)}, again=True)) == "invalid"
+
+
 def test_a_mandate_reads_back_into_the_same_mandate(server):
     for example in ("laptops", "steel"):
         first = ok(server.owner.post("/mandates", json={"example": example}), 201)

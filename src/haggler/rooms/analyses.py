@@ -37,6 +37,27 @@ def appraisal_of(upload: Upload | None, awarded: list[views.Deal]) -> Appraisal:
     """From the uploaded history and the deals awarded since."""
     options = dict(upload.options) if upload else {}
     options |= {name: _pairs(name, options.get(name, [])) for name in ("columns", "same")}
+    notes: list[str] = []
+    while True:
+        try:
+            appraisal = _appraised(upload, awarded, dict(options))
+            return replace(appraisal, notes=_reworded([*appraisal.notes, *notes]))
+        except InputError as error:
+            # Deleting a deal can take a name away, and the stored history must still open.
+            gone = {
+                pair[0]
+                for pair in options["same"].items()
+                if any(f"No supplier is named {name!r}" in str(error) for name in pair)
+            }
+            if not gone:
+                raise
+            options["same"] = {old: new for old, new in options["same"].items() if old not in gone}
+            notes.append(f"Part of `same` is not used. {error}")
+
+
+def _appraised(
+    upload: Upload | None, awarded: list[views.Deal], options: dict[str, Any]
+) -> Appraisal:
     orders = _saved(_ORDERS, upload.data if upload else None)
     ratings = _saved(_RATINGS, upload.ratings if upload else None)
     with _naming_fields():
@@ -52,7 +73,7 @@ def appraisal_of(upload: Upload | None, awarded: list[views.Deal]) -> Appraisal:
                 deals.lines(awarded).write_parquet(_DEALS)
                 options["columns"] = {}
             appraisal = appraise(_DEALS if awarded else None, ratings, **options)
-    return replace(appraisal, notes=_reworded(appraisal.notes))
+    return appraisal
 
 
 def scorecard(upload: Upload | None, awarded: list[views.Deal]) -> views.Scorecard:
@@ -61,6 +82,8 @@ def scorecard(upload: Upload | None, awarded: list[views.Deal]) -> views.Scoreca
     return views.Scorecard(
         id=upload.id if upload else "",
         source=upload.source if upload else _DEALS.name,
+        options=upload.options if upload else {},
+        headers=list(appraisal.headers),
         summary=summary,
         **_parsed(json.dumps(appraisal.as_dict(), default=str)),
     )
@@ -84,6 +107,7 @@ def decision(upload: Upload) -> views.Decision:
     return views.Decision(
         id=upload.id,
         source=upload.source,
+        options=upload.options,
         summary=summary.headline(result),
         sections=list(map(vars, summary.sections(result, _SECTION_ROWS))),
         **{

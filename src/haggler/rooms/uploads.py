@@ -9,6 +9,7 @@ from typing import Any, Literal
 from haggler.files import EXAMPLES
 from haggler.rooms import desk
 from haggler.rooms.database import Database, new_id
+from haggler.rooms.refusals import missing
 from haggler.rooms.views import Analysis
 
 Kind = Literal["history", "committee"]
@@ -32,6 +33,16 @@ class Upload:
     def example(cls, kind: Kind, options: dict[str, Any]) -> Upload:
         path = EXAMPLES / _EXAMPLES[kind]
         return cls(path.name, options, path.read_bytes())
+
+    def over(self, stored: Upload | None) -> Upload:
+        """The stored files, with these options, and with these ratings if there are any."""
+        if stored is None:
+            raise missing("upload")
+        kept = (
+            stored.source.rpartition(", ")[0] if self.ratings and stored.ratings else stored.source
+        )
+        source = ", ".join(filter(None, [kept, self.source]))
+        return Upload(source, self.options, stored.data, self.ratings or stored.ratings)
 
 
 def current(db: Database, kind: Kind) -> str | None:

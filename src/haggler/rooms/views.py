@@ -27,6 +27,8 @@ class Scorecard(Analysis):
 
     id: str
     source: str
+    options: dict[str, Any] = Field(description="Those that the upload was read with.")
+    headers: list[str] = Field(description="The history's columns. `columns` has those in use.")
     suppliers: list[dict[str, Any]] = Field(description="Best first, with `name` and `score`.")
     notes: list[str]
 
@@ -36,6 +38,7 @@ class Decision(Analysis):
 
     id: str
     source: str
+    options: dict[str, Any] = Field(description="Those that the upload was read with.")
     core: list[str]
     reduct: list[str]
     sections: list[dict[str, Any]]
@@ -156,6 +159,7 @@ class Deal(View):
     item: str
     issues: list[Issue]
     terms: Terms
+    sale: bool = Field(default=False, description="If so, it is left out of the scorecard.")
     ordered: date
     due: date | None = None
     quantity: float | None = None

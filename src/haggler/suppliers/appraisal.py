@@ -43,6 +43,8 @@ class Appraisal:
     lookalikes: list[list[str]]
     columns: dict[str, str]
     notes: list[str]
+    headers: tuple[str, ...] = ()
+    """Every column of the order history, used or not."""
 
     def __getitem__(self, name: str) -> Supplier:
         by_name = {supplier.name: supplier for supplier in self.suppliers}
@@ -137,6 +139,7 @@ def appraise(
         lookalikes=lookalikes(roster.names),
         columns=history.headers if history else {},
         notes=[*notes, *tree.warnings()],
+        headers=history.all_headers if history else (),
     )
 
 

@@ -28,6 +28,7 @@ class Orders:
     """A column for every role, and the quantity's `unit`, null where the history does not say."""
     headers: dict[str, str]
     notes: list[str]
+    all_headers: tuple[str, ...]
 
 
 def deals_file(history: Path) -> Path:
@@ -47,6 +48,7 @@ def read_orders(table: Table, mapping: Mapping[str, str], source: Source = None)
         pl.concat([orders.lines, deals.lines]),
         deals.headers | orders.headers,
         [*orders.notes, added, *deals.notes],
+        orders.all_headers,
     )
 
 
@@ -119,4 +121,4 @@ def _read(table: Table, mapping: Mapping[str, str]) -> Orders:
         # Nothing received on an open order is not a short delivery.
         nothing_yet = pl.lit(awaited) & (pl.col("received") == 0)
         lines = lines.with_columns(received=pl.when(~nothing_yet).then("received"))
-    return Orders(lines, headers, notes)
+    return Orders(lines, headers, notes, table.headers)

@@ -139,6 +139,24 @@ def test_the_whole_journey(start_server, visit, press, say):
     expect(owner.get_by_label("Owner's key")).to_be_visible()
 
 
+def test_a_history_is_mended_after_a_reload_with_no_new_upload(server, visit, press):
+    lines = [f"Quarry Works{end},2024-01-05,2024-01-09" for end in ("", "", " Ltd")]
+    orders = "\n".join(["Vendor,Due,Got here", *lines])
+    server.owner.put("/history", files={"orders": ("o.csv", orders)}).raise_for_status()
+    page = visit(server.sign_in_url)
+    press(page, "Suppliers")
+    expect(page.get_by_text("no grade for on time")).to_be_visible()
+    press(page, "Choose the columns")
+    page.keyboard.type("Got here\n")
+    expect(page.get_by_text("no grade for on time")).to_be_hidden()
+    page.reload()
+    alike = page.locator(".notice", has_text="Quarry Works Ltd")
+    press(alike, "Count them as one")
+    expect(alike).to_be_hidden()
+    suppliers = server.owner.get("/history").json()["suppliers"]
+    assert [one["late"] for one in suppliers if one["name"] == "Quarry Works"] == [3]
+
+
 def test_the_mandate_form_shows_errors_at_their_fields_and_survives_a_reload(server, visit, press):
     page = visit(server.sign_in_url)
     press(page, "Mandate")

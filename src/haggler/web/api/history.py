@@ -22,11 +22,13 @@ class HistoryUpload(forms.HistoryOptions):
     orders: UploadFile | None = None
     ratings: UploadFile | None = None
     example: bool = Field(False, description="Use the shipped example, and send no file.")
+    again: bool = Field(False, description="Read the stored file again, with these options.")
 
 
 class CommitteeUpload(forms.CommitteeOptions):
     votes: UploadFile | None = None
     example: bool = Field(False, description="Use the shipped example, and send no file.")
+    again: bool = Field(False, description="Read the stored file again, with these options.")
 
 
 @files.put("/history", response_model=views.Scorecard)
@@ -102,15 +104,19 @@ async def _upload(
     call: Call, kind: Kind, form: HistoryUpload | CommitteeUpload, *fields: str
 ) -> Response:
     sent: list[UploadFile | None] = [getattr(form, name) for name in fields]
-    given = form.model_dump(exclude={"example", *fields})
+    given = form.model_dump(exclude={"example", "again", *fields})
     options = {name: value for name, value in given.items() if value}
-    if any(sent) == form.example:
-        raise Refusal("invalid", f"Send either a file as `{fields[0]}`, or `example=true`.")
+    # Only ratings may join a stored file.
+    if sum([any(sent[:1] if form.again else sent), form.example, form.again]) != 1:
+        message = f"Send one of: a file as `{fields[0]}`, `example=true` or `again=true`."
+        raise Refusal("invalid", message)
     if form.example:
         upload = Upload.example(kind, options)
     else:
         source = forms.shown_name(", ".join(file.filename or "" for file in sent if file))
         data, ratings, *_ = [await file.read() if file else None for file in (*sent, None)]
         upload = Upload(source, options, data, ratings)
+    if form.again:
+        upload = upload.over(await call.house.desk.read(uploads.load, kind))
     attempt = call.attempt(options, upload.data, upload.ratings)
     return as_json(await call.house.upload(attempt, kind, upload))

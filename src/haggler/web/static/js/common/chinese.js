@@ -84,8 +84,6 @@ export const WORDS = {
   "Order lines": "订单行数",
   "Late lines": "延误行数",
   "Columns were read as: {columns}.": "各列的对应关系：{columns}。",
-  "These may be one supplier: {names}. If so, upload the file with “Same supplier” filled in.":
-    "{names}可能是同一家供应商。若是，请上传文件并填写“同一供应商”一栏。",
   "Show more": "显示更多",
   "Grades go from 1 (worst) to 5 (best). The thin line is a score's 90% range. Open a supplier to see the evidence.":
     "等级从 1（最差）到 5（最好）。细线是得分的 90% 区间。展开供应商可查看依据。",
@@ -118,6 +116,11 @@ export const WORDS = {
   "If": "条件",
   "Always": "任何情况",
   "Certainty": "确定度",
+  "This file gives no grade for {grades}: no column was recognised as {roles}.":
+    "此文件未能评出{grades}：没有识别出{roles}列。",
+  "Choose the columns": "指定列",
+  "These may be one supplier: {names}.": "以下可能是同一家供应商：{names}。",
+  "Count them as one": "合并为一家",
 
   // Mandates
   "Say what you want": "说明您的目标",

@@ -5,11 +5,19 @@ import { el, fill } from "../common/dom.js";
 import { list } from "../common/format.js";
 import { fromServer, language, t } from "../common/language.js";
 import { bar } from "./charts.js";
+import { headerOf } from "./upload.js";
 
 const FIRST_SHOWN = 10;
 const MORE_SHOWN = 100;
+const COLUMNS_NEEDED = {
+  "on time": ["due", "delivered"],
+  price: ["unit price"],
+  "fill rate": ["quantity", "received"],
+};
 
-export function scorecard({ suppliers, columns, lookalikes }) {
+/** `reading` can `ask` for one of the upload's options, or `add` to one and read the file again. */
+export function scorecard(result, reading) {
+  const { suppliers, columns, lookalikes } = result;
   const [leader] = suppliers;
   const names = [...new Set(suppliers.flatMap((one) => Object.keys(one.indicators)))];
   const headings = [t("Supplier"), t("Score out of 5"), t("Approach"), ...names.map(fromServer)];
@@ -31,6 +39,7 @@ export function scorecard({ suppliers, columns, lookalikes }) {
 
   show(FIRST_SHOWN);
   return [
+    ungraded(result, reading),
     el(
       ".figures",
       figure(t("Ranked first"), leader.name),
@@ -47,18 +56,37 @@ export function scorecard({ suppliers, columns, lookalikes }) {
     ),
     renamed.length > 0 &&
       el("p.note", t("Columns were read as: {columns}.", { columns: list(renamed) })),
-    lookalikes
-      .slice(0, FIRST_SHOWN)
-      .map((group) =>
-        el(
-          "p.notice.waiting",
-          t(
-            "These may be one supplier: {names}. If so, upload the file with “Same supplier” filled in.",
-            { names: list(group) },
-          ),
-        ),
-      ),
+    result.id && lookalikes.slice(0, FIRST_SHOWN).map((group) => joiner(group, suppliers, reading)),
   ];
+}
+
+/** A column that the file has under an unknown heading would otherwise be left out unnoticed. */
+function ungraded(result, reading) {
+  const used = Object.values(result.columns);
+  if (!result.id || result.headers.every((header) => used.includes(header))) return null;
+  const lacks = (role) => !headerOf(result, role);
+  const wanting = Object.entries(COLUMNS_NEEDED).filter(([, roles]) => roles.some(lacks));
+  const roles = wanting.flatMap(([, needed]) => needed.filter(lacks));
+  const text = t("This file gives no grade for {grades}: no column was recognised as {roles}.", {
+    grades: list(wanting.map(([name]) => fromServer(name))),
+    roles: list(roles.map((role) => `“${fromServer(role)}”`)),
+  });
+  const ask = () => reading.ask("columns", `${roles[0]}=`);
+  return (
+    roles.length > 0 &&
+    el("p.notice.waiting.row.apart", text, button("small", t("Choose the columns"), ask))
+  );
+}
+
+function joiner(group, suppliers, reading) {
+  const lines = (name) => suppliers.find((one) => one.name === name)?.lines ?? 0;
+  const [usual, ...others] = group.toSorted((a, b) => lines(b) - lines(a));
+  const pairs = others.map((name) => `${name}=${usual}`);
+  return el(
+    "p.notice.waiting.row.apart",
+    t("These may be one supplier: {names}.", { names: group.join(" · ") }),
+    button("small", t("Count them as one"), () => reading.add("same", pairs)),
+  );
 }
 
 export function stanceNames() {

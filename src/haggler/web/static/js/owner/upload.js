@@ -13,20 +13,23 @@ import {
   select,
   submit,
 } from "../common/controls.js";
-import { el, fill } from "../common/dom.js";
+import { el, fill, uniqueId } from "../common/dom.js";
 import { t } from "../common/language.js";
 
 const SHEETS = ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods";
+const STORED = [["again", "true"]];
 
 /**
- * `kind` has the API's `path`, the `words`, and `draw(result)`. Its `files` are pairs of a form
- * field and a label, and its `options` are made by `typed` and `choice`.
+ * `kind` has the API's `path`, the `words`, and `draw(result, reading)`. Its `files` are pairs of a
+ * form field and a label, and its `options` are made by `typed` and `choice`.
  */
 export function uploadCard(kind, first) {
   const { path, words, files, draw } = kind;
   const node = card(el("div"));
   const failure = el("div", { role: "alert" });
-  const chosen = new Map();
+  // What "Read it again" sends: a file that failed, or else the word to use the stored one.
+  let chosen = [];
+  const headers = el("datalist", { id: uniqueId() });
   const options = [
     ...kind.options,
     choice("decimal", t("Decimal mark"), [
@@ -45,12 +48,26 @@ export function uploadCard(kind, first) {
       () => read(chosen, options),
       el("p.note", t("Type a column's heading where it was not recognised. Leave the rest empty.")),
       el(
-        ".fields",
+        ".fields.wide",
         options.map(({ label, control }) => field(label, control)),
       ),
+      headers,
       el(".row", submit(t("Read it again"))),
     ),
   );
+  const optionFor = (name, prefix) =>
+    options.find((one) => one.name === name && one.prefix === prefix);
+  const reading = {
+    ask(name, prefix) {
+      adjust.open = true;
+      optionFor(name, prefix).control.focus();
+    },
+    add(name, values) {
+      const { control } = optionFor(name);
+      control.value = [control.value, ...values].filter(Boolean).join("; ");
+      return read(STORED, options);
+    },
+  };
 
   async function read(fields, settings) {
     const body = new FormData();
@@ -62,7 +79,8 @@ export function uploadCard(kind, first) {
       values.filter(Boolean).forEach((value) => body.append(name, prefix + value));
     }
     fill(failure);
-    adjust.hidden = !chosen.size;
+    chosen = fields;
+    adjust.hidden = false;
     try {
       show(await change("PUT", path, body));
       adjust.open = false;
@@ -77,46 +95,56 @@ export function uploadCard(kind, first) {
   /** The server names its options as the API does, and here they are the form's fields. */
   function inFormTerms(message) {
     return message.replace(/`(\w+)`(?: ([a-z ]+=)HEADER)?/g, (whole, name, prefix) => {
-      const option = options.find((one) => one.name === name && one.prefix === prefix);
+      const option = optionFor(name, prefix);
       return option ? `“${option.label}”` : whole;
     });
   }
 
-  function picker(style, label, name, besideOthers) {
-    const use = (file) => {
-      if (!besideOthers) chosen.clear();
-      return read(chosen.set(name, file), options);
-    };
+  function picker(style, label, name, beside = []) {
+    const use = (file) => read([...beside, [name, file]], options);
     return filePicker(style, label, SHEETS, use, { "data-focus": "upload" });
-  }
-
-  function readExample() {
-    chosen.clear();
-    return read([["example", "true"]], []);
   }
 
   async function remove() {
     const note = el("p", t("You can upload it again later."));
     if (!(await confirm(t("Remove this file?"), note, t("Remove"), "danger"))) return;
     await change("DELETE", path);
-    chosen.clear();
-    adjust.hidden = true;
     // The awarded deals may still make a scorecard.
     show(await get(path, { slow: true }));
   }
 
+  function showOptions(result) {
+    for (const { name, prefix = "", control } of options) {
+      const given = [result?.options[name] ?? []].flat().map(String);
+      const own = given.filter((value) => value.startsWith(prefix));
+      control.value = own.map((value) => value.slice(prefix.length)).join("; ");
+      if (!prefix) continue;
+      control.setAttribute("list", headers.id);
+      control.placeholder = headerOf(result, prefix.slice(0, -1)) ?? "";
+    }
+    fill(
+      headers,
+      result?.headers?.map((value) => el("option", { value })),
+    );
+  }
+
   function show(result) {
+    // A scorecard of nothing but awarded deals has no id, and no file behind it.
+    const stored = Boolean(result?.id);
+    chosen = STORED;
+    adjust.hidden = !stored;
+    showOptions(result);
     const [[mainFile, mainLabel], ...others] = files;
     const actions = result && [
       el("a.button.small", { href: `${API}${path}/report`, target: "_blank" }, t("Full report")),
-      picker("small", t("Replace"), mainFile),
-      chosen.has(mainFile) && others.map(([name, label]) => picker("small", label, name, true)),
-      button("quiet.small", t("Remove"), remove),
+      picker("small", stored ? t("Replace") : mainLabel, mainFile),
+      others.map(([name, label]) => picker("small", label, name, stored ? STORED : [])),
+      stored && button("quiet.small", t("Remove"), remove),
     ];
     const warning = (note) => el("p.notice.waiting", inFormTerms(note));
     const starts = [
       picker("primary", mainLabel, mainFile),
-      button("", t("Try the example"), readExample),
+      button("", t("Try the example"), () => read([["example", "true"]], [])),
       others.map(([name, label]) => picker("quiet", label, name)),
     ];
     fill(
@@ -125,13 +153,18 @@ export function uploadCard(kind, first) {
       failure,
       adjust,
       result
-        ? [draw(result), result.notes.map(warning)]
+        ? [draw(result, reading), result.notes.map(warning)]
         : emptyState(words.empty, words.needs, starts),
     );
   }
 
   show(first);
   return node;
+}
+
+/** The file's own column for a role. `columns` also counts those of the awarded deals. */
+export function headerOf(result, role) {
+  return result?.headers.find((header) => header === result.columns[role]);
 }
 
 /** What is typed is sent after `prefix`. If there may be `several`, semicolons part them. */
