@@ -175,6 +175,16 @@ def test_a_mandate_reads_back_into_the_same_mandate(server):
         assert ok(server.owner.get(path)) == again
 
 
+def test_a_mandate_with_no_floor_gets_a_note(server):
+    def notes(**side):
+        scenario = {"issues": {"price": {"from": 1, "to": 9}}, "parties": {"us": side}}
+        return ok(server.owner.post("/mandates", json={"scenario": scenario}), 201)["notes"]
+
+    assert "no limit and no walk-away" in notes(wants={"price": {"prefer": "low"}})[0]
+    assert notes(wants={"price": {"prefer": "low"}}, walk_away=0.2) == []
+    assert notes(wants={"price": {"prefer": "low", "limit": 7}}) == []
+
+
 def test_a_forms_error_names_its_field(server):
     wrong = json.loads(json.dumps(MANDATE).replace('"limit": 120', '"limit": "cheap"'))
     problem = ok(server.owner.post("/mandates", json={"scenario": wrong}), 422)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -21,6 +22,7 @@ from haggler.scenarios import Party, Scenario, loading
 from haggler.scenarios.formats import saving
 from haggler.scenarios.formats.native import read_scenario
 from haggler.scenarios.formats.tree import Node, PlacedError, parse
+from haggler.scenarios.preferences import Want
 
 MOST_BYTES = 2**20
 MOST_ROUNDS = 1000
@@ -72,6 +74,11 @@ def _read(tree: Node, party: str | None) -> Stored:
     mandate = loading.loads(text, _NAME)
     _check_playable(mandate, side := mandate.party(side.name))
     notes = list(_exposed_limits(side))
+    if side.reservation <= 0 and not any(map(_is_limited, side.preferences.wants)):
+        notes.append(
+            "With no limit and no walk-away, the agent may end up agreeing to the worst terms in "
+            "your ranges. Set at least one."
+        )
     if len(whole.parties) > 1:
         notes.insert(0, f"The agent speaks for {side.name}. The other parties were left out.")
     view = views.Mandate(
@@ -95,6 +102,10 @@ def _check_playable(mandate: Scenario, side: Party) -> None:
     if side.outcome_at(side.best) is None:
         message = "No deal is within your limits and as good as walking away. Loosen one of them."
         raise Refusal("invalid", message, ["scenario", "parties", side.name])
+
+
+def _is_limited(want: Want) -> bool:
+    return bool(want.barred) or math.isfinite(want.least) or math.isfinite(want.most)
 
 
 def _exposed_limits(side: Party) -> Iterator[str]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from haggler.dialogue.conversation import Conversation
 from haggler.rooms import desk, forms, talks, views
@@ -41,7 +41,16 @@ def describe(form: forms.TenderForm, mandate: views.Mandate) -> Tender:
         rounds=mandate.rounds,
         walk_away=mandate.walk_away,
         issues=mandate.issues,
+        limits=_limits(mandate),
     )
+
+
+def _limits(mandate: views.Mandate) -> dict[str, Any]:
+    side = mandate.scenario.get("parties", {}).get(mandate.party, {})
+    limits = {
+        name: want["limit"] for name, want in side.get("wants", {}).items() if "limit" in want
+    }
+    return limits or side.get("utility", {}).get("limits", {})
 
 
 def prepare(

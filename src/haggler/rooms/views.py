@@ -128,6 +128,7 @@ class TenderFacts(View):
     rounds: int
     walk_away: float
     issues: list[Issue]
+    limits: dict[str, Any] = Field(default={}, description="By issue, as in a scenario file.")
 
 
 class Board(TenderFacts):

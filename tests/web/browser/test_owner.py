@@ -80,6 +80,8 @@ def test_the_whole_journey(start_server, visit, press, say):
     owner.get_by_role("checkbox", name="Alder Fasteners").check()
     owner.get_by_role("checkbox", name="Cobalt Trading").check()
     press(owner, "Open the rooms")
+    expect(owner.get_by_label("Your company's name")).to_be_focused()
+    owner.keyboard.type("Northwind\n")
     owner.context.grant_permissions(["clipboard-read", "clipboard-write"])
     press(owner, "Copy link")
     expect(owner.get_by_text("Link copied")).to_be_visible()
@@ -97,6 +99,8 @@ def test_the_whole_journey(start_server, visit, press, say):
     first, second = (owner.get_by_role("article").nth(place) for place in (0, 1))
     expect(first.get_by_role("row", name="price")).to_contain_text("210 USD")
     expect(second.get_by_role("row", name="price")).to_contain_text("205 USD")
+    expect(first).to_contain_text("past your limit on price (at most 190 USD)")
+    expect(owner.locator(".overview")).to_contain_text("None within your limits")
     expect(first.locator(".mood")).to_contain_text(re.compile("Frustrated|Hostile"))
     expect(first.locator(".why")).to_have_count(2)
     expect(first.locator(".offers circle")).to_have_count(3)
@@ -133,6 +137,22 @@ def test_the_whole_journey(start_server, visit, press, say):
     assert (deal["supplier"], deal["outcome"]) == ("Alder Fasteners", "bad")
     press(owner, "Suppliers")
     expect(owner.locator(".figure", has_text="Order lines")).to_contain_text("161")
+
+    # What is no longer wanted can be deleted, and leaves no link that leads nowhere.
+    press(owner, "Rooms")
+    owner.get_by_role("link", name="Office chairs").click()
+    press(second, "Delete")
+    press(owner.get_by_role("dialog"), "Delete")
+    expect(owner.get_by_role("article")).to_have_count(1)
+    press(owner, "Delete this negotiation")
+    press(owner.get_by_role("dialog"), "Delete")
+    expect(owner.get_by_role("heading", name="Your negotiations")).to_be_visible()
+    assert owner.locator(".toast.bad").count() == 0
+    press(owner, "Deals")
+    expect(owner.get_by_text("Its transcript was deleted.")).to_be_visible()
+    press(owner, "Remove")
+    press(owner.get_by_role("dialog"), "Remove")
+    expect(owner.get_by_text("No deals yet")).to_be_visible()
     press(owner, "Sign out")
     expect(owner.get_by_label("Owner's key")).to_be_visible()
     owner.reload()
@@ -193,6 +213,24 @@ def test_an_uploaded_mandate_is_the_same_after_the_form_saves_it(server, visit, 
     assert rounded(after) == rounded(before)
 
 
+def test_values_are_written_as_the_agent_writes_them(server, visit):
+    written = {
+        (1, "weeks"): "1 week",
+        (1.5, "weeks"): "1.5 weeks",
+        (1208.5, "EUR"): "1,208.50 EUR",
+        (8.125, "usd/kg"): "8.125 usd/kg",
+        (9.1, "£"): "£9.10",
+        (0.8, "元"): "0.80元",
+        (2.5, "%"): "2.5%",
+        (2027, ""): "2027",
+    }
+    script = """async (pairs) => {
+        const { showValue } = await import("/static/js/common/format.js");
+        return pairs.map(([value, unit]) => showValue({ unit }, value));
+    }"""
+    assert visit(server.url).evaluate(script, list(map(list, written))) == list(written.values())
+
+
 def test_markup_stays_text(server, visit, press, say):
     wants = {MARKUP: {"prefer": ["</select>", "<i>"]}}
     issues = {MARKUP: ["</select>", "<i>"]}
@@ -222,7 +260,7 @@ def test_a_revoked_link_closes_the_open_page_and_a_new_one_works(server, room, v
     press(owner.get_by_role("dialog"), "Revoke")
     expect(supplier.get_by_role("heading", level=1)).to_have_text("This link does not open a room")
     press(owner, "Make a new link")
-    supplier.goto(owner.get_by_label("Link for").input_value())
+    supplier.goto(owner.get_by_label("Link for").input_value() + ".")
     expect(supplier.get_by_role("heading", level=1)).to_have_text("Office laptops")
 
 
@@ -237,13 +275,23 @@ def test_practice_needs_no_key_and_ends_in_a_debrief(server, visit, press, say):
     expect(page.locator(".figure", has_text="Your score")).to_contain_text(str(int(score + 0.5)))
 
 
+def test_a_page_that_could_not_load_can_be_tried_again(server, visit, press):
+    page = visit(server.sign_in_url)
+    page.route("**/api/v1/deals", lambda route: route.fulfill(status=503, json={"message": "Busy"}))
+    press(page, "Deals")
+    expect(page.get_by_text("Busy")).to_be_visible()
+    page.unroute("**/api/v1/deals")
+    press(page, "Try again")
+    expect(page.get_by_role("heading", name="Awarded deals")).to_be_visible()
+
+
 def test_rooms_open_once_when_the_answer_is_lost(server, visit, press, lose_the_answer):
     mandate = server.owner.post("/mandates", json={"example": "laptops"}).json()["id"]
     before = len(server.owner.get("/tenders").json())
     page = visit(server.sign_in_url)
     press(page, "Invite")
     page.get_by_label("Mandate").select_option(mandate)
-    page.get_by_label("Add a supplier by name").fill("Acme Supply")
+    fill_in(page, {"Add a supplier by name": "Acme Supply", "Your company's name": "Northwind"})
     page.route("**/tenders", lose_the_answer, times=1)
     press(page, "Open the rooms")
     expect(page.get_by_label("Link for Acme Supply")).to_be_visible()

@@ -58,6 +58,8 @@ export const FROM_SERVER = {
   // Rehearsals
   "The range of {issue} ends at your limit, and suppliers see the range. Widen it to keep the limit private.":
     "“{issue}”的范围正好止于您的底线，而供应商能看到范围。请放宽范围，以免暴露底线。",
+  "With no limit and no walk-away, the agent may end up agreeing to the worst terms in your ranges. Set at least one.":
+    "您既没有设置底线，也没有设置放弃线，代理最终可能接受范围内对您最不利的条件。请至少设置一项。",
   "No deal is within your limits and as good as walking away. Loosen one of them.":
     "没有任何交易既符合您的底线，又不低于放弃线。请放宽其中一项。",
   "All the weights are 0, so nothing matters. Give one a weight above 0.":

@@ -25,6 +25,7 @@ export const WORDS = {
   "Add": "添加",
   "Save": "保存",
   "Edit": "编辑",
+  "Try again": "重试",
 
   // Sign-in and steps
   "Sign in": "登录",
@@ -185,7 +186,7 @@ export const WORDS = {
   "Mark at least one option as acceptable.": "请至少勾选一个可以接受的选项。",
   "Enter a number from 0 to 100.": "请输入 0 至 100 的数字。",
   "Your mandate": "您的授权",
-  "You are the {party}. A supplier may make {rounds} offers.":
+  "Your side: {party}. A supplier may make {rounds} offers.":
     "您是{party}。每家供应商最多报价 {rounds} 次。",
   "Its worth is a formula, so edit it in its file.": "这份授权用公式计分，请在原文件中修改。",
   "Term": "条款",
@@ -220,6 +221,10 @@ export const WORDS = {
   "Without this limit": "若取消此底线",
   "Extra deals in 100 talks": "每 100 次洽谈多成交",
   "What this assumes of suppliers": "对供应商的假设",
+  "There is no walk-away, so any deal within your limits may be made.":
+    "未设放弃线，任何不越过底线的交易都可能达成。",
+  "If you do not, expect a deal in {deals} of talks, and a worth of {worth}.":
+    "若不选择，预计成交率为 {deals}，价值为 {worth}。",
 
   // Invitations and links
   "Choose who to invite": "选择邀请对象",
@@ -256,6 +261,7 @@ export const WORDS = {
     "链接将立即失效。洽谈记录会保留，您可以再生成新链接。",
   "Link revoked": "链接已撤销",
   "Make a new link": "生成新链接",
+  "Tell suppliers who they are dealing with.": "请告诉供应商您是哪家公司。",
 
   // The owner's rooms
   "Your negotiations": "您的谈判",
@@ -333,6 +339,11 @@ export const WORDS = {
   "Keep these private: they show the agent's reasons.": "请勿外传：其中含有代理的决策理由。",
   "Deal CSV": "交易 CSV",
   "Transcript CSV": "记录 CSV",
+  "Its link and transcript are deleted for good.": "其链接和对话记录将被永久删除。",
+  "Delete the room of {supplier}?": "删除 {supplier} 的洽谈室？",
+  "None within your limits": "均超出您的底线",
+  "Their offer is past your limit on {limits}.": "对方报价超出您的底线：{limits}。",
+  "Close": "关闭",
 
   // Deals
   "Awarded deals": "已成交的交易",
@@ -348,6 +359,13 @@ export const WORDS = {
   "Delivered on": "交货日期",
   "Quantity received": "实收数量",
   "Saved to the supplier's history": "已存入供应商的历史",
+  "Saved": "已保存",
+  "It leaves this list and the scorecard for good, and the supplier is not told. Do this when a newer upload holds the same order.":
+    "该交易将从此列表和评分卡中永久移除，不会通知供应商。新上传的订单记录已包含这笔订单时，可这样做。",
+  "Remove this deal?": "移除这笔交易？",
+  "due {date}": "约定 {date} 交货",
+  "a sale, so not in the scorecard": "销售交易，不计入评分卡",
+  "Its transcript was deleted.": "对话记录已删除。",
 
   // A room
   "Conversation": "对话",
@@ -405,6 +423,7 @@ export const WORDS = {
   "This link does not open a room": "此链接无法打开洽谈室",
   "It was revoked, or a part of it is missing. Ask the sender for a new one.":
     "链接已被撤销或不完整。请向发送者索取新链接。",
+  "You withdrew from the deal.": "您已退出这笔交易。",
 
   // Practice
   "Practise against the agent": "与代理练习谈判",

@@ -144,8 +144,10 @@ export function loading(promise, draw, note = t("Loading…")) {
   promise.then(
     (value) => fill(node, draw(value)),
     (error) => {
-      if (error.expected) fill(node, el("p.notice.bad", { role: "alert" }, error.message));
-      else if (error.name !== "AbortError") throw error;
+      if (error.name === "AbortError") return;
+      if (!error.expected) throw error;
+      const retry = error.mayPass && button("small", t("Try again"), () => location.reload());
+      fill(node, el("p.notice.bad.row.apart", { role: "alert" }, error.message, retry));
     },
   );
   return node;

@@ -9,14 +9,24 @@ const HOURS = { hour: "2-digit", minute: "2-digit" };
 const TODAY = new Intl.DateTimeFormat(locale, HOURS);
 const EARLIER = new Intl.DateTimeFormat(locale, { ...HOURS, month: "short", day: "numeric" });
 const GROUPED = new Intl.NumberFormat("en", { maximumSignificantDigits: 15 });
+const CURRENCIES = new Set(Intl.supportedValuesOf("currency"));
+const PERIODS = /\b(hour|day|week|month|year)s$/i;
 
 /** A value in the mandate's own words and unit, as the agent writes it: "1,150 USD". */
 export function showValue(issue, value) {
   if (value == null) return "–";
   if (typeof value === "string") return value;
-  const unit = issue.unit ?? "";
-  const number = unit !== "" || Math.abs(value) >= 10000 ? GROUPED.format(value) : String(value);
-  return unit === "" || unit === "%" ? number + unit : `${number} ${unit}`;
+  const given = issue.unit ?? "";
+  const unit = value === 1 ? given.replace(PERIODS, "$1") : given;
+  let number = unit !== "" || Math.abs(value) >= 10000 ? GROUPED.format(value) : String(value);
+  if (isMoney(unit)) number = number.replace(/\.\d$/, "$&0");
+  if (/^\p{Sc}$/u.test(unit) && value >= 0) return unit + number;
+  return /^(%?$|\p{Script=Han})/u.test(unit) ? number + unit : `${number} ${unit}`;
+}
+
+function isMoney(unit) {
+  const [word] = unit.split(/[ /]/);
+  return CURRENCIES.has(word.toUpperCase()) || /\p{Sc}|元|^(dollar|euro|yuan|rmb)s?$/iu.test(word);
 }
 
 export function showSpan(issue) {

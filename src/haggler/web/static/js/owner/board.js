@@ -15,6 +15,7 @@ import { points } from "../common/format.js";
 import { setTitle } from "../common/frame.js";
 import { t } from "../common/language.js";
 import { agreedOffer } from "../talk/terms.js";
+import { breaches } from "./limits.js";
 import { linksCard } from "./links.js";
 import { roomCard } from "./room-card.js";
 
@@ -69,7 +70,10 @@ export async function boardView({ id, tab, signal }) {
   }
 
   follow(path, takeBoard(board), takeBoard, { signal }).catch((error) => {
-    if (!signal.aborted) toast(error.message, "bad");
+    if (signal.aborted) return;
+    // It was deleted, here or in another tab.
+    if (error.code === "not_found") location.hash = "#/rooms";
+    else toast(error.message, "bad");
   });
   const tabLink = (label, suffix, current) =>
     el("a.button", { href: `#/rooms/${id}${suffix}`, "aria-current": current && "page" }, label);
@@ -92,9 +96,8 @@ export async function boardView({ id, tab, signal }) {
   return [
     heading("h1", board.title, rule, tabs),
     news,
-    showsLinks
-      ? [links.node, el(".row.end", button("quiet", t("Delete this negotiation"), remove))]
-      : [figures, el(".stack.tight", key, grid)],
+    showsLinks ? links.node : [figures, el(".stack.tight", key, grid)],
+    el(".row.end", button("quiet", t("Delete this negotiation"), remove)),
   ];
 }
 
@@ -106,7 +109,10 @@ function overview(board, rooms, goTo) {
     supplier: room.supplier,
     ...(agreedOffer(room) ?? room.their_offer),
   }));
-  const [best] = bids.filter((bid) => bid.terms).sort((a, b) => b.worth - a.worth);
+  const [best] = bids
+    .filter(({ terms }) => terms && !breaches(board.limits, terms).length)
+    .sort((a, b) => b.worth - a.worth);
+  const none = bids.some(({ terms }) => terms) ? t("None within your limits") : t("No offers yet");
   const those = (wanted) => rooms.filter(({ status }) => status === wanted);
   const waiting = those("awaiting_approval");
   const [ready] = waiting.sort((a, b) => b.offer.worth - a.offer.worth);
@@ -122,7 +128,7 @@ function overview(board, rooms, goTo) {
     figure(
       t("Best on the table"),
       best ? points(best.worth) : "–",
-      best?.supplier ?? t("No offers yet"),
+      best?.supplier ?? none,
     ),
     figure(t("Walk-away"), points(board.walk_away), t("worth to you, out of 100")),
   ];

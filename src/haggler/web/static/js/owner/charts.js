@@ -28,7 +28,8 @@ const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 150, 28, 30, 10, 20];
 
 /** What each offer was worth to the owner. An offer has `ours`, `round`, `worth` and `summary`. */
 export function offersChart(offers, walkAway) {
-  const rounds = Math.max(4, ...offers.map((offer) => offer.round));
+  const latest = Math.max(0, ...offers.map((offer) => offer.round));
+  const rounds = Math.max(4, latest);
   const x = (round) => LEFT + 6 + ((WIDTH - LEFT - RIGHT - 6) * round) / rounds;
   const y = (worth) => TOP + (HEIGHT - TOP - BOTTOM) * (1 - Math.min(1, Math.max(0, worth)));
   const level = (kind, worth) =>
@@ -39,14 +40,19 @@ export function offersChart(offers, walkAway) {
 
   function series(side, own, away) {
     if (!own.length) return null;
-    const last = own.at(-1);
+    // An offer stands until the next one, so its line runs level through the rounds between.
+    const line = own.flatMap((one, at) => {
+      const until = (own[at + 1]?.round ?? latest + 1) - 1;
+      return until > one.round ? [one, { ...one, round: until }] : [one];
+    });
+    const last = line.at(-1);
     // The two labels move apart where the lines meet.
     const shift = Math.abs(gap) < 12 ? (away * (12 - gap)) / 2 : 0;
     const mark = ({ round, worth, summary }) =>
       svg("circle", { cx: x(round), cy: y(worth), r: 3.2 }, svg("title", summary));
     return svg(
       `g.${side}`,
-      svg("polyline", { points: own.map((one) => `${x(one.round)},${y(one.worth)}`).join(" ") }),
+      svg("polyline", { points: line.map((one) => `${x(one.round)},${y(one.worth)}`).join(" ") }),
       own.map(mark),
       svg("text", { x: x(last.round) + 7, y: y(last.worth) + 4 + shift }, points(last.worth)),
     );

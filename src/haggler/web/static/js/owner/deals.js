@@ -2,7 +2,9 @@
 
 import { API, change, get } from "../common/api.js";
 import {
+  button,
   card,
+  confirm,
   emptyState,
   field,
   flag,
@@ -19,7 +21,10 @@ import { termsList } from "../talk/terms.js";
 import { exportLinks } from "./room-actions.js";
 
 export async function dealsView({ signal }) {
-  const deals = await get("/deals", { signal });
+  const [deals, tenders] = await Promise.all(
+    ["/deals", "/tenders"].map((path) => get(path, { signal })),
+  );
+  const kept = new Set(tenders.map(({ id }) => id));
   const all = el(
     "a.button",
     { href: `${API}/deals/export`, download: true },
@@ -34,12 +39,12 @@ export async function dealsView({ signal }) {
       deals.length > 0 && all,
     ),
     deals.length
-      ? deals.map(dealCard)
+      ? deals.toReversed().map((deal) => dealCard(deal, kept.has(deal.tender)))
       : emptyState(t("No deals yet"), t("A deal appears here when you approve it."), rooms),
   ];
 }
 
-function dealCard(deal) {
+function dealCard(deal, hasRoom) {
   const outcomes = [
     ["", t("Not known yet")],
     ["good", t("Good")],
@@ -58,15 +63,34 @@ function dealCard(deal) {
       received: quantity,
     };
     await change("PATCH", `/deals/${deal.id}`, body);
-    toast(t("Saved to the supplier's history"));
+    toast(deal.sale ? t("Saved") : t("Saved to the supplier's history"));
   }
 
+  async function remove() {
+    const note = el(
+      "p",
+      t(
+        "It leaves this list and the scorecard for good, and the supplier is not told. Do this when a newer upload holds the same order.",
+      ),
+    );
+    if (!(await confirm(t("Remove this deal?"), note, t("Remove"), "danger"))) return;
+    await change("DELETE", `/deals/${deal.id}`);
+    dispatchEvent(new Event("hashchange"));
+  }
+
+  const date = (iso) => day(`${iso}T12:00`);
+  const about = [
+    deal.item,
+    date(deal.ordered),
+    deal.due && t("due {date}", { date: date(deal.due) }),
+    deal.sale && t("a sale, so not in the scorecard"),
+  ];
   return card(
     heading(
       "h2",
       deal.supplier,
-      `${deal.item} · ${day(`${deal.ordered}T12:00`)}`,
-      exportLinks(deal.room, true),
+      about.filter(Boolean).join(" · "),
+      hasRoom ? exportLinks(deal.room, true) : el("p.note", t("Its transcript was deleted.")),
     ),
     termsList(deal.issues, deal.terms),
     form(
@@ -76,6 +100,7 @@ function dealCard(deal) {
       field(t("Delivered on"), delivered),
       field(t("Quantity received"), received),
       submit(t("Save"), ""),
+      button("quiet", t("Remove"), remove),
     ),
   );
 }

@@ -3,6 +3,7 @@
 
 import { readNumber } from "../common/format.js";
 import { t } from "../common/language.js";
+import { allows } from "./limits.js";
 
 export const MOST_IMPORTANCE = 10;
 const BEST_SCORE = 10;
@@ -89,13 +90,11 @@ function rangeDraft(issue, { worth = {}, limit = {} }) {
 }
 
 function optionsDraft({ values }, { worth = {}, limit = {} }) {
-  const allows = (value) =>
-    Array.isArray(limit) ? limit.includes(value) : !(value < limit.from || value > limit.to);
   const options = values.map((value) => ({
     value: String(value),
     score: rounded(BEST_SCORE * (worth[value] ?? 0)),
     exact: BEST_SCORE * (worth[value] ?? 0),
-    acceptable: allows(value),
+    acceptable: allows(limit, value),
   }));
   return { options };
 }

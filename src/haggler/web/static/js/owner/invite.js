@@ -71,10 +71,14 @@ export async function inviteView({ id, signal }) {
   async function open() {
     const invited = suppliers.chosen();
     if (!invited.length) return;
+    if (!buyer.value.trim()) {
+      flag(buyer, t("Tell suppliers who they are dealing with."));
+      return buyer.focus();
+    }
     const body = {
       mandate: mandate.value,
       agent: agent.value,
-      buyer: buyer.value.trim() || undefined,
+      buyer: buyer.value.trim(),
       approval: approval.control.checked,
       suppliers: invited,
     };

@@ -13,12 +13,13 @@ import {
   table,
 } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
-import { day, list, percent, points, readNumber, showSpan, showValue } from "../common/format.js";
+import { day, list, percent, points, showSpan, showValue } from "../common/format.js";
 import { fromServer, language, t } from "../common/language.js";
 import { recall, remember } from "../common/storage.js";
 import { termsLine } from "../talk/terms.js";
 import { bar } from "./charts.js";
 import { blankDraft, isEditable, toDraft } from "./draft.js";
+import { showLimit } from "./limits.js";
 import { mandateForm } from "./mandate-form.js";
 import { rehearsal } from "./rehearsal.js";
 
@@ -95,7 +96,7 @@ export async function mandateView({ id, tab, signal }) {
     heading(
       "h1",
       mandate.name,
-      t("You are the {party}. A supplier may make {rounds} offers.", mandate),
+      t("Your side: {party}. A supplier may make {rounds} offers.", mandate),
       button("quiet", t("Delete"), remove),
       editable && el("a.button", { href: `#/mandates/${id}/edit` }, t("Edit")),
       el("a.button.primary", { href: `#/invite/${id}` }, t("Next: invite suppliers")),
@@ -152,11 +153,12 @@ function editor(id, saved, method, path) {
 
 function summary(mandate) {
   const { issues } = toDraft(mandate);
+  const { wants } = mandate.scenario.parties[mandate.party];
   const total = issues.reduce((sum, issue) => sum + issue.importance, 0);
   const rows = issues.map((issue, at) => {
     const share = issue.importance / total;
     const describe = issue.kind === "range" ? describeRange : describeOptions;
-    const [wanted, limits] = describe(issue, mandate.issues[at]);
+    const [wanted, limits] = describe(issue, mandate.issues[at], wants[issue.name]?.limit);
     return [
       issue.name,
       el("span.scored", el("b", percent(share)), bar(share)),
@@ -167,15 +169,9 @@ function summary(mandate) {
   return table(t("Your mandate"), [t("Term"), t("Importance"), t("You want"), t("Limit")], rows);
 }
 
-function describeRange({ prefer, least, most }, issue) {
-  const show = (typed) => ({ value: showValue(issue, readNumber(typed)) });
+function describeRange({ prefer }, issue, limit = {}) {
   const way = { low: t("Lower"), high: t("Higher"), curve: t("As scored in the file") }[prefer];
-  return [
-    [way, " ", el("span.muted", `(${showSpan(issue)})`)],
-    [least && t("at least {value}", show(least)), most && t("at most {value}", show(most))].filter(
-      Boolean,
-    ),
-  ];
+  return [[way, " ", el("span.muted", `(${showSpan(issue)})`)], [showLimit(issue, limit)]];
 }
 
 function describeOptions({ options }, issue) {
@@ -194,6 +190,7 @@ function describeOptions({ options }, issue) {
 
 function walkAway({ walk_away, scenario, party, issues }) {
   const nextBest = scenario.parties[party].walk_away;
+  if (walk_away <= 0) return t("There is no walk-away, so any deal within your limits may be made.");
   return [
     t("The agent walks away below {score} out of 100. ", { score: points(walk_away) }),
     typeof nextBest === "object" &&

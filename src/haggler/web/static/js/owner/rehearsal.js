@@ -11,6 +11,7 @@ export const DEFAULT_AGENT = "haggler";
 export function rehearsal(result, issues) {
   const count = result.counterparts.toLocaleString(language);
   const best = result.agents.find(({ agent }) => agent === result.best_agent);
+  const usual = result.agents.find(({ agent }) => agent === DEFAULT_AGENT);
   const costs = result.limits.map(({ limit, extra_deals }) => [
     limitName(limit),
     `${extra_deals < 0 ? "" : "+"}${(100 * extra_deals).toFixed(1)}`,
@@ -38,6 +39,11 @@ export function rehearsal(result, issues) {
           "These figures are for the strategy {agent}, which did best. You can choose it when you invite suppliers.",
           best,
         ),
+        " ",
+        t("If you do not, expect a deal in {deals} of talks, and a worth of {worth}.", {
+          deals: percent(usual.deal_rate),
+          worth: points(usual.utility),
+        }),
       ),
     result.terms.length > 0 && el("h3", t("Likely terms")),
     el(

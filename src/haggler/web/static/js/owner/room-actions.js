@@ -52,6 +52,12 @@ export function roomActions(board, room, takeRoom) {
       await act("close");
   }
 
+  async function remove() {
+    const note = el("p", t("Its link and transcript are deleted for good."));
+    const title = t("Delete the room of {supplier}?", { supplier });
+    if (await confirm(title, note, t("Delete"), "danger")) await change("DELETE", `/rooms/${id}`);
+  }
+
   if (status === "awaiting_approval") {
     return [
       el(
@@ -65,10 +71,13 @@ export function roomActions(board, room, takeRoom) {
         ".row",
         button("agree", t("Approve and award"), approve, { "data-focus": "first" }),
         button("", t("Decline"), decline),
+        button("small.quiet", t("Close"), close),
       ),
     ];
   }
-  if (status !== "open") return exportLinks(id, status === "awarded");
+  if (status === "awarded") return exportLinks(id, true);
+  if (status !== "open") return exportLinks(id, false, button("small.quiet", t("Delete"), remove));
+  const file = { href: exported(id, "room.xlsx"), download: true, title: privacy() };
   const resume = control === "paused" ? t("Resume") : t("Hand back");
   return el(
     ".row",
@@ -77,7 +86,7 @@ export function roomActions(board, room, takeRoom) {
       : small(resume, "resume", control === "paused" ? "first" : "second"),
     control !== "owner" && small(t("Take over"), "take-over", "second"),
     button("small.quiet", t("Close room"), close),
-    el("a.button.small.quiet", { href: exported(id, "room.xlsx"), download: true }, t("Export")),
+    el("a.button.small.quiet", file, t("Export")),
   );
 }
 
@@ -85,7 +94,7 @@ function exported(room, name) {
   return `${API}/rooms/${room}/export/${name}`;
 }
 
-export function exportLinks(room, hasDeal) {
+export function exportLinks(room, hasDeal, ...others) {
   const link = (name, label) =>
     el(
       "a.button.small",
@@ -98,10 +107,11 @@ export function exportLinks(room, hasDeal) {
     hasDeal && link("deal.csv", t("Deal CSV")),
     link("transcript.csv", t("Transcript CSV")),
     link("room.json", "JSON"),
+    others,
   );
-  return el(
-    ".stack.tight",
-    links,
-    el("p.note", t("Keep these private: they show the agent's reasons.")),
-  );
+  return el(".stack.tight", links, el("p.note", privacy()));
+}
+
+function privacy() {
+  return t("Keep these private: they show the agent's reasons.");
 }

@@ -3,12 +3,13 @@
 import { get } from "../common/api.js";
 import { button, pill } from "../common/controls.js";
 import { el, redraw } from "../common/dom.js";
-import { points } from "../common/format.js";
+import { list, points } from "../common/format.js";
 import { language, t } from "../common/language.js";
 import { desk } from "../talk/desk.js";
 import { agreedOffer, termsLine, termsTable } from "../talk/terms.js";
 import { transcript } from "../talk/transcript.js";
 import { moodChart, offersChart, offersLegend } from "./charts.js";
+import { breaches, showLimit } from "./limits.js";
 import { roomActions } from "./room-actions.js";
 import { eventText, moodName, state } from "./room-states.js";
 import { stanceNames } from "./scorecard.js";
@@ -80,7 +81,14 @@ export function roomCard(board, id, takeRoom) {
           [t("Your offer"), room.offer?.terms],
           [t("Their offer"), room.their_offer?.terms],
         ];
-    return termsTable(t("Standing terms"), board.issues, columns);
+    const theirs = room.status === "open" && room.their_offer;
+    const past = theirs ? breaches(board.limits, theirs.terms) : [];
+    const limit = ({ name, ...issue }) => `${name} (${showLimit(issue, board.limits[name])})`;
+    const limits = list(board.issues.filter(({ name }) => past.includes(name)).map(limit));
+    return [
+      termsTable(t("Standing terms"), board.issues, columns),
+      limits && el("p.note.past", t("Their offer is past your limit on {limits}.", { limits })),
+    ];
   }
 
   function update(latest, messages) {

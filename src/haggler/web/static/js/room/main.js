@@ -6,7 +6,8 @@ import { main, setNavigation, setTitle, setUpFrame } from "../common/frame.js";
 import { t } from "../common/language.js";
 import { supplierRoom } from "./room.js";
 
-const token = location.hash.match(/^#([\w.~-]*)/)?.[1];
+// A link that is copied from an email often ends in the sentence's full stop or bracket.
+const token = location.hash.match(/^#([\w-]*)/)?.[1];
 
 function showNoRoom(explanation) {
   const title = t("This link does not open a room");

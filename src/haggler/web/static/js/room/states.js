@@ -43,6 +43,6 @@ export function eventText({ event }, practice) {
     declined: t("The deal was not approved, and the talks go on."),
     lost: t("This room was not awarded."),
     closed: t("The buyer closed the talks."),
-    withdrawn: t("The supplier withdrew."),
+    withdrawn: t("You withdrew from the deal."),
   }[event];
 }

@@ -1,0 +1,23 @@
+// The owner's hard limits. Each is a list of acceptable options, or has `from`, `to` or both.
+
+import { list, showValue } from "../common/format.js";
+import { t } from "../common/language.js";
+
+export function allows(limit, value) {
+  return Array.isArray(limit) ? limit.includes(value) : !(value < limit.from || value > limit.to);
+}
+
+/** The names of the issues on which `terms` are past a limit. */
+export function breaches(limits, terms) {
+  return Object.keys(limits).filter((name) => !allows(limits[name], terms[name]));
+}
+
+export function showLimit(issue, limit) {
+  if (Array.isArray(limit)) return list(limit.map((value) => showValue(issue, value)));
+  const shown = (end) => ({ value: showValue(issue, end) });
+  const ends = [
+    "from" in limit && t("at least {value}", shown(limit.from)),
+    "to" in limit && t("at most {value}", shown(limit.to)),
+  ];
+  return list(ends.filter(Boolean));
+}
