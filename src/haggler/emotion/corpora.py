@@ -17,10 +17,19 @@ from pathlib import Path
 from haggler.downloads import Download, cache
 from haggler.emotion.labels import EMOTIONS
 from haggler.errors import InputError, suggest
-from haggler.files import PathLike, read_bytes
+from haggler.files import PathLike, read_bytes, read_text
 
 _GITHUB = "https://raw.githubusercontent.com"
 _MOST_BYTES = 2**28
+_DAMAGE = (
+    OSError,
+    EOFError,
+    KeyError,
+    UnicodeError,
+    tarfile.TarError,
+    zipfile.BadZipFile,
+    zlib.error,
+)
 
 
 def _under(address: str, *names: str) -> dict[str, str | None]:
@@ -227,13 +236,17 @@ class Corpora:
     def _lines(self, corpus: str, name: str, *others: str) -> list[tuple[str, str]]:
         """The filled lines of a file, which may lie in an archive, each after its place."""
         path = self._find(corpus, name, *others)
+        packed = path.suffix in (".zip", ".gz")
         try:
-            data = _unpack(path.name, read_bytes(path, _MOST_BYTES), name)
-        except (OSError, EOFError, KeyError, tarfile.TarError, zipfile.BadZipFile, zlib.error):
+            text = (
+                _unpack(path.name, read_bytes(path, _MOST_BYTES), name).decode("utf-8-sig")
+                if packed
+                else read_text(path, _MOST_BYTES)
+            )
+        except _DAMAGE:
             raise InputError(f"{path}: this is damaged, or lacks {name}. Fetch it again.") from None
         where = f"{path}, {name}" if path.name.endswith((".zip", ".tar.gz")) else path
-        # The published rewrites of Yelp have a few stray bytes.
-        lines = enumerate(re.split(r"\r\n?|\n", data.decode("utf-8-sig", "replace")), 1)
+        lines = enumerate(re.split(r"\r\n?|\n", text), 1)
         filled = [(f"{where}, line {n}", line.strip()) for n, line in lines if line.strip()]
         if not filled:
             raise InputError(f"{where}: the file is empty. Fetch it again.")
@@ -295,12 +308,12 @@ def _empathetic_json(lines: list[tuple[str, str]]) -> Iterator[tuple[str, tuple[
 
 def _empathetic_csv(lines: list[tuple[str, str]]) -> Iterator[tuple[str, tuple[str, ...]]]:
     # Not true CSV: quotes do not pair up, and a comma in the text is written _comma_.
-    rows = []
-    for place, line in lines[lines[0][1].lower().startswith("conv_id") :]:
+    header, rows = "conv_id,utterance_idx,context,prompt,speaker_idx,utterance", []
+    if not lines[0][1].lower().startswith(header) or len(lines) < 2:
+        raise _malformed(lines[0][0], f"the file needs rows under the header {header}")
+    for place, line in lines[1:]:
         rows.append(line.split(","))
         if len(rows[-1]) < 6 or not rows[-1][1].isdecimal():
-            raise _malformed(
-                place, "a row starts conv_id,utterance_idx,context,prompt,speaker_idx,utterance"
-            )
+            raise _malformed(place, f"a row starts {header}")
     for (_, feeling), group in groupby(rows, lambda row: (row[0], row[2])):
         yield feeling, tuple(" ".join(row[5].replace("_comma_", ",").split()) for row in group)

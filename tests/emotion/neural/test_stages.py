@@ -13,7 +13,7 @@ from haggler.emotion.neural.detector import micro_f1  # noqa: E402
 from haggler.emotion.neural.graph import DialogueGCN  # noqa: E402
 from haggler.emotion.neural.prototype import ModelPrototype, Speaker  # noqa: E402
 from haggler.emotion.neural.rewrite import Gapped  # noqa: E402
-from haggler.emotion.neural.sentences import whole_sentences  # noqa: E402
+from haggler.emotion.neural.sentences import self_pitying, whole_sentences  # noqa: E402
 from haggler.emotion.pipeline import Brief, Draft  # noqa: E402
 
 POSITIVE, NEGATIVE = {"great", "lovely", "wonderful"}, {"sad", "awful", "tragic"}
@@ -98,8 +98,21 @@ def test_deleted_words_go_back_where_they_were(weights, share):
     ],
 )
 def test_rewrite_swaps_the_feeling_and_keeps_the_rest(pipeline, wrong, target, wanted):
-    (texts,) = pipeline.rewrite([brief(f"That is new. Your dog is {wrong}.", target)])
+    (texts,) = replace(pipeline.rewrite, reader=None)(
+        [brief(f"That is new. Your dog is {wrong}.", target)]
+    )
     assert texts[0] in {f"That is new. Your dog is {word}." for word in wanted}
+
+
+def test_rewrite_spares_good_wishes_and_drops_what_makes_no_sense(pipeline):
+    briefs = [brief(text, "negative") for text in ("Your dog is great.", "Your job is great.")]
+    lenient, strict = (replace(pipeline.rewrite, tolerance=n)(briefs) for n in (100, -100))
+    assert [*map(bool, lenient + strict)] == [True, False, False, False]
+
+
+def test_self_pity_is_not_sympathy():
+    texts = "I am so lonely.", "I'm afraid not, you know.", "I am sorry.", "That sounds lonely."
+    assert [*map(self_pitying, texts)] == [True, True, False, False]
 
 
 def test_stages_leave_alone_what_needs_no_change(pipeline):

@@ -13,7 +13,7 @@ from transformers import DynamicCache
 from haggler.emotion.labels import Polarity
 from haggler.emotion.neural.classifier import Classifier, jars
 from haggler.emotion.neural.prototype import Speaker, seed_for
-from haggler.emotion.neural.sentences import ENDED, self_pitying, split
+from haggler.emotion.neural.sentences import ENDED, reassuring, self_pitying, split
 from haggler.emotion.pipeline import Brief
 
 _MOST_TOKENS = 14
@@ -53,8 +53,8 @@ class Add:
     steering: Steering
     samples: int = 12
     keep: int = 1
-    temperature: float = 0.8
-    specificity: float = 0.5
+    temperature: float = 0.9
+    specificity: float = 0.7
     seed: int = 0
 
     def __call__(self, briefs: Sequence[Brief]) -> list[list[str]]:
@@ -68,7 +68,7 @@ class Add:
         parts = split(brief.prototype)
         tones = zip(parts, self.classifier.tones(parts), strict=True)
         # Sympathy after "That's great!" would pass a classifier, and no reader.
-        opening = " ".join(text for text, tone in tones if not jars(tone, brief.target))
+        opening = " ".join(text for text, tone in tones if not jars(text, tone, brief.target))
         opening += "." if opening[-1:].isalnum() else ""
         # Additions are learned as a reply's second sentence, so an empty reply is lent a first.
         prompt = self.speaker.prompt(brief.context) + self.speaker.tokens(opening or "I see.")
@@ -82,7 +82,7 @@ class Add:
                 for text, each in drawn.items()
                 if text[1:-1].casefold() not in said
                 and used.isdisjoint(_LONG_WORD.findall(text.casefold()))
-                and not (brief.target == "negative" and self_pitying(text))
+                and not (brief.target == "negative" and (self_pitying(text) or reassuring(text)))
             ]
             if best := self.rank(opening, new, brief.target):
                 return [(opening + each.text).strip() for each in best[: self.keep]]

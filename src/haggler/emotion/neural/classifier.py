@@ -77,7 +77,7 @@ class Classifier:
                     target
                     for target in TARGETS
                     if chances[text][target] >= self.threshold
-                    and not any(jars(likeliest(chances[s]), target) for s in each)
+                    and not any(jars(s, likeliest(chances[s]), target) for s in each)
                 ),
                 None,
             )
@@ -125,8 +125,10 @@ def likeliest(chances: Chances) -> str:
     return max(chances, key=chances.__getitem__)
 
 
-def jars(tone: str, target: str) -> bool:
-    return tone not in ("neutral", target)
+def jars(sentence: str, tone: str, target: str) -> bool:
+    """Hostility, the opposite feeling, or reassurance that brushes off bad news."""
+    breezy = target == "negative" and sentences.reassuring(sentence)
+    return breezy or tone not in ("neutral", target)
 
 
 def train_classifier(training: Training) -> dict[str, Any]:

@@ -140,6 +140,8 @@ def _folder(name: str) -> Path:
 
 def _names_other_weights(folder: Path) -> bool:
     """transformers follows these to a pickle, even when it is told to use safetensors."""
+    config: dict[str, Any]
+    index: dict[str, Any]
     try:
         config, index = (
             json.loads(path.read_bytes()) if path.exists() else {}

@@ -13,7 +13,8 @@ from transformers import AutoModelForSeq2SeqLM
 
 from haggler import neural
 from haggler.emotion.neural import pretrained, sentences
-from haggler.emotion.neural.classifier import TARGETS, Classifier, Word, fit_classifier, jars
+from haggler.emotion.neural.classifier import TARGETS, Classifier, Word, fit_classifier
+from haggler.emotion.neural.prototype import Speaker
 from haggler.emotion.neural.store import Store
 from haggler.emotion.neural.training import Training
 from haggler.emotion.pipeline import Brief
@@ -27,6 +28,7 @@ YELP_PARTS = "yelp/classifier", "yelp/rewrite"
 _SHARES = (0.8, 0.4, 0.15)
 _MOST_DELETED = 6
 _BEAMS = 4
+_WISH_OR_PRAISE = re.compile(r"\b(?:hope|wish|luck|idea|plan|choice|job)", re.IGNORECASE)
 _BLANK = re.compile(r"<extra_id_\d+>")
 
 
@@ -59,11 +61,17 @@ class Gapped:
 
 @dataclass(frozen=True)
 class Rewrite:
-    """Only sentences with the wrong feeling are touched: a neutral one has no word to swap."""
+    """Only sentences with the wrong feeling are touched: a neutral one has no word to swap.
+
+    The generator sees no context, so a `reader` drops what makes no sense there: wordings whose
+    log-probability is more than `tolerance` under the prototype's.
+    """
 
     classifier: Classifier
     network: pretrained.Network
     tokenizer: pretrained.Tokenizer
+    reader: Speaker | None = None
+    tolerance: float = 5.0
 
     @classmethod
     def load(
@@ -83,15 +91,22 @@ class Rewrite:
         ]
         jobs = [(s, brief.target) for brief, each in zip(briefs, parts, strict=True) for s in each]
         tones = self.classifier.tones([text for text, _ in jobs])
-        wrong = [job for job, tone in zip(jobs, tones, strict=True) if jars(tone, job[1])]
+        wrong = [job for job, tone in zip(jobs, tones, strict=True) if _turnable(*job, tone)]
         rewritten = dict(zip(wrong, self.sentences(wrong), strict=True))
         wordings = []
         for brief, each in zip(briefs, parts, strict=True):
             options = [rewritten.get((s, brief.target), [s] * len(_SHARES)) for s in each]
             texts = [" ".join(row) for row in zip(*options, strict=True)]
-            changed = [text for text in texts if text != " ".join(each)]
-            wordings.append(changed if each else [brief.prototype])
+            changed = [text for text in dict.fromkeys(texts) if text != " ".join(each)]
+            wordings.append(self._sensible(brief, changed) if each else [brief.prototype])
         return wordings
+
+    def _sensible(self, brief: Brief, texts: list[str]) -> list[str]:
+        if not (self.reader and texts):
+            return texts
+        rows = [self.reader.tokens(text) for text in (brief.prototype, *texts)]
+        before, *after = self.reader.likelihoods(self.reader.prompt(brief.context[-2:]), rows)
+        return [text for text, n in zip(texts, after, strict=True) if n >= before - self.tolerance]
 
     def sentences(self, jobs: Sequence[tuple[str, str]]) -> list[list[str]]:
         """For each sentence and target, the likeliest wording on target at each depth of cut."""
@@ -142,6 +157,12 @@ class Rewrite:
             ]
             wordings.append([gapped.filled(f) for f in fills if len(f) == len(gapped.deleted)])
         return wordings
+
+
+def _turnable(sentence: str, target: str, tone: str) -> bool:
+    """A good wish turned round is an ill wish, and praise of a plan becomes scorn."""
+    cruel = target == "negative" and _WISH_OR_PRAISE.search(sentence)
+    return tone not in ("neutral", target) and not cruel
 
 
 def train_rewrite(training: Training) -> dict[str, Any]:

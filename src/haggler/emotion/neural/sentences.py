@@ -33,6 +33,10 @@ def self_pitying(sentence: str) -> bool:
     return bool(own) or "afraid" in words
 
 
+def reassuring(sentence: str) -> bool:
+    return bool(re.search(r"\bI(?: hope|(?:'m| am) sure)\b", sentence))
+
+
 def training_replies(training: Training, usual: int) -> list[tuple[Context, list[str]]]:
     """Turns, and the sentences that answered them.
 

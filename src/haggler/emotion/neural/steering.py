@@ -68,7 +68,7 @@ class Pplm:
 
     speaker: Speaker
     heads: Heads
-    iterations: int = 3
+    iterations: int = 1
     step_size: float = 0.3
 
     def __call__(

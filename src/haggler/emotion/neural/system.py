@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -88,16 +89,26 @@ def load_pipeline(
     if isinstance(prototype, LanguageModel):
         prototype = EndpointPrototype(prototype, temperature)
     elif not callable(prototype):
-        name = prototype or Store(models, "prototype").folder
+        name = prototype or _trained_prototype(models)
         prototype = ModelPrototype(speakers(name), temperature, seed)
-    classifier, adding = Classifier.load(models, device), None
+    classifier, adding, rewriting = Classifier.load(models, device), None, None
+    speaker = prototype.speaker if isinstance(prototype, ModelPrototype) else None
     if add:
         speaker, heads = load_heads(models, speakers)
         adding = Add(speaker, classifier, _STEERINGS[add](speaker, heads), seed=seed)
+    if rewrite:
+        reader = speaker or speakers(_trained_prototype(models))
+        rewriting = replace(Rewrite.load(classifier, models), reader=reader)
     return Pipeline(
         prototype,
         detector or GraphDetector.load(models, device),
-        Rewrite.load(classifier, models) if rewrite else None,
+        rewriting,
         adding,
         GleuSelector(classifier),
     )
+
+
+def _trained_prototype(models: PathLike | None) -> PathLike:
+    store = Store(models, "prototype")
+    store.load()
+    return store.folder
