@@ -42,7 +42,7 @@ class House:
 
     async def upload(self, attempt: Attempt | None, kind: Kind, upload: Upload) -> str:
         if kind == "history":
-            awarded = await self.desk.read(deals.listed)
+            awarded = await self.desk.read(deals.purchases)
             analysis: views.Analysis = await self.workshop.recall(
                 (analyses.scorecard, upload.id, repr(awarded)),
                 lambda: self.workshop.run(analyses.scorecard, upload, awarded),
@@ -57,7 +57,7 @@ class House:
         self, work: Callable[[Upload | None, list[views.Deal]], Result]
     ) -> Result | None:
         identity = await self.desk.read(uploads.current, "history")
-        awarded = await self.desk.read(deals.listed)
+        awarded = await self.desk.read(deals.purchases)
         # Without an upload, a deal says nothing of its supplier until it has turned out.
         if not (identity or any(deal.outcome for deal in awarded)):
             return None
