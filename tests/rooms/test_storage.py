@@ -117,6 +117,10 @@ def test_a_backup_holds_what_is_committed_and_never_replaces_the_original(path, 
     for target in (path, OwnerKey(path.parent).path):
         with pytest.raises(InputError, match="one of the inputs"):
             database.back_up(path.parent, target)
+    database.back_up(path.parent, tmp_path / "copy")
+    (tmp_path / "orders.csv").write_text("supplier\nAcme\n")
+    with pytest.raises(InputError, match="not an earlier backup"):
+        database.back_up(path.parent, tmp_path / "orders.csv")
     with pytest.raises(InputError, match="--data"):
         database.back_up(tmp_path, tmp_path / "copy")
 

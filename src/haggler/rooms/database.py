@@ -16,6 +16,7 @@ NAME = "haggler.sqlite"
 KEY_NAME = "owner-key"
 
 _APPLICATION = int.from_bytes(b"HGLR")
+_APPLICATION_END = 72  # in a SQLite file's header
 
 # Each script takes the file from one version to the next, so a released one is never edited.
 _MIGRATIONS = [
@@ -110,6 +111,10 @@ def back_up(folder: PathLike, target: PathLike) -> None:
             f"{folder}: there is no {NAME} here. Name the server's folder with --data."
         )
     refuse_overwriting([target], [*Path(folder).glob(f"{NAME}*"), Path(folder, KEY_NAME)])
+    if Path(target).is_file() and Path(target).stat().st_size:
+        with Path(target).open("rb") as file:
+            if file.read(_APPLICATION_END)[-4:] != _APPLICATION.to_bytes(4):
+                raise InputError(f"{target}: this file is not an earlier backup. Name another.")
     with replacing(target) as scratch:
         os.close(os.open(scratch, os.O_CREAT | os.O_EXCL, 0o600))
         try:
