@@ -9,8 +9,8 @@ from haggler.tournaments.rehearsal import Outlook, Rehearsal
 
 def headline(rehearsal: Rehearsal) -> str:
     return (
-        f"{rehearsal.party} has a {rehearsal.deal_rate:.0%} chance of a deal with the best agent, "
-        f"{rehearsal.best_agent}, over {count(rehearsal.counterparts, 'counterpart')}."
+        f"The chance of a deal for {rehearsal.party} is {rehearsal.deal_rate:.0%} with the best "
+        f"agent, {rehearsal.best_agent}, over {count(rehearsal.counterparts, 'counterpart')}."
     )
 
 
