@@ -128,7 +128,6 @@ def _mean(values: Sequence[float]) -> float:
 
 
 def _stranger(people: Model, corpus: Corpus, slot: Slot, progress: Progress | None) -> Model:
-    """A model of people that shares no weights with the first: narrower, and from another seed."""
+    """A model of people from another seed. A smaller one would misread plain offers."""
     epochs, width, seed = (people.settings[name] for name in ("epochs", "width", "seed"))
-    narrower, device = max(width // 8 * 4, 16), str(people.network.device)
-    return imitate(corpus, slot, -(-epochs * 3 // 5), narrower, seed + 1000, device, progress)
+    return imitate(corpus, slot, epochs, width, seed + 1, str(people.network.device), progress)
