@@ -1,11 +1,15 @@
-"""What the PyTorch models share: the device, mixed precision, and files that hold no code."""
+"""What the PyTorch models share: the device, precision, seeds, and files that hold no code."""
 
 from __future__ import annotations
 
 import json
-from contextlib import AbstractContextManager
+import operator
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from haggler.errors import InputError, newer_format, require
 from haggler.files import PathLike, replacing
@@ -16,6 +20,8 @@ else:
     torch = require("torch", "neural")
 
 Tensors = dict[str, torch.Tensor]
+
+_OPTIMISER = "optimiser."
 
 
 def choose_device(name: str | None) -> str:
@@ -36,6 +42,15 @@ def has_bfloat16(device: str) -> bool:
 
 def mixed_precision(device: str) -> AbstractContextManager[Any]:
     return torch.autocast(device.partition(":")[0], torch.bfloat16, enabled=has_bfloat16(device))
+
+
+@contextmanager
+def seeded(seed: int, *stage: int) -> Iterator[np.random.Generator]:
+    """A generator for one stage of a run, with PyTorch's own seeded to match for the time being."""
+    random = np.random.default_rng([operator.index(seed) % 2**64, *stage])
+    with torch.random.fork_rng(range(torch.cuda.device_count())):
+        torch.manual_seed(int(random.integers(2**62)))
+        yield random
 
 
 def save(path: PathLike, kind: str, version: int, tensors: Tensors, about: dict[str, Any]) -> None:
@@ -71,20 +86,25 @@ def load(path: PathLike, kind: str, version: int, remedy: str) -> tuple[Tensors,
     return tensors, about
 
 
-def optimiser_tensors(optimiser: torch.optim.Optimizer) -> Tensors:
-    """An optimiser's state, under names that `restore_optimiser` finds among a model's."""
+def optimiser_tensors(optimiser: torch.optim.Optimizer, prefix: str = _OPTIMISER) -> Tensors:
+    """An optimiser's state, under names that `restore_optimiser` finds among a model's.
+
+    The last character of `prefix` divides the parts of a name.
+    """
     state = optimiser.state_dict()["state"]
     return {
-        f"optimiser.{index}.{name}": value
+        f"{prefix}{index}{prefix[-1]}{name}": value
         for index, values in state.items()
         for name, value in values.items()
     }
 
 
-def restore_optimiser(optimiser: torch.optim.Optimizer, tensors: Tensors) -> None:
+def restore_optimiser(
+    optimiser: torch.optim.Optimizer, tensors: Tensors, prefix: str = _OPTIMISER
+) -> None:
     state: dict[int, Tensors] = {}
     for key, value in tensors.items():
-        if key.startswith("optimiser."):
-            _, index, name = key.split(".")
+        if key.startswith(prefix):
+            _, index, name = key.split(prefix[-1])
             state.setdefault(int(index), {})[name] = value
     optimiser.load_state_dict(optimiser.state_dict() | {"state": state})

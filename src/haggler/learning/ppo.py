@@ -21,7 +21,7 @@ from haggler.learning.environments import ContinuousVectorEnv
 from haggler.learning.networks import fit_reader, flattened, network, teach_patience
 from haggler.learning.tables import CompiledTables
 from haggler.learning.tasks import POLICY_RECIPE
-from haggler.neural import choose_device
+from haggler.neural import choose_device, optimiser_tensors, restore_optimiser, seeded
 from haggler.parallel import Progress
 
 _ENVIRONMENTS = 1024
@@ -32,6 +32,7 @@ _MINIBATCH, _EPOCHS = 2048, 2
 _CLIP, _TRACE, _OVERSHOOT = 0.2, 0.9, 1.25
 _FIRST_SPREAD, _LAST_SPREAD = 0.22, 0.06
 _CRITIC = (policy.SIZES[0] + hints.WIDTH, 128, 128, 1)
+_MOMENTS = "adam/"
 
 
 @dataclass(frozen=True)
@@ -69,16 +70,21 @@ def train(
         raise InputError("steps and rate must be above 0, and self_play from 0 to under 1.")
     device = choose_device(device)
     run = Run(out, "ppo", settings, progress)
-    with torch.random.fork_rng(devices=[]):
-        if not run.finished:
-            _Trainer(settings, device, run).train()
+    if not run.finished:
+        with seeded(settings.seed, run.steps) as random:
+            trainer = _Trainer(settings, device, run, random)
+    # Each stretch has its own seed, so a resumed run ends just as a whole one.
+    while not run.finished:
+        with seeded(settings.seed, run.steps, 1) as random:
+            trainer.stretch(random)
     return Trained.load(out)
 
 
 class _Trainer:
-    def __init__(self, settings: Settings, device: str, run: Run) -> None:
+    def __init__(
+        self, settings: Settings, device: str, run: Run, random: np.random.Generator
+    ) -> None:
         self.settings, self.device, self.run = settings, device, run
-        random = self._seeded()
         self.nets = nn.ModuleDict({"actor": network(policy.SIZES), "critic": network(_CRITIC)}).to(
             device
         )
@@ -93,36 +99,26 @@ class _Trainer:
         )
         teach_patience(self.nets["actor"], self._environment(random), random)
 
-    def train(self) -> None:
+    def stretch(self, random: np.random.Generator) -> None:
         settings, run = self.settings, self.run
-        while not run.finished:
-            random = self._seeded()
-            env = self._environment(random)
-            assert isinstance(env.tables, CompiledTables)
-            self.env, self.hints, self.games = env, hints.Hints(env.tables), env.tables.games
-            self.state = self._state(env.reset(seed=int(random.integers(2**62)))[0])
-            self.idle = np.zeros(_ENVIRONMENTS, bool)
-            self.earned: list[Array] = []
-            size = _ENVIRONMENTS * _TURNS
-            updates = min(_UPDATES_IN_A_STRETCH, -(-(settings.steps - run.steps) // size))
-            for update in range(updates):
-                along = (run.steps + update * size) / settings.steps
-                spread = _FIRST_SPREAD * (_LAST_SPREAD / _FIRST_SPREAD) ** along
-                self.optimiser.param_groups[0]["lr"] = settings.rate * (1 - 0.97 * along)
-                # The critic starts out blind, and its first advice would undo the actor's start.
-                self._improve(
-                    self._collect(spread), spread, along >= min(0.05, 4 * size / settings.steps)
-                )
-            self.past = [*self.past, self._weights()][-_PAST_SELVES:]
-            run.record(updates * size, float(np.concatenate(self.earned).mean()), self._snapshot)
-
-    def _seeded(self) -> np.random.Generator:
-        """Each stretch has its own seed, so a resumed run ends just as a whole one."""
-        random = np.random.default_rng(
-            [self.settings.seed % 2**64, self.run.steps, hasattr(self, "past")]
-        )
-        torch.manual_seed(int(random.integers(2**62)))
-        return random
+        env = self._environment(random)
+        assert isinstance(env.tables, CompiledTables)
+        self.env, self.hints, self.games = env, hints.Hints(env.tables), env.tables.games
+        self.state = self._state(env.reset(seed=int(random.integers(2**62)))[0])
+        self.idle = np.zeros(_ENVIRONMENTS, bool)
+        self.earned: list[Array] = []
+        size = _ENVIRONMENTS * _TURNS
+        updates = min(_UPDATES_IN_A_STRETCH, -(-(settings.steps - run.steps) // size))
+        for update in range(updates):
+            along = (run.steps + update * size) / settings.steps
+            spread = _FIRST_SPREAD * (_LAST_SPREAD / _FIRST_SPREAD) ** along
+            self.optimiser.param_groups[0]["lr"] = settings.rate * (1 - 0.97 * along)
+            # The critic starts out blind, and its first advice would undo the actor's start.
+            self._improve(
+                self._collect(spread), spread, along >= min(0.05, 4 * size / settings.steps)
+            )
+        self.past = [*self.past, self._weights()][-_PAST_SELVES:]
+        run.record(updates * size, float(np.concatenate(self.earned).mean()), self._snapshot)
 
     def _environment(self, random: np.random.Generator) -> ContinuousVectorEnv:
         settings = self.settings
@@ -209,9 +205,7 @@ class _Trainer:
         return np.concatenate([self.reader, flattened(self.nets["actor"])])
 
     def _snapshot(self) -> Trained:
-        tensors = dict(self.nets.state_dict())
-        for place, moments in self.optimiser.state_dict()["state"].items():
-            tensors |= {f"adam/{place}/{name}": moment for name, moment in moments.items()}
+        tensors = self.nets.state_dict() | optimiser_tensors(self.optimiser, _MOMENTS)
         state = {name: tensor.cpu().numpy() for name, tensor in tensors.items()}
         return Trained(POLICY_RECIPE, self._weights(), state=state | {"past": np.array(self.past)})
 
@@ -219,12 +213,7 @@ class _Trainer:
         self.reader, self.past = earlier.weights[: reader.LENGTH], list(earlier.state["past"])
         tensors = {name: torch.tensor(array) for name, array in earlier.state.items()}
         self.nets.load_state_dict({name: tensors[name] for name in self.nets.state_dict()})
-        saved = self.optimiser.state_dict()
-        for name, tensor in tensors.items():
-            if name.startswith("adam/"):
-                _, place, moment = name.split("/")
-                saved["state"].setdefault(int(place), {})[moment] = tensor
-        self.optimiser.load_state_dict(saved)
+        restore_optimiser(self.optimiser, tensors, _MOMENTS)
 
 
 def _log_odds(actions: Tensor, means: Tensor, spread: float) -> Tensor:
