@@ -190,6 +190,8 @@ def test_lent_stages_write_before_the_terms(laptops):
     assert turn.text[: turn.protected[0]].endswith("Oh no, that must be so stressful. ")
     assert turn.text[turn.protected[0] :] == plain.text[plain.protected[0] :]
     assert said(Conversation(laptops, stages=stages).reply("You idiot"), "feel.insult")
+    plea = Conversation(laptops, stages=stages).reply("I'm begging you, I'll lose my job. 1,300")
+    assert said(plea, "follow.plea")
 
 
 @pytest.mark.parametrize(

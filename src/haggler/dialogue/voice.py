@@ -96,8 +96,9 @@ class Voice:
         # A move from a form has no words, and a context cannot be empty.
         context = (message or "").strip()[-MOST_CHARACTERS:] or "…"
         target = empathy.target_of(phrases.occasion)
-        # The neural stages write English, and an insult calls for calm and not for sympathy.
-        if self._stages and language == "en" and feeling.nuance != "insult":
+        # The neural stages write sympathy, in English. An insult calls for calm instead, and after
+        # a plea, sympathy alone would make the next concession seem earned by it.
+        if self._stages and language == "en" and feeling.nuance not in ("insult", "plea"):
             # A bare "Noted, thank you" would pass for a cheerful reply, and be left as it is.
             start = draft if phrases.keeps_courtesy else replace(draft, free="")
             lent = replace(
