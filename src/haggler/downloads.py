@@ -46,10 +46,10 @@ class Download:
             try:
                 pooch.retrieve(url, digest, name, folder, downloader=downloader)
                 continue
-            except requests.HTTPError as error:
-                cause = f"the server answered {error.response.status_code}"
-            except requests.RequestException:
+            except requests.RequestException as error:
                 cause = "the server cannot be reached"
+                if error.response is not None:
+                    cause = f"the server answered {error.response.status_code}"
             except OSError as error:
                 cause = f"{folder} cannot be written: {error.strerror}"
             except ValueError:
