@@ -23,7 +23,8 @@ from haggler.parallel import Progress
 AGENTS = ("imitation", "rl", "rollouts", "rl+rollouts")
 DEFAULT = AGENTS[-1]
 
-_GAMES_AT_ONCE = 1024
+# Long dialogues end in small, slow steps, which a large batch shares out. This one takes 1 GB.
+_GAMES_AT_ONCE = 4096
 _PLANNED_GAMES_AT_ONCE = 96
 
 

@@ -118,6 +118,7 @@ class Seat:
     def states(self, rows: Ints, times: Ints) -> Tensor:
         return functional.embedding(self.voice.tensor(self._places[rows, times]), self._states.all)
 
+    @torch.inference_mode()
     def hear(self, rows: Ints, messages: Ints) -> None:
         """Take in tokens as this seat hears them: its own start with YOU."""
         lengths = (messages != PAD).sum(1)
@@ -131,6 +132,7 @@ class Seat:
             live[count:] = _SPARE
             state = self._step(live[:size], columns[time, :size], state[:size])
 
+    @torch.inference_mode()
     def speak(self, rows: Ints) -> Ints:
         """Sample a message in each of these dialogues, and drop each from the batch as it ends."""
         voice, starts, live = self.voice, self.lengths[rows], _filled(rows)
@@ -156,6 +158,7 @@ class Seat:
         trials = self.fork(np.zeros(CANDIDATES, np.int64))
         return [np.trim_zeros(said).tolist() for said in trials.speak(np.arange(CANDIDATES))]
 
+    @torch.inference_mode()
     def choose(self, if_accepted: bool = False) -> list[Split | None]:
         """The share that this side would claim in each dialogue, or None for no deal."""
         choices: dict[int, Split | None] = {}
@@ -165,6 +168,7 @@ class Seat:
             choices.update(zip(rows.tolist(), belief.choices(if_accepted), strict=True))
         return [choices[row] for row in range(self.size)]
 
+    @torch.inference_mode()
     def likelihoods(self) -> Tensor:
         """The log-probability, with this goal, of all that this side has said."""
         tokens = self.transcripts()

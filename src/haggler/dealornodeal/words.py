@@ -54,7 +54,7 @@ class Vocabulary:
         return [self._places.get(word, UNKNOWN) for word in words]
 
     def decode(self, tokens: Iterable[int]) -> Message:
-        return tuple(self.words[token] for token in tokens)
+        return tuple(map(self.words.__getitem__, tokens))
 
     def messages(self, transcript: list[int]) -> tuple[Message, ...]:
         ends = [place for place, token in enumerate(transcript) if token == END]
