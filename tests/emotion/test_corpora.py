@@ -51,9 +51,10 @@ def test_the_public_corpora_have_their_published_sizes(shared):
 
 def test_official_archives_download_on_request_with_their_licence(tmp_path, monkeypatch, caplog):
     inner = zipped({f"test/{name}": text for name, text in DAILY.items()})
-    (tmp_path / "ijcnlp_dailydialog.zip").write_bytes(
-        zipped({"ijcnlp_dailydialog/test.zip": inner})
-    )
+    (whole := tmp_path / "whole").mkdir()
+    (whole / "ijcnlp_dailydialog.zip").write_bytes(zipped({"ijcnlp_dailydialog/test.zip": inner}))
+    for split in ("train", "validation", "test"):
+        (tmp_path / f"{split}.zip").write_bytes(inner)
     write(tmp_path, {"test.csv": EMPATHETIC})
     with tarfile.open(tmp_path / "empatheticdialogues.tar.gz", "w:gz") as tar:
         tar.add(tmp_path / "test.csv", "empatheticdialogues/test.csv")
@@ -74,7 +75,7 @@ def test_official_archives_download_on_request_with_their_licence(tmp_path, monk
         server.shutdown()
     assert "CC BY-NC-SA 4.0" in caplog.text
     assert daily == [Dialogue(("Hello, Kim!", "I'm cross. Go away."), ("happy", "angry"))]
-    assert daily == Corpora().dailydialog("test")
+    assert daily == Corpora().dailydialog("test") == Corpora(whole).dailydialog("test")
     assert empathetic == [
         Dialogue(('I moved, and " nobody calls.', "That is hard."), ("sad", None)),
         Dialogue(("I heard our song.",), (None,)),

@@ -43,7 +43,13 @@ DOWNLOADS = {
             "DailyDialog",
             "Li et al. 2017",
             "CC BY-NC-SA 4.0, for non-commercial use only",
-            _under("http://yanran.li/files", "ijcnlp_dailydialog.zip"),
+            # A third party's copy, since the authors' own address is reported gone.
+            _under(
+                "https://huggingface.co/datasets/roskoN/dailydialog/resolve/main",
+                "train.zip",
+                "validation.zip",
+                "test.zip",
+            ),
         ),
         Download(
             "EmpatheticDialogues",
@@ -244,12 +250,14 @@ class Corpora:
                 else read_text(path, _MOST_BYTES)
             )
         except _DAMAGE:
-            raise InputError(f"{path}: this is damaged, or lacks {name}. Fetch it again.") from None
+            raise InputError(
+                f"{path}: this is damaged, or lacks {name}. Delete it, and fetch it again."
+            ) from None
         where = f"{path}, {name}" if path.name.endswith((".zip", ".tar.gz")) else path
         lines = enumerate(re.split(r"\r\n?|\n", text), 1)
         filled = [(f"{where}, line {n}", line.strip()) for n, line in lines if line.strip()]
         if not filled:
-            raise InputError(f"{where}: the file is empty. Fetch it again.")
+            raise InputError(f"{where}: the file is empty. Delete it, and fetch it again.")
         return filled
 
 
@@ -268,7 +276,7 @@ def _named(split: str, valid: str = "valid") -> str:
 
 
 def _malformed(place: str, cause: str) -> InputError:
-    return InputError(f"{place}: {cause}. Mend the line, or fetch the corpus again.")
+    return InputError(f"{place}: {cause}. Mend the line, or delete the file and fetch it again.")
 
 
 def _unpack(name: str, data: bytes, wanted: str) -> bytes:

@@ -33,6 +33,11 @@ def test_the_detector_learns_the_emotions(pipeline):
     assert [each.emotion for (each,) in felt] == ["sad", "happy", "neutral"]
 
 
+def test_the_detector_finds_bad_news_after_small_talk(pipeline):
+    (felt,) = pipeline.detector([["My job is great.", "How lovely.", "My dog is awful."]])
+    assert felt[-1].emotion == "sad"
+
+
 def test_the_detector_sees_earlier_turns_and_no_later_ones(pipeline):
     detector = pipeline.detector
     turns = ["My car is awful.", "How sad.", "My dog is new. " * 30, "How lovely."] * 4

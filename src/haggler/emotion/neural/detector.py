@@ -11,7 +11,7 @@ from transformers import AutoModel
 
 from haggler import neural
 from haggler.emotion.corpora import Dialogue
-from haggler.emotion.labels import EMOTIONS, Feeling
+from haggler.emotion.labels import EMOTIONS, POLARITIES, Feeling
 from haggler.emotion.neural import pretrained
 from haggler.emotion.neural.graph import DialogueGCN
 from haggler.emotion.neural.store import Store
@@ -22,6 +22,8 @@ from haggler.files import PathLike
 BASE = "FacebookAI/roberta-base"
 
 _PASSAGE_TOKENS = 256
+_BAD_NEWS = 0.7
+_NEGATIVE = torch.tensor([POLARITIES[emotion] == "negative" for emotion in EMOTIONS])
 _UNLABELLED = -100
 _CODES: dict[str | None, int] = {emotion: code for code, emotion in enumerate(EMOTIONS)}
 
@@ -46,12 +48,25 @@ class GraphDetector:
         return cls(encoder, tokenizer, graph.to(device).eval(), about["offset"])
 
     def __call__(self, contexts: Sequence[Context]) -> list[list[Feeling]]:
-        feelings = []
-        for scores in self.scores(contexts):
-            confidences, codes = _shifted(scores, self.offset).softmax(-1).max(-1)
-            pairs = zip(codes.tolist(), confidences.tolist(), strict=True)
-            feelings.append([Feeling(EMOTIONS[code], confidence) for code, confidence in pairs])
-        return feelings
+        """A later turn that seems plain in context is read again alone, for bad news.
+
+        The model meets people telling of their troubles only in opening turns.
+        """
+        felt = [[_feeling(row) for row in each] for each in self._chances(contexts)]
+        plain = [
+            (context[n], feelings, n)
+            for context, feelings in zip(contexts, felt, strict=True)
+            for n in range(1, len(context))
+            if not feelings[n].polarity
+        ]
+        alone = self._chances([[turn] for turn, _, _ in plain])
+        for (_, feelings, n), chances in zip(plain, alone, strict=True):
+            if (negative := chances[0] * _NEGATIVE).sum() >= _BAD_NEWS:
+                feelings[n] = _feeling(negative)
+        return felt
+
+    def _chances(self, contexts: Sequence[Context]) -> list[torch.Tensor]:
+        return [_shifted(scores, self.offset).softmax(-1) for scores in self.scores(contexts)]
 
     @torch.no_grad()
     def scores(self, contexts: Sequence[Context]) -> list[torch.Tensor]:
@@ -142,6 +157,10 @@ def _dialogues(training: Training) -> list[Dialogue]:
 
 def _codes(dialogue: Dialogue) -> list[int]:
     return [_CODES.get(label, _UNLABELLED) for label in dialogue.labels]
+
+
+def _feeling(chances: torch.Tensor) -> Feeling:
+    return Feeling(EMOTIONS[chances.argmax()], chances.max().item())
 
 
 def _shifted(scores: torch.Tensor, offset: float) -> torch.Tensor:

@@ -133,7 +133,8 @@ def _folder(name: str) -> Path:
     if not any(folder.glob(_WEIGHTS)) or _names_other_weights(folder):
         raise InputError(
             f"{name}: the weights are not in model.safetensors, and haggler never loads a pickle. "
-            "Convert the model to safetensors, or name another."
+            "Convert the model to safetensors, or name another. "
+            "The hub's own conversion, if it has one, needs a connection."
         )
     return folder
 

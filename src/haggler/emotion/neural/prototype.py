@@ -113,8 +113,7 @@ class ModelPrototype:
             pad_token_id=tokenizer.eos_token_id,
             **(sampling if self.temperature else {"do_sample": False}),
         )
-        with torch.random.fork_rng():
-            torch.manual_seed(seed_for(self.seed, prompts))
+        with neural.seeded(seed_for(self.seed, prompts)):
             written = network.generate(**given, generation_config=settings)
         rows = written[:, given["input_ids"].shape[1] :]
         return [whole_sentences(tokenizer.decode(row, skip_special_tokens=True)) for row in rows]

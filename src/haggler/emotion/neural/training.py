@@ -87,8 +87,8 @@ class Training:
         try:
             for abandoned in store.folder.glob(".*.partial"):
                 abandoned.unlink()
-            torch.manual_seed(self.seed)
-            with self.progress(part) if self.progress else nullcontext() as advance:
+            showing = self.progress(part) if self.progress else nullcontext()
+            with neural.seeded(self.seed), showing as advance:
                 yield Run(self, store, device, advance)
             store.checkpoint.unlink(missing_ok=True)
         finally:
@@ -123,11 +123,10 @@ class Run:
             about = self._resume(weights, optimiser, about["run"])
         first, saved = about["step"], time.monotonic()
         for step in range(first, len(batches)):
-            torch.manual_seed(self.training.seed + step)
             share = min((step + 1) / math.ceil(_WARM_UP * len(batches)), 1 - step / len(batches))
             for group, rate in zip(optimiser.param_groups, rates.values(), strict=True):
                 group["lr"] = self.training.rate * rate * share
-            with neural.mixed_precision(self.device):
+            with neural.seeded(self.training.seed, step + 1), neural.mixed_precision(self.device):
                 value = loss(batches[step])
             value.backward()
             torch.nn.utils.clip_grad_norm_(weights.values(), 1.0, foreach=True)
