@@ -14,6 +14,7 @@ import sys
 import time
 from pathlib import Path
 from statistics import fmean, median
+from unittest import mock
 
 os.environ["OMP_NUM_THREADS"] = os.environ["MKL_NUM_THREADS"] = "1"
 
@@ -21,6 +22,7 @@ from measure import SHARED, duration, heading, row, seconds
 
 from haggler import dealornodeal
 from haggler.dealornodeal.games import distinct
+from haggler.dealornodeal.rollouts import Planner
 
 DATA = SHARED / "data/dialogue/dealornodeal"
 SEEDS = range(3)
@@ -112,16 +114,27 @@ def speed(folder):
     many = games * 10
     taken = seconds(lambda: dealornodeal.play(people, people, many), budget=8)
     row("Self-play dialogues a second", "about 150", f"{len(many) / taken:,.0f}")
-    times = []
-    for seed, game in enumerate(games[:40]):
-        talk = dealornodeal.Chat(default, game, seed)
-        for split in (game.counts, (*game.counts[:-1], 0), (0, *game.counts[1:])):
-            start = time.process_time()
-            if not talk.reply(game.claim(split)).over:
-                times.append(time.process_time() - start)
-    slow = sorted(times)[len(times) * 9 // 10]
-    ours = f"{duration(median(times))} (nine in ten under {duration(slow)})"
-    row("A chat turn with rollouts, 10 by 5", "0.1 to 0.15 s", ours)
+    turns, plans, replies = [], [], Planner.replies
+
+    def timed_replies(planner):
+        start = time.process_time()
+        ranked = replies(planner)
+        plans.append(time.process_time() - start)
+        return ranked
+
+    with mock.patch.object(Planner, "replies", timed_replies):
+        for seed, game in enumerate(games[:40]):
+            talk = dealornodeal.Chat(default, game, seed)
+            for split in (game.counts, (*game.counts[:-1], 0), (0, *game.counts[1:])):
+                start = time.process_time()
+                if not talk.reply(game.claim(split)).over:
+                    turns.append(time.process_time() - start)
+    for name, original, times in (
+        ("A rollout turn, 10 by 5", "0.1 to 0.15 s", plans),
+        ("The whole chat reply around it", "", turns),
+    ):
+        slow = sorted(times)[len(times) * 9 // 10]
+        row(name, original, f"{duration(median(times))} (nine in ten under {duration(slow)})")
 
 
 if __name__ == "__main__":
