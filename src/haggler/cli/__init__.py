@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import io
 import sys
 
 import typer
@@ -54,6 +55,9 @@ app.command()(backup)
 def main() -> None:
     # Imports and compiling make millions of lasting objects, and sweeping them wastes time.
     gc.set_threshold(200_000)
+    # A pipe gets UTF-8 whatever the locale, or a Chinese name would stop the command.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         app()
     except InputError as error:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+import io
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -94,7 +95,7 @@ def read_corpus(folder: PathLike | None = None) -> Corpus:
 
 
 def _each_line(path: Path, parse: Callable[[str], T]) -> Iterator[T]:
-    for number, line in enumerate(read_text(path, MOST_BYTES).split("\n"), 1):
+    for number, line in enumerate(io.StringIO(read_text(path, MOST_BYTES), newline=None), 1):
         try:
             if line.strip():
                 yield parse(line)
