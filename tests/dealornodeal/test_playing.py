@@ -146,6 +146,13 @@ def test_messages_that_cannot_be_answered_say_what_to_do_and_cost_no_turn(agents
         Chat(agents["imitation"], replace(game, counts=(9, 1)))
 
 
+def test_saying_the_terms_back_is_a_deal_only_with_a_yes(agents, game):
+    for opening, ending, closes in [("so ", "?", False), ("deal, ", "", True)]:
+        talk = Chat(agents["imitation"], game)
+        terms = game.claim(game.rest(talk.open().offer)).rstrip(".")
+        assert bool(talk.reply(f"{opening}{terms}{ending}").deal) == closes
+
+
 def test_it_reads_haggler_conversation_and_both_close_on_the_same_terms(agents, game):
     matches = [dealornodeal.match(agents["imitation"], game, seed=seed) for seed in range(6)]
     assert any(each.deal for each in matches)

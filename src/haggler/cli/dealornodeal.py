@@ -86,7 +86,7 @@ def train(
     if as_json:
         return show_json(result)
     _show_language({"imitation": {"validation": result["validation"]}})
-    return say(f"Saved to {result['model']}. Next: haggler dealornodeal reinforce{_where(model)}")
+    return say(f"Saved to {result['model']}. Next: {_next('reinforce', model)}")
 
 
 @app.command()
@@ -112,7 +112,7 @@ def reinforce(
         return show_json(result)
     _show_language({"rl": {"validation": result["validation"]}})
     say("Mean reward: {before:.2f} before, and {after:.2f} after.".format(**result["reward"]))
-    return say(f"Saved to {result['model']}. Next: haggler dealornodeal chat{_where(model)}")
+    return say(f"Saved to {result['model']}. Next: {_next('chat', model)}")
 
 
 @app.command()
@@ -138,7 +138,7 @@ def evaluate(
     if result["test_is_validation"]:
         note("The corpus has no test file, so the test figures are on the validation set.")
     if "rl" not in result["language"]:
-        note(f"For the two RL agents, first run: haggler dealornodeal reinforce{_where(model)}")
+        note(f"For the two RL agents, first run: {_next('reinforce', model)}")
     if as_json:
         return show_json(result)
     _show_language(result["language"])
@@ -261,8 +261,10 @@ def _given(**options: int | None) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
 
-def _where(model: Path | None) -> str:
-    return f" --model {model}" if model else ""
+def _next(command: str, model: Path | None) -> str:
+    from haggler.dealornodeal.models import command_line
+
+    return command_line(command, model)
 
 
 def _numbers(text: str) -> tuple[int, ...]:

@@ -11,13 +11,12 @@ from haggler.dealornodeal import patience
 from haggler.dealornodeal.games import Game, Item
 from haggler.dealornodeal.lessons import goals_of
 from haggler.dealornodeal.models import Model, Slot, load_model
-from haggler.dealornodeal.reinforcing import fingerprint
 from haggler.dealornodeal.rollouts import Planner
 from haggler.dealornodeal.seats import Seat
 from haggler.dealornodeal.talks import Played, converse, settle
-from haggler.dealornodeal.training import seeded
 from haggler.errors import InputError, suggest
 from haggler.files import PathLike
+from haggler.neural import seeded
 from haggler.parallel import Progress
 
 AGENTS = ("imitation", "rl", "rollouts", "rl+rollouts")
@@ -66,7 +65,7 @@ def load(
     if name not in AGENTS:
         raise InputError(f"There is no agent {agent!r}. {suggest(agent, AGENTS)}")
     speaker = load_model(slot, device) if name.startswith("rl") else people
-    if speaker is not people and speaker.settings["imitation"] != fingerprint(people):
+    if speaker is not people and speaker.settings["imitation"] != people.fingerprint:
         raise InputError(
             f"{slot.path} comes from another imitation model. Delete it, and run: {slot.command}"
         )

@@ -15,10 +15,10 @@ from haggler.dealornodeal.agents import Agent
 from haggler.dealornodeal.games import PARTIES, Dialogue, Game, Message, Split
 from haggler.dealornodeal.seats import LONGEST_MESSAGE
 from haggler.dealornodeal.talks import MOST_MESSAGES
-from haggler.dealornodeal.training import seeded
 from haggler.dealornodeal.words import END, THEM, YOU, join_words, split_words
 from haggler.dialogue.reader.acts import read_offer
 from haggler.dialogue.reading import Reading
+from haggler.neural import seeded
 
 _AGENT, _PARTNER = PARTIES
 _YES = ("deal", ".")
@@ -94,9 +94,11 @@ class Chat:
         return self._split_after([*self._messages[:heard], _YES])
 
     def _accepts(self, reading: Reading, words: Message) -> bool:
-        """A yes with remarks or items may hide terms, unless they are plainly the agent's own."""
+        """A yes with remarks or items may hide terms, unless they are plainly the agent's own.
+        To say those back with no yes may be a protest: "so I only get the hats"."""
         if self._whole(reading) == self._last.offer:
-            return reading.act in ("offer", "accept")
+            says_yes = words[0] in self._model.words.assents and "?" not in words
+            return reading.act == "accept" or reading.assent == "clear" or says_yes
         plain = reading.assent != "mixed" and not self.game.is_named_in(words)
         return reading.act == "accept" and plain
 
@@ -140,11 +142,14 @@ class Chat:
         return words, self._split_after([*self._messages, words or _YES]) if offered else None
 
     def _is_sound(self, words: Message, offer: Split | None) -> bool:
-        """Whether the rules find nothing in a reply against its meaning. A reply without terms
-        must be new, since people in the corpus say "no deal" until they are allowed to leave."""
-        reading = self._read(join_words(words), _PARTNER)
+        """Whether a reply is new, and the rules find nothing in it against its meaning."""
+        if words and words in self._so_far(self._messages).own:
+            return False
         if offer is None:
-            return bool(words) and words not in self._so_far(self._messages).own
+            return bool(words)
+        reading = self._read(join_words(words), _PARTNER)
+        if reading.act == "accept" and offer == self._last.offer:
+            return False  # a yes that only stands by its own terms
         return reading.terms.items() <= self.game.terms(offer).items() and not (
             _asks_too_much(reading)
         )
@@ -166,7 +171,9 @@ class Chat:
         return Dialogue(self.game, self._opens, tuple(messages), "")
 
     def _read(self, text: str, listener: str) -> Reading:
-        return read_offer(text, self.game.scenario, to=listener)
+        standing = self.game.terms(self._last.offer) if self._last.offer else None
+        heard = standing if listener == _AGENT else None
+        return read_offer(text, self.game.scenario, heard, to=listener)
 
     def _whole(self, reading: Reading) -> Split | None:
         if len(reading.terms) < len(self.game.names):

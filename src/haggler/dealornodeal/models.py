@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+import shlex
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
@@ -42,8 +44,12 @@ class Slot:
 
     @property
     def command(self) -> str:
-        where = "" if self.folder is None else f" --model {self.folder}"
-        return f"haggler dealornodeal {_MAKERS[self.name]}{where}"
+        return command_line(_MAKERS[self.name], self.folder)
+
+
+def command_line(command: str, folder: PathLike | None) -> str:
+    where = [] if folder is None else ["--model", str(folder)]
+    return shlex.join(["haggler", "dealornodeal", command, *where])
 
 
 @dataclass(eq=False)
@@ -77,6 +83,11 @@ class Model:
     @property
     def finished(self) -> bool:
         return bool(self.patience)
+
+    @property
+    def fingerprint(self) -> str:
+        biases = self.network.word_bias.detach().cpu().numpy()
+        return hashlib.sha256(biases.tobytes()).hexdigest()[:16]
 
     @cached_property
     def voice(self) -> Voice:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -18,9 +17,10 @@ from haggler.dealornodeal.models import Model, Slot, load_model
 from haggler.dealornodeal.muon import Muon
 from haggler.dealornodeal.seats import TEMPERATURE, Seat, Voice, own_words
 from haggler.dealornodeal.talks import converse, rewards
-from haggler.dealornodeal.training import check_range, in_stages, seeded
+from haggler.dealornodeal.training import check_range, in_stages
 from haggler.dealornodeal.words import YOU
 from haggler.files import PathLike
+from haggler.neural import seeded
 from haggler.parallel import Progress
 
 UPDATES = 120
@@ -57,7 +57,7 @@ def reinforce(
     for game in corpus.practice:
         people.check(game)
     lessons = Lessons(corpus.train, people.words)
-    settings = {"corpus": corpus.digest, "imitation": fingerprint(people)}
+    settings = {"corpus": corpus.digest, "imitation": people.fingerprint}
     fresh = replace(
         people,
         network=copy.deepcopy(people.network),
@@ -94,10 +94,6 @@ def reinforce(
             reward[name] = float(_practise(each.voice, people, trial, random)[1].mean())
     figures = perplexities(learned.network, Lessons(corpus.validation, learned.words))
     return {"model": str(slot.path), "reward": reward, "validation": figures}
-
-
-def fingerprint(model: Model) -> str:
-    return hashlib.sha256(model.network.word_bias.detach().cpu().numpy().tobytes()).hexdigest()[:16]
 
 
 def _practise(

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-import torch
 
 from haggler import neural
 from haggler.dealornodeal import patience
@@ -18,6 +15,7 @@ from haggler.dealornodeal.models import Model, Slot, read_model
 from haggler.dealornodeal.muon import Muon
 from haggler.errors import InputError
 from haggler.files import PathLike
+from haggler.neural import seeded
 from haggler.parallel import Progress
 
 EPOCHS = 8
@@ -118,15 +116,6 @@ def in_stages(
     model.patience = patience.fit(model.voice, model.words, corpus.train)
     model.save(slot, {})
     return model
-
-
-@contextmanager
-def seeded(seed: int, stage: int = 0) -> Iterator[np.random.Generator]:
-    """A generator, with PyTorch's own seeded to match for the time being."""
-    random = np.random.default_rng([operator.index(seed) % 2**64, stage])
-    with torch.random.fork_rng(range(torch.cuda.device_count())):
-        torch.manual_seed(random.integers(2**62))
-        yield random
 
 
 def check_range(name: str, number: int, least: int, most: int) -> None:
