@@ -40,7 +40,6 @@ def against_pplm(pipeline, briefs):
     guided, judge = pipeline.add, evaluation.Judge()
     methods = {
         "guided (default)": guided,
-        "unsteered": replace(guided, steering=replace(guided.steering, strength=0)),
         "PPLM": replace(guided, steering=Pplm(guided.speaker, guided.steering.heads)),
     }
     heading("Add", "On target", "Distinct", "Perplexity", "CPU time a reply", "Against the default")

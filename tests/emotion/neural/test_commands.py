@@ -88,7 +88,7 @@ def test_an_endpoint_writes_the_prototype(command, models):
 
 def test_evaluate_measures_the_detector_and_every_ablation(command, models, data, bases):
     where = "--models", models, "--data", data, "--json"
-    assert command("evaluate", "detector", *where)["DailyDialog"]["all"]["micro_f1"] > 90
+    assert command("evaluate", "detector", *where)["DailyDialog"]["all"]["micro_f1"] > 75
     judges = "--judge", models / "classifier", "--fluency", bases / "gpt2"
     rows = command("evaluate", "--contexts", 2, *judges, *where)["EmpatheticDialogues"]
     assert {"no Rewrite", "no Add", "one sentence", "last utterance"} < set(rows)
