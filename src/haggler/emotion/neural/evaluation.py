@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
 from typing import Any
 
 from haggler.emotion.corpora import Corpora, Dialogue
@@ -69,15 +70,15 @@ class Judge:
 
 
 def evaluate_detector(detector: Detector, corpora: Corpora, split: str = "test") -> Figures:
-    """DailyDialog repeats itself. In a clean dialogue, under half the turns are from training."""
+    """DailyDialog repeats itself. A clean dialogue has under half its exchanges in training."""
     dialogues = corpora.dailydialog(split)
     felt = list(zip(dialogues, detector([each.turns for each in dialogues]), strict=True))
-    seen = {_letters(turn) for each in corpora.dailydialog("train") for turn in each.turns}
-    clean = [
-        (d, f)
-        for d, f in felt
-        if 2 * sum(_letters(turn) in seen for turn in d.turns) < len(d.turns)
-    ]
+
+    def exchanges(dialogue: Dialogue) -> list[tuple[str, str]]:
+        return list(pairwise(map(_letters, dialogue.turns)))
+
+    seen = {pair for each in corpora.dailydialog("train") for pair in exchanges(each)}
+    clean = [(d, f) for d, f in felt if 2 * sum(e in seen for e in exchanges(d)) < len(d.turns) - 1]
     return {
         name: {
             "dialogues": len(pairs),
