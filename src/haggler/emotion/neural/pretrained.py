@@ -141,13 +141,9 @@ def _folder(name: str) -> Path:
 
 def _names_other_weights(folder: Path) -> bool:
     """transformers follows these to a pickle, even when it is told to use safetensors."""
-    config: dict[str, Any]
-    index: dict[str, Any]
+    paths = folder / "config.json", folder / "model.safetensors.index.json"
     try:
-        config, index = (
-            json.loads(path.read_bytes()) if path.exists() else {}
-            for path in (folder / "config.json", folder / "model.safetensors.index.json")
-        )
+        config, index = (json.loads(path.read_bytes() if path.exists() else "{}") for path in paths)
         named = [config.get("transformers_weights"), *index.get("weight_map", {}).values()]
         others = [name for name in named if name and not name.endswith(".safetensors")]
     except (OSError, ValueError, AttributeError):
