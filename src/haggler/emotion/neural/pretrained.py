@@ -143,7 +143,8 @@ def _names_other_weights(folder: Path) -> bool:
     """transformers follows these to a pickle, even when it is told to use safetensors."""
     paths = folder / "config.json", folder / "model.safetensors.index.json"
     try:
-        config, index = (json.loads(path.read_bytes() if path.exists() else "{}") for path in paths)
+        texts = [path.read_bytes() if path.exists() else b"{}" for path in paths]
+        config, index = map(json.loads, texts)
         named = [config.get("transformers_weights"), *index.get("weight_map", {}).values()]
         others = [name for name in named if name and not name.endswith(".safetensors")]
     except (OSError, ValueError, AttributeError):
