@@ -8,9 +8,11 @@ import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from haggler.errors import InputError, newer_format
 from haggler.files import PathLike, refuse_overwriting, replacing
+from haggler.rooms.refusals import missing
 
 NAME = "haggler.sqlite"
 KEY_NAME = "owner-key"
@@ -63,6 +65,13 @@ class Database(sqlite3.Connection):
     touched: list[str]
     """The rooms and tenders that changed, each room before its tender."""
     erased = False
+
+    def one(self, what: str, query: str, identity: str) -> Any:
+        """The row that `query` finds for an id. If there is none, the request is refused."""
+        row = self.execute(query, [identity]).fetchone()
+        if row is None:
+            raise missing(what)
+        return row
 
 
 def new_id() -> str:

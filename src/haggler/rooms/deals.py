@@ -64,9 +64,7 @@ def listed(db: Database) -> list[Deal]:
 
 
 def settle(db: Database, identity: str, outcome: Outcome) -> Deal:
-    row = db.execute("SELECT body FROM deals WHERE id = ?", [identity]).fetchone()
-    if row is None:
-        raise missing("deal")
+    row = db.one("deal", "SELECT body FROM deals WHERE id = ?", identity)
     deal = Deal.model_validate_json(row[0]).model_copy(
         update=outcome.model_dump(exclude_unset=True)
     )

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import math
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -22,7 +21,6 @@ from haggler.scenarios import Party, Scenario, loading
 from haggler.scenarios.formats import saving
 from haggler.scenarios.formats.native import read_scenario
 from haggler.scenarios.formats.tree import Node, PlacedError, parse
-from haggler.scenarios.preferences import Want
 
 MOST_BYTES = 2**20
 MOST_ROUNDS = 1000
@@ -74,7 +72,7 @@ def _read(tree: Node, party: str | None) -> Stored:
     mandate = loading.loads(text, _NAME)
     _check_playable(mandate, side := mandate.party(side.name))
     notes = list(_exposed_limits(side))
-    if side.reservation <= 0 and not any(map(_is_limited, side.preferences.wants)):
+    if side.reservation <= 0 and not any(want.limited for want in side.preferences.wants):
         notes.append(
             "With no limit and no walk-away, the agent may end up agreeing to the worst terms in "
             "your ranges. Set at least one."
@@ -102,10 +100,6 @@ def _check_playable(mandate: Scenario, side: Party) -> None:
     if side.outcome_at(side.best) is None:
         message = "No deal is within your limits and as good as walking away. Loosen one of them."
         raise Refusal("invalid", message, ["scenario", "parties", side.name])
-
-
-def _is_limited(want: Want) -> bool:
-    return bool(want.barred) or math.isfinite(want.least) or math.isfinite(want.most)
 
 
 def _exposed_limits(side: Party) -> Iterator[str]:
@@ -142,9 +136,7 @@ def replace(db: Database, identity: str, mandate: Stored) -> views.Mandate:
 
 
 def load(db: Database, identity: str) -> Stored:
-    row = db.execute("SELECT view, scenario FROM mandates WHERE id = ?", [identity]).fetchone()
-    if row is None:
-        raise missing("mandate")
+    row = db.one("mandate", "SELECT view, scenario FROM mandates WHERE id = ?", identity)
     return Stored(views.Mandate.model_validate_json(row[0]), row[1])
 
 

@@ -27,9 +27,8 @@ def make(
     """The link is checked again here, in case it was revoked while the request waited."""
     room = Room.by_link(db, token)
     facts = room.facts
-    if room.finished:
-        raise Refusal("closed", "These talks are over.")
-    if move is not leave and facts.status == "open" and facts.control == "paused":
+    room.check_unfinished()
+    if move is not leave and room.paused:
         raise Refusal("paused", "The talks are paused. Send this again when they resume.")
     most = MOST_PRACTICE_MESSAGES if room.tender.practice else MOST_MESSAGES
     if move in (write, propose) and facts.last >= most:

@@ -40,9 +40,7 @@ class Tender(TenderFacts):
 
     @staticmethod
     def load(db: Database, identity: str) -> Tender:
-        row = db.execute("SELECT facts FROM tenders WHERE id = ?", [identity]).fetchone()
-        if row is None:
-            raise missing("tender")
+        row = db.one("tender", "SELECT facts FROM tenders WHERE id = ?", identity)
         return _parsed_tender(row[0])
 
 
@@ -111,6 +109,14 @@ class Room:
     @property
     def finished(self) -> bool:
         return self.facts.status not in ("open", "awaiting_approval")
+
+    @property
+    def paused(self) -> bool:
+        return self.facts.status == "open" and self.facts.control == "paused"
+
+    def check_unfinished(self) -> None:
+        if self.finished:
+            raise Refusal("closed", "These talks are over.")
 
     def say(self, sender: Sender, text: str, event: Event | None = None) -> WeighedMessage:
         self.facts.last += 1
@@ -210,13 +216,12 @@ class Room:
         ours, theirs = (
             offer and public.Offer(**vars(offer)) for offer in (facts.offer, facts.their_offer)
         )
-        paused = facts.status == "open" and facts.control == "paused"
         return public.SupplierRoom(
             title=tender.title,
             buyer=tender.buyer,
             supplier=facts.supplier,
             issues=tender.issues,
-            status="paused" if paused else facts.status,
+            status="paused" if self.paused else facts.status,
             speaker="owner" if facts.control == "owner" else "agent",
             language=facts.language,
             practice=tender.practice,

@@ -35,14 +35,14 @@ def view(db: Database, site: str, identity: str, after: int = 0) -> OwnerRoom:
 
 
 def pause(room: Room) -> None:
-    _check_unfinished(room)
+    room.check_unfinished()
     if room.facts.control != "paused":
         room.facts.control = "paused"
         room.announce("paused")
 
 
 def take_over(room: Room) -> None:
-    _check_unfinished(room)
+    room.check_unfinished()
     if room.facts.control != "owner":
         room.facts.control, room.facts.taken_over = "owner", True
         room.announce("taken_over")
@@ -50,7 +50,7 @@ def take_over(room: Room) -> None:
 
 def resume(room: Room) -> None:
     """End a pause, or hand the room back. The agent goes on from the owner's last terms."""
-    _check_unfinished(room)
+    room.check_unfinished()
     facts = room.facts
     if facts.control == "agent":
         return
@@ -61,7 +61,7 @@ def resume(room: Room) -> None:
 
 
 def write(room: Room, form: forms.OwnerRemark) -> None:
-    _check_unfinished(room)
+    room.check_unfinished()
     if room.facts.control != "owner":
         raise Refusal("wrong_state", "Take the room over before writing in it.")
     if form.terms is None:
@@ -96,7 +96,7 @@ def decline(room: Room, form: forms.Declining) -> None:
 
 
 def close(room: Room) -> None:
-    _check_unfinished(room)
+    room.check_unfinished()
     room.end("closed")
 
 
@@ -118,11 +118,6 @@ def delete(db: Database, identity: str) -> None:
     db.touched.append(identity)
     advance(db, room.facts.tender)
     desk.erase(db, identity)
-
-
-def _check_unfinished(room: Room) -> None:
-    if room.finished:
-        raise Refusal("closed", "These talks are over.")
 
 
 def _check_awaiting(room: Room, offer: int) -> None:

@@ -8,7 +8,6 @@ from collections import OrderedDict
 
 from haggler.dialogue.conversation import Conversation
 from haggler.rooms.database import Database
-from haggler.rooms.refusals import missing
 from haggler.scenarios import Scenario, loading
 
 _MOST_LIVE = 2000
@@ -24,10 +23,7 @@ def scenario_of(text: str) -> Scenario:
 
 
 def text_of(db: Database, tender: str) -> str:
-    row = db.execute("SELECT scenario FROM tenders WHERE id = ?", [tender]).fetchone()
-    if row is None:
-        raise missing("tender")
-    return row[0]
+    return db.one("tender", "SELECT scenario FROM tenders WHERE id = ?", tender)[0]
 
 
 def mandate_of(db: Database, tender: str) -> Scenario:

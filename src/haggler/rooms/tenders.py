@@ -126,10 +126,7 @@ def owned(db: Database, identity: str) -> Tender:
 
 
 def version_of(db: Database, identity: str) -> int:
-    row = db.execute("SELECT version FROM versions WHERE tender = ?", [identity]).fetchone()
-    if row is None:
-        raise missing("tender")
-    return row[0]
+    return db.one("tender", "SELECT version FROM versions WHERE tender = ?", identity)[0]
 
 
 def board(db: Database, site: str, identity: str, after: int = 0) -> views.Board:

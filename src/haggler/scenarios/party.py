@@ -53,7 +53,7 @@ class Party:
         return [
             issue.name
             for issue, want, code in zip(self.issues, self.preferences.wants, codes, strict=True)
-            if code in want.barred or not want.least <= code <= want.most
+            if want.limited and not want.allows(np.array([code]))[0]
         ]
 
     @property
