@@ -37,9 +37,10 @@ class Muon(torch.optim.AdamW):
         for matrix in self._matrices:
             if matrix.grad is None:
                 continue
-            # AdamW expects a count of steps in any state that it restores.
-            fresh = {"momentum": torch.zeros_like(matrix), "step": torch.zeros(())}
-            momentum = self.state.setdefault(matrix, fresh)["momentum"]
+            if matrix not in self.state:
+                # AdamW expects a count of steps in any state that it restores.
+                self.state[matrix] = {"momentum": torch.zeros_like(matrix), "step": torch.zeros(())}
+            momentum = self.state[matrix]["momentum"]
             momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
             direction = _orthogonal(matrix.grad.lerp_(momentum, _MOMENTUM))
             matrix.mul_(1 - rate * group["weight_decay"])

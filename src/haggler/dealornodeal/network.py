@@ -25,9 +25,9 @@ _KEY = 16
 _CAUTION = 1.6
 
 
-def rounded(size: int) -> int:
+def rounded(size: int, least_step: int = 4) -> int:
     """A size rounded up, by a quarter at most. A CPU compiles a product anew for each shape."""
-    step = 1 << max(size.bit_length() - 3, 2)
+    step = max((1 << size.bit_length()) // 8, least_step)
     return -(-size // step) * step
 
 

@@ -36,8 +36,9 @@ class Planner(Seat):
         said = []
         for start in range(0, len(rows), _DIALOGUES_AT_ONCE):
             said += [ranked[0] for ranked in self._rank(rows[start : start + _DIALOGUES_AT_ONCE])]
-        self.hear(rows, padded(said))
-        return padded(said)
+        messages = padded(said)
+        self.hear(rows, messages)
+        return messages
 
     def replies(self) -> list[list[int]]:
         return self._rank(np.zeros(1, np.int64))[0]

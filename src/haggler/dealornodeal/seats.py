@@ -45,8 +45,7 @@ def flipped(tokens: Ints) -> Ints:
 
 
 def _batch_size(count: int) -> int:
-    step = 1 << max(count.bit_length() - 3, 3)
-    return 1 if count == 1 else -(-count // step) * step
+    return 1 if count == 1 else rounded(count, 8)
 
 
 def _filled(rows: Ints, size: int | None = None) -> Ints:

@@ -16,7 +16,7 @@ MOST_CHARACTERS = 20_000
 
 # A Chinese character counts as a word.
 _TOKEN = re.compile(r"[\u3400-\u9fff]|[^\W\u3400-\u9fff]+|\S")
-_LONGEST_GRAM = 4
+LONGEST_GRAM = 4
 
 Context = Sequence[str]
 """Two speakers' turns, oldest first. The reply answers the last."""
@@ -223,7 +223,7 @@ def grams(text: str) -> Counter[tuple[str, ...]]:
     tokens = _TOKEN.findall(text.casefold())
     return Counter(
         tuple(tokens[start : start + size])
-        for size in range(1, _LONGEST_GRAM + 1)
+        for size in range(1, LONGEST_GRAM + 1)
         for start in range(len(tokens) - size + 1)
     )
 

@@ -53,9 +53,7 @@ class Classifier:
     def load(
         cls, models: PathLike | None = None, device: str | None = None, part: str = "classifier"
     ) -> Classifier:
-        store = Store(models, part)
-        store.load()
-        return cls.named(store.folder, device)
+        return cls.named(Store(models, part).trained_folder(), device)
 
     @classmethod
     def named(cls, name: PathLike, device: str | None = None) -> Classifier:

@@ -8,9 +8,7 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import or_
 
-from haggler.emotion.pipeline import grams
-
-_LONGEST_GRAM = 4
+from haggler.emotion.pipeline import LONGEST_GRAM, grams
 
 
 def bleu(texts: Sequence[str], references: Sequence[Sequence[str]]) -> float:
@@ -24,9 +22,9 @@ def bleu(texts: Sequence[str], references: Sequence[Sequence[str]]) -> float:
         totals += _by_size(ours)
         length, lengths = _by_size(ours)[1], [_by_size(each)[1] for each in theirs]
         expected += min((abs(other - length), other) for other in lengths)[1]
-    if len(hits) < _LONGEST_GRAM:
+    if len(hits) < LONGEST_GRAM:
         return 0.0
-    precision = sum(math.log(hits[size] / totals[size]) for size in hits) / _LONGEST_GRAM
+    precision = sum(math.log(hits[size] / totals[size]) for size in hits) / LONGEST_GRAM
     return 100 * math.exp(precision + min(0, 1 - expected / totals[1]))
 
 

@@ -77,9 +77,8 @@ class Rewrite:
     def load(
         cls, classifier: Classifier, models: PathLike | None = None, part: str = "rewrite"
     ) -> Rewrite:
-        store = Store(models, part)
-        store.load()
-        network, tokenizer = pretrained.load_pretrained(AutoModelForSeq2SeqLM, store.folder)
+        folder = Store(models, part).trained_folder()
+        network, tokenizer = pretrained.load_pretrained(AutoModelForSeq2SeqLM, folder)
         device = neural.choose_device(str(classifier.network.device))
         return cls(classifier, pretrained.for_inference(network, device), tokenizer)
 

@@ -52,6 +52,11 @@ class Store:
             )
         return neural.load(self._file, f"{self.part} model", _FORMAT, self.remedy)
 
+    def trained_folder(self) -> Path:
+        """The folder, if it holds a finished model that this version can read."""
+        self.load()
+        return self.folder
+
     def save(
         self,
         tensors: neural.Tensors,

@@ -89,7 +89,7 @@ def load_pipeline(
     if isinstance(prototype, LanguageModel):
         prototype = EndpointPrototype(prototype, temperature)
     elif not callable(prototype):
-        name = prototype or _trained_prototype(models)
+        name = prototype or Store(models, "prototype").trained_folder()
         prototype = ModelPrototype(speakers(name), temperature, seed)
     classifier, adding, rewriting = Classifier.load(models, device), None, None
     speaker = prototype.speaker if isinstance(prototype, ModelPrototype) else None
@@ -97,7 +97,7 @@ def load_pipeline(
         speaker, heads = load_heads(models, speakers)
         adding = Add(speaker, classifier, _STEERINGS[add](speaker, heads), seed=seed)
     if rewrite:
-        reader = speaker or speakers(_trained_prototype(models))
+        reader = speaker or speakers(Store(models, "prototype").trained_folder())
         rewriting = replace(Rewrite.load(classifier, models), reader=reader)
     return Pipeline(
         prototype,
@@ -106,9 +106,3 @@ def load_pipeline(
         adding,
         GleuSelector(classifier),
     )
-
-
-def _trained_prototype(models: PathLike | None) -> PathLike:
-    store = Store(models, "prototype")
-    store.load()
-    return store.folder
