@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Literal, get_args
 
 from haggler.errors import InputError, suggest
 from haggler.scenarios.issues import Terms, Value
+from haggler.scenarios.offers import Condition, ConditionKind, Tier
 
 Act = Literal["offer", "accept", "reject", "ask", "quit", "chat", "unclear"]
 Assent = Literal["clear", "slight", "faint", "mixed"]
@@ -66,6 +68,19 @@ class Reading:
     issues: tuple[str, ...] = ()
     assent: Assent | None = None
     language: Language | None = None
+    provisos: tuple[Condition, ...] = ()
+    included: tuple[ConditionKind, ...] = ()  # the charges that are said to be in the price
+    tiers: tuple[Tier, ...] = ()
+    valid_until: date | None = None
+    declined: tuple[str, ...] = ()  # the lines that the writer will not quote
+    alternatives: tuple[Terms, ...] = ()  # packages for the listener to choose from
+    package: int | None = None  # which of the listener's packages is meant, counted from 0
+    questions: tuple[str, ...] = ()  # in the writer's words
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        """All else that the offer depends on, in the writer's words."""
+        return tuple(proviso.words for proviso in self.provisos)
 
     @property
     def is_a_guess(self) -> bool:
@@ -84,3 +99,5 @@ class Context:
     previous: Mapping[str, Value] = field(default_factory=dict)
     listener: str = ""
     focus: Sequence[str] = ()
+    packages: int = 1  # how many the listener has on offer, lettered from A
+    today: date | None = None

@@ -15,7 +15,8 @@ from numpy.typing import NDArray
 class Want:
     """What one issue adds to the utility: `worths` at ascending `codes`, and linear between.
 
-    The hard limit is `least` to `most` for a range, and the `barred` codes for a list.
+    The hard limit is `least` to `most` for a range, and the `barred` codes for a list. `usual` is
+    the code of the last or the market figure, and `target` that of the one the owner hopes for.
     """
 
     codes: tuple[float, ...] = (0.0,)
@@ -23,6 +24,8 @@ class Want:
     least: float = -math.inf
     most: float = math.inf
     barred: frozenset[int] = frozenset()
+    usual: float | None = None
+    target: float | None = None
 
     @classmethod
     def listed(cls, worths: Sequence[float]) -> Want:
