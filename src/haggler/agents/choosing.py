@@ -8,7 +8,7 @@ import numpy as np
 
 from haggler.agents.mind import ESTIMATE, ROWS_TRACKED, Mind, below
 from haggler.compiling import Array, routine
-from haggler.scenarios.profile import Profile, level_of, utility
+from haggler.scenarios.profile import Profile, affords, level_of, utility
 
 MOST_RATED = 4096
 _LEAST_RATED = 24
@@ -100,6 +100,6 @@ def polish(profile: Profile, mind: Mind, offer: Array, least: float, ceiling: fl
         gain = mind.beliefs[ESTIMATE, level] - mind.beliefs[ESTIMATE, level_of(axis, before)]
         if gain > 0 and profile.levels[level].allowed:
             offer[issue] = profile.levels[level].code
-            if not least <= utility(profile, offer) < ceiling:
+            if not (least <= utility(profile, offer) < ceiling and affords(profile, offer)):
                 offer[issue] = before
     return utility(profile, offer)

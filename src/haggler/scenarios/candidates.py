@@ -8,7 +8,7 @@ import numpy as np
 
 from haggler.compiling import Array, kernel
 from haggler.scenarios.annealing import anneal, open_levels
-from haggler.scenarios.profile import Profile, appraise, utility
+from haggler.scenarios.profile import Profile, affords, appraise, utility
 
 _ROW_BITS = 19
 MOST_LISTED_OUTCOMES = 2**_ROW_BITS
@@ -51,6 +51,10 @@ def with_sampled_candidates(profile: Profile, random: np.random.Generator) -> Pr
 def _with_table(profile: Profile, rows: Array, utilities: Array, searched: bool) -> Profile:
     facts = profile.facts.copy()
     reservation = facts["reservation"][0]
+    if facts["budget"][0] < np.inf:
+        affordable = np.empty(len(rows), bool)
+        _check_budget(profile, rows, np.empty(len(profile.axes)), affordable)
+        rows, utilities = rows[affordable], utilities[affordable]
     order = np.flatnonzero(utilities >= reservation)
     order = _sorted(order, utilities[order])
     if searched:
@@ -62,6 +66,14 @@ def _with_table(profile: Profile, rows: Array, utilities: Array, searched: bool)
     return profile._replace(
         facts=facts, utilities=utilities[order], candidates=rows.take(order, axis=0).ravel()
     )
+
+
+@kernel
+def _check_budget(profile: Profile, rows: Array, offer: Array, affordable: Array) -> None:
+    for row in range(len(rows)):
+        for issue in range(len(offer)):
+            offer[issue] = profile.levels[rows[row, issue]].code
+        affordable[row] = affords(profile, offer)
 
 
 def _extremes(profile: Profile, choices: Array, starts: Array) -> Array:

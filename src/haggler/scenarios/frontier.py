@@ -50,6 +50,11 @@ def frontier(parties: Sequence[Party]) -> tuple[Array, Array, bool]:
         offers = np.stack(np.meshgrid(*codes, indexing="ij"), axis=-1).reshape(-1, len(codes))
     else:
         offers = _by_search(parties, codes)
+    for party in parties:
+        if party.preferences.budget:
+            # A deal that only one over the budget beats was dropped on the way, so some are missed.
+            affordable = appraise(party.profile, offers)[1]
+            offers, exact = offers[affordable], exact and bool(affordable.all())
     utilities = _utilities(parties, offers)
     kept = undominated(utilities)[::-1]
     return offers[kept], utilities[kept], exact

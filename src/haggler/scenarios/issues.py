@@ -19,7 +19,7 @@ from haggler.units import COUNT, TIME, unit_named
 Value = str | int | float
 Terms = dict[str, Value]
 
-MOST_ISSUES = 200
+MOST_ISSUES = 1050
 MOST_LISTED_VALUES = 30_000
 MOST_STEPS = 1_000_000
 
@@ -179,6 +179,16 @@ def encode(issues: Sequence[Issue], terms: Mapping[str, Any]) -> list[float]:
 
 def decode(issues: Sequence[Issue], codes: Sequence[float]) -> Terms:
     return {issue.name: issue.value(codes[place]) for place, issue in enumerate(issues)}
+
+
+def clamped(issues: Sequence[Issue], terms: Mapping[str, Value]) -> Terms:
+    """The terms, with each figure outside its issue's range moved to the nearest end."""
+    moved = dict(terms)
+    for issue in issues:
+        value = terms.get(issue.name)
+        if not issue.values and isinstance(value, _NUMBERS):
+            moved[issue.name] = tidy(min(max(float(value), issue.low), issue.high))
+    return moved
 
 
 def describe(issues: Sequence[Issue], terms: Mapping[str, Value]) -> str:

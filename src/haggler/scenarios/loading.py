@@ -36,12 +36,13 @@ class _File:
     @property
     def is_ours(self) -> bool:
         keys = self.tree.named("") if self.tree and self.tree.kind is dict else {}
-        return self.document is None and bool({"issues", "parties"} & set(map(str.lower, keys)))
+        ours = {"issues", "parties", "buy", "sell"}
+        return self.document is None and bool(ours & set(map(str.lower, keys)))
 
 
-def examples() -> list[str]:
-    """The names of the scenarios that come with haggler."""
-    return sorted(path.stem for path in (EXAMPLES / "scenarios").glob("*.yaml"))
+def examples(kind: str = "scenarios") -> list[str]:
+    """The names of the "scenarios", or of the "requests", that come with haggler."""
+    return sorted(path.stem for path in (EXAMPLES / kind).glob("*.yaml"))
 
 
 def locate(source: PathLike) -> Path:
@@ -52,15 +53,14 @@ def locate(source: PathLike) -> Path:
 
 
 def example_path(name: str, kind: str = "example") -> Path:
-    if name not in examples():
-        raise InputError(
-            f"{name}: there is no such {kind}. The examples are {', '.join(examples())}."
-        )
-    return EXAMPLES / "scenarios" / f"{name}.yaml"
+    folders = {each: folder for folder in ("scenarios", "requests") for each in examples(folder)}
+    if name not in folders:
+        raise InputError(f"{name}: there is no such {kind}. The examples are {', '.join(folders)}.")
+    return EXAMPLES / folders[name] / f"{name}.yaml"
 
 
 def loads(text: str, name: str = "scenario") -> Scenario:
-    """A scenario from text in haggler's own format."""
+    """A scenario or a request from text in haggler's own format. It opens no file."""
     if len(text) > MOST_BYTES:
         raise InputError(f"{name}: the text is larger than the limit of {MOST_BYTES >> 20} MB.")
     return read_scenario(parse(text, name), name)
@@ -182,7 +182,7 @@ def _assemble(head: _File, files: Sequence[_File]) -> Scenario:
     if head.document is None:
         if head.tree is None:
             raise InputError(f"{head.path}: this XML is neither a Genius domain nor a profile.")
-        return read_scenario(head.tree, head.path.stem)
+        return read_scenario(head.tree, head.path.stem, head.path.parent)
     profiles = []
     for file in files:
         nearest = _nearest_domains(file, files) if not file.is_domain else []

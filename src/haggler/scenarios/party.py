@@ -14,7 +14,9 @@ from haggler.errors import InputError
 from haggler.scenarios.candidates import with_candidates
 from haggler.scenarios.issues import Issue, Terms, Value, encode
 from haggler.scenarios.preferences import Preferences, Want
-from haggler.scenarios.profile import Profile, compile_profile, utility_of
+from haggler.scenarios.profile import Profile, compile_profile, utility_of, within_budget
+
+BUDGET = "budget"
 
 
 @dataclass(frozen=True)
@@ -48,13 +50,16 @@ class Party:
         return not self.breaches(terms)
 
     def breaches(self, terms: Mapping[str, Any]) -> list[str]:
-        """The issues on which whole terms are past a hard limit."""
+        """The issues on which whole terms are past a hard limit, then "budget" if past that."""
         codes = encode(self.issues, terms)
-        return [
+        past = [
             issue.name
             for issue, want, code in zip(self.issues, self.preferences.wants, codes, strict=True)
             if want.limited and not want.allows(np.array([code]))[0]
         ]
+        if self.preferences.budget and not within_budget(self.profile, np.array(codes, float)):
+            past.append(BUDGET)
+        return past
 
     @property
     def best(self) -> float:

@@ -64,6 +64,14 @@ class Bonus:
     outside: bool = False
 
 
+class Budget(NamedTuple):
+    """A hard limit on the sum of each issue's quantity times its figure."""
+
+    quantities: tuple[float, ...]
+    total: float
+    at_most: bool = True
+
+
 @dataclass(frozen=True)
 class Preferences:
     """Utility is `base`, plus each issue's worth, plus the bonuses that apply, up to `cap`."""
@@ -72,6 +80,7 @@ class Preferences:
     bonuses: tuple[Bonus, ...] = ()
     base: float = 0.0
     cap: float = math.inf
+    budget: Budget | None = None
 
     @property
     def no_reservation(self) -> float:

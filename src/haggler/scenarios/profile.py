@@ -9,11 +9,13 @@ import numpy as np
 
 from haggler.compiling import Array, kernel, layout, quick_kernel, routine
 from haggler.scenarios.issues import Issue
-from haggler.scenarios.preferences import Preferences
+from haggler.scenarios.preferences import Budget, Preferences
 
 MOST_RANGE_LEVELS = 2001
 # With the cap on listed values, this keeps every level's number within 16 bits.
 _RANGE_LEVELS_IN_ALL = 30_000
+# A sum of floats may overshoot a total that is exactly the budget by this share.
+_BUDGET_NOISE = 2e-13
 
 
 class Facts:
@@ -26,6 +28,7 @@ class Facts:
     best: float
     tolerance: float  # how far under its aim an offer may be
     searched: bool  # whether the candidates are only a sample of the outcomes
+    budget: float  # the most that quantities times figures may come to. A least total is negated
 
 
 class Axis:
@@ -35,6 +38,7 @@ class Axis:
     high: float
     least: float
     most: float
+    quantity: float  # in the budget
     first_level: int
     levels: int
     first_knot: int
@@ -84,7 +88,9 @@ def compile_profile(
     axes: list[tuple[float, ...]] = []
     levels: list[tuple[float, float, bool]] = []
     knots: list[tuple[float, float]] = []
-    for issue, want in zip(issues, preferences.wants, strict=True):
+    budget = preferences.budget or Budget((0.0,) * len(issues), np.inf)
+    sign = 1 if budget.at_most else -1
+    for issue, want, quantity in zip(issues, preferences.wants, budget.quantities, strict=True):
         grid = issue.grid
         listed = bool(issue.values)
         if not listed and len(grid) > most_levels:
@@ -93,7 +99,8 @@ def compile_profile(
             grid = _reaching(grid, issue.ends_within(want.least, want.most))
         ends = (0, len(grid) - 1) if listed else (issue.low, issue.high)
         places = (len(levels), len(grid), len(knots), len(want.codes))
-        axes.append((*ends, want.least, want.most, *places, listed, listed or issue.integer))
+        limits = (want.least, want.most, sign * quantity)
+        axes.append((*ends, *limits, *places, listed, listed or issue.integer))
         levels += zip(
             grid.tolist(), want.worth(grid).tolist(), want.allows(grid).tolist(), strict=True
         )
@@ -105,8 +112,9 @@ def compile_profile(
     ]
     zero = min(0.0, preferences.floor)
     facts = (reservation, discount, preferences.base, preferences.cap, zero, 0, 0, 0, False)
+    most = sign * budget.total + abs(budget.total) * _BUDGET_NOISE
     return Profile(
-        np.array([facts], FACTS),
+        np.array([(*facts, most)], FACTS),
         np.array(axes, AXIS),
         np.array(levels, LEVEL),
         np.array(knots, float).reshape(-1, 2),
@@ -165,7 +173,18 @@ def permits(profile: Profile, offer: Array) -> bool:
                 return False
         elif code < axis.least or code > axis.most:
             return False
-    return True
+    return affords(profile, offer)
+
+
+@routine
+def affords(profile: Profile, offer: Array) -> bool:
+    """Whether an offer is within this party's budget, if it has one."""
+    if profile.facts[0].budget == np.inf:
+        return True
+    total = 0.0
+    for issue in range(len(profile.axes)):
+        total += profile.axes[issue].quantity * offer[issue]
+    return total <= profile.facts[0].budget
 
 
 @routine
@@ -188,6 +207,11 @@ def write_candidate(profile: Profile, row: int, offer: Array) -> None:
 @quick_kernel
 def utility_of(profile: Profile, offer: Array) -> float:
     return utility(profile, offer)
+
+
+@quick_kernel
+def within_budget(profile: Profile, offer: Array) -> bool:
+    return affords(profile, offer)
 
 
 def appraise(profile: Profile, offers: Array) -> tuple[Array, Array]:

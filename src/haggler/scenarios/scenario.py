@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -15,6 +16,7 @@ from haggler.scenarios.arena import Arena, pack
 from haggler.scenarios.counterpart import Counterpart
 from haggler.scenarios.issues import MOST_ISSUES, MOST_LISTED_VALUES, Issue, Value, describe, fold
 from haggler.scenarios.party import Party
+from haggler.scenarios.request import Request
 
 DEFAULT_ROUNDS = 100
 MOST_ROUNDS = 100_000
@@ -29,13 +31,17 @@ def check_rounds(rounds: Any) -> int:
 
 @dataclass(frozen=True)
 class Scenario:
-    """Parties take turns in the order of `parties`. A scenario with one party is a mandate."""
+    """Parties take turns in the order of `parties`. A scenario with one party is a mandate.
+
+    `request` is the mandate in money that one of the parties was made from, if any.
+    """
 
     name: str
     issues: tuple[Issue, ...]
     parties: dict[str, Party] = field(hash=False)
     rounds: int = DEFAULT_ROUNDS
     counterpart: Counterpart = field(default_factory=Counterpart, repr=False, hash=False)
+    request: Request | None = field(default=None, repr=False, hash=False)
 
     def __post_init__(self) -> None:
         check_rounds(self.rounds)
@@ -75,7 +81,9 @@ class Scenario:
         chosen = [self.party(name) for name in names]
         if len({party.name for party in chosen}) < len(chosen):
             raise InputError("Name each party once.")
-        return replace(self, parties={party.name: party for party in chosen})
+        parties = {party.name: party for party in chosen}
+        request = self.request if self.request and self.request.role in parties else None
+        return replace(self, parties=parties, request=request)
 
     def require_opponents(self) -> None:
         if len(self.parties) < 2:
@@ -111,7 +119,6 @@ def check_issues(issues: Sequence[Issue]) -> None:
         raise InputError(f"A scenario has 1 to {MOST_ISSUES} issues, not {len(issues)}.")
     if sum(len(issue.values) for issue in issues) > MOST_LISTED_VALUES:
         raise InputError(f"The issues list more than {MOST_LISTED_VALUES:,} values. Use ranges.")
-    names = [issue.name for issue in issues]
-    for name in names:
-        if names.count(name) > 1:
+    for name, count in Counter(issue.name for issue in issues).items():
+        if count > 1:
             raise InputError(f"Two issues are named {name!r}. Rename one.")

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from pathlib import Path
 
 from haggler.errors import newer_format
 from haggler.scenarios.counterpart import Counterpart
+from haggler.scenarios.formats.request import is_request, read_request
 from haggler.scenarios.formats.tree import NUMBER, Node
 from haggler.scenarios.formats.wants import (
     by_issue,
@@ -17,6 +19,7 @@ from haggler.scenarios.formats.wants import (
 )
 from haggler.scenarios.issues import Issue, Value, fold, tidy
 from haggler.scenarios.party import Party
+from haggler.scenarios.preferences import Budget
 from haggler.scenarios.scenario import DEFAULT_ROUNDS, Scenario, check_issues, check_rounds
 
 FORMAT = 1
@@ -24,11 +27,19 @@ FORMAT = 1
 _RANGE_KEYS = ("from", "to", "step", "integer")
 
 
-def read_scenario(root: Node, default_name: str) -> Scenario:
+def read_scenario(root: Node, default_name: str, folder: Path | None = None) -> Scenario:
+    """`folder` holds the file, and is None for text that may not name other files."""
+    if is_request(root):
+        request = read_request(root, default_name, folder)
+        with root.blamed():
+            mandate = request.scenario()
+        if known := root.get("counterpart"):
+            return replace(mandate, counterpart=read_counterpart(known, mandate.issues))
+        return mandate
     version = root.get("format")
     if version and version.number("format") != FORMAT:
         raise version.error(newer_format(FORMAT))
-    keys = ("format", "name", "rounds", "issues", "parties", "counterpart")
+    keys = ("format", "name", "rounds", "issues", "parties", "counterpart", "request")
     top = root.fields("A scenario", keys, needed=("issues", "parties"))
     issues = tuple(_issue(name, node) for name, node in top["issues"].named("issues").items())
     with top["issues"].blamed():
@@ -45,6 +56,7 @@ def read_scenario(root: Node, default_name: str) -> Scenario:
             {name: _party(name, node, issues) for name, node in named.items()},
             rounds,
             read_counterpart(top["counterpart"], issues) if "counterpart" in top else Counterpart(),
+            read_request(top["request"], default_name) if "request" in top else None,
         )
 
 
@@ -112,14 +124,30 @@ def _names(node: Node) -> tuple[str, ...]:
     )
 
 
+def _budget(node: Node, issues: tuple[Issue, ...]) -> Budget:
+    given = node.fields("A budget", ("quantities", "most", "least"), needed=("quantities",))
+    if ("most" in given) == ("least" in given):
+        raise node.error("Give a budget either `most` or `least`.")
+    named = by_issue(given["quantities"], issues, "quantities")
+    if any(issue.values for issue in named):
+        raise node.error("A budget counts only issues that are ranges. Remove the others.")
+    quantities = tuple(named[each].number("A quantity") if each in named else 0 for each in issues)
+    total = (given.get("most") or given["least"]).number("A budget")
+    return Budget(quantities, total, "most" in given)
+
+
 def _party(name: str, node: Node, issues: tuple[Issue, ...]) -> Party:
-    given = node.fields(f"The party {name}", ("wants", "utility", "walk_away", "discount"))
+    keys = ("wants", "utility", "budget", "walk_away", "discount")
+    given = node.fields(f"The party {name}", keys)
     if ("wants" in given) == ("utility" in given):
         raise node.error(f"Give {name} its `wants` (or else a `utility` formula, but not both).")
     if "wants" in given:
         party = Party(name, issues, read_wants(given["wants"], issues))
     else:
         party = Party(name, issues, read_formula(given["utility"], issues))
+    if "budget" in given:
+        budget = _budget(given["budget"], issues)
+        party = replace(party, preferences=replace(party.preferences, budget=budget))
     if "discount" in given:
         with given["discount"].blamed():
             party = replace(party, discount=given["discount"].number("discount"))

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import hashlib
 import math
+from dataclasses import replace
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
 import yaml
@@ -12,6 +14,7 @@ from haggler.errors import InputError
 from haggler.files import PathLike, write_text
 from haggler.scenarios.counterpart import STYLES, Counterpart, Hunch
 from haggler.scenarios.formats.native import FORMAT
+from haggler.scenarios.formats.request import document_of, without_blanks
 from haggler.scenarios.formats.tree import MOST_BYTES, NUMBER
 from haggler.scenarios.issues import Issue, tidy
 from haggler.scenarios.party import Party
@@ -35,6 +38,12 @@ _Dumper.add_representer(
         "'" if NUMBER.fullmatch(text) or text.lower() == "nan" else None,
     ),
 )
+_Dumper.add_representer(
+    Decimal,
+    lambda dumper, number: dumper.represent_scalar(
+        f"tag:yaml.org,2002:{'float' if '.' in f'{number:f}' else 'int'}", f"{number:f}"
+    ),
+)
 
 
 def save(scenario: Scenario, path: PathLike) -> None:
@@ -45,17 +54,26 @@ def digest(scenario: Scenario) -> str:
     return hashlib.sha256(dumps(scenario).encode()).hexdigest()
 
 
-def dumps(scenario: Scenario) -> str:
-    document = {
+def _document(scenario: Scenario) -> dict[str, Any]:
+    request = scenario.request
+    if request and request.scenario().parties == scenario.parties:
+        return document_of(replace(request, name=scenario.name, rounds=scenario.rounds))
+    return {
         "format": FORMAT,
         "name": scenario.name,
         "rounds": scenario.rounds,
         "issues": {issue.name: _issue(issue) for issue in scenario.issues},
         "parties": {name: _party(party) for name, party in scenario.parties.items()},
-        "counterpart": _counterpart(scenario.counterpart, scenario.issues),
+        "request": request and document_of(request),
     }
+
+
+def dumps(scenario: Scenario) -> str:
+    """A request is written as a request, unless its party was changed or others were added."""
+    document = _document(scenario)
+    document["counterpart"] = _counterpart(scenario.counterpart, scenario.issues)
     text = yaml.dump(
-        _given(document),
+        without_blanks(document),
         Dumper=_Dumper,
         sort_keys=False,
         allow_unicode=True,
@@ -69,10 +87,6 @@ def dumps(scenario: Scenario) -> str:
     return text
 
 
-def _given(settings: dict[Any, Any]) -> dict[Any, Any]:
-    return {key: value for key, value in settings.items() if value not in (None, "", [], {})}
-
-
 def _issue(issue: Issue) -> Any:
     settings: dict[str, Any] = {"values": list(issue.values)}
     if not issue.values:
@@ -80,7 +94,7 @@ def _issue(issue: Issue) -> Any:
         settings |= {"step": issue.step and tidy(issue.step), "integer": issue.integer or None}
     others = {value: list(names) for value, names in issue.value_aliases.items()}
     settings |= {"unit": issue.unit, "aliases": list(issue.aliases), "value_aliases": others}
-    settings = _given(settings)
+    settings = without_blanks(settings)
     return settings["values"] if list(settings) == ["values"] else settings
 
 
@@ -89,21 +103,31 @@ def _party(party: Party) -> dict[str, Any]:
     wants = list(zip(party.issues, preferences.wants, strict=True))
     settings: dict[str, Any] = {}
     if _is_plain(party):
-        settings["wants"] = _given({issue.name: _want(issue, want) for issue, want in wants})
+        settings["wants"] = without_blanks(
+            {issue.name: _want(issue, want) for issue, want in wants}
+        )
     else:
-        settings["utility"] = {"base": preferences.base} | _given(
+        settings["utility"] = {"base": preferences.base} | without_blanks(
             {
                 "cap": preferences.cap if preferences.cap < math.inf else None,
                 "worth": {
                     issue.name: _worths(issue, want) for issue, want in wants if any(want.worths)
                 },
-                "limits": _given({issue.name: _limit(issue, want) for issue, want in wants}),
+                "limits": without_blanks(
+                    {issue.name: _limit(issue, want) for issue, want in wants}
+                ),
                 "bonuses": [_bonus(bonus, party.issues) for bonus in preferences.bonuses],
             }
         )
+    if budget := preferences.budget:
+        counted = zip(party.issues, budget.quantities, strict=True)
+        settings["budget"] = {
+            "most" if budget.at_most else "least": tidy(budget.total),
+            "quantities": {issue.name: tidy(quantity) for issue, quantity in counted if quantity},
+        }
     settings["walk_away"] = party.next_best or float(party.reservation)
     settings["discount"] = float(party.discount) if party.discount < 1 else None
-    return _given(settings)
+    return without_blanks(settings)
 
 
 def _is_plain(party: Party) -> bool:
@@ -123,7 +147,7 @@ def _want(issue: Issue, want: Want) -> dict[str, Any]:
     settings: dict[str, Any] = {}
     if weight:
         settings = {"weight": weight, "worth": _worths(issue, want, weight)}
-    return _given(settings | {"limit": _limit(issue, want)})
+    return without_blanks(settings | {"limit": _limit(issue, want)})
 
 
 def _worths(issue: Issue, want: Want | Hunch, scale: float = 1.0) -> dict[Any, float]:
@@ -151,7 +175,7 @@ def _ends(ends: Any, issue: Issue | None = None) -> dict[str, Any] | None:
 
 def _counterpart(known: Counterpart, issues: tuple[Issue, ...]) -> dict[str, Any]:
     wants = {
-        issue.name: _given(
+        issue.name: without_blanks(
             {
                 "weight": _ends(hunch.weight),
                 "worth": _worths(issue, hunch),
@@ -163,4 +187,4 @@ def _counterpart(known: Counterpart, issues: tuple[Issue, ...]) -> dict[str, Any
         if (hunch := known.hunches.get(issue.name))
     }
     styles = None if known.styles == STYLES else list(known.styles)
-    return _given({"wants": wants, "walk_away": _ends(known.walk_away), "style": styles})
+    return without_blanks({"wants": wants, "walk_away": _ends(known.walk_away), "style": styles})

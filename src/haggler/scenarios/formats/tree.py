@@ -9,7 +9,7 @@ import json
 import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import yaml
@@ -56,7 +56,7 @@ class Place:
         if not NUMBER.fullmatch(text := fold(text)):
             raise self.error(
                 f"{what} must be a number, not {text[:60]!r}. "
-                "Write digits only, with a point for decimals, such as 1250 or 0.35."
+                "Write digits only, without commas, such as 1250 or 0.35."
             )
         if abs(float(text)) > _LARGEST:
             raise self.error(f"{what} is too large. Keep numbers within {_LARGEST:g}.")
@@ -194,7 +194,7 @@ class _Builder:
                 _refuse_thousands(children, spans)
                 node = Node(self.file, line, children, list, size=size)
             else:
-                node = Node(self.file, line, _paired(children), dict, size=size)
+                node = Node(self.file, line, _paired(_rejoined(children, spans)), dict, size=size)
         if event.anchor:
             self.anchors[event.anchor] = node
         return self._counted(node, 1)
@@ -204,6 +204,25 @@ class _Builder:
         if self.count > MOST_NODES:
             raise node.error(f"the file expands to more than {MOST_NODES:,} entries. Shorten it.")
         return node
+
+
+def _rejoined(children: list[Node], spans: list[tuple[int, int]]) -> list[Node]:
+    """In {quantity: 5,000} YAML ends the value at the comma, and takes 000 for a key."""
+    joined, end = children[:2], spans[1][1] if spans else 0
+    for at in range(2, len(children), 2):
+        before, key, value = joined[-1], children[at], children[at + 1]
+        cut = (
+            before.kind is key.kind is str
+            and not (before.quoted or key.quoted or value.content)
+            and spans[at][0] == end + 1
+            and re.fullmatch(r"\d\d", f"{before.content[-1:]}{key.content[:1]}")
+        )
+        if cut:
+            joined[-1] = replace(before, content=f"{before.content},{key.content}")
+        else:
+            joined += [key, value]
+        end = spans[at if cut else at + 1][1]
+    return joined
 
 
 def _paired(children: list[Node]) -> list[tuple[Node, Node]]:

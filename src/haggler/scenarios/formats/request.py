@@ -1,0 +1,309 @@
+"""Reads a request, and gives it back as a document to write."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from haggler.errors import newer_format
+from haggler.scenarios.formats import figures
+from haggler.scenarios.formats.tree import Node
+from haggler.scenarios.issues import fold, tidy
+from haggler.scenarios.party import BUDGET
+from haggler.scenarios.request import (
+    DEFAULT_ROUNDS,
+    MOST_LINES,
+    MOST_TERMS,
+    Line,
+    Request,
+    Term,
+    TermKind,
+    plain,
+)
+from haggler.scenarios.scenario import check_rounds
+
+FORMAT = 1
+MOST_ABOUT = 20_000
+MOST_NAME = 200
+
+LINE_KEYS = ("item", "quantity", "unit", "limit", "usual", "target", "aliases")
+_KEYS = (
+    *("format", "name", "company", "currency", "about", "buy", "sell", "terms", "budget", "rates"),
+    *("rounds", "counterpart"),
+)
+_FIGURES = ("limit", "usual", "target")
+_TERM_KEYS: dict[TermKind, tuple[str, ...]] = {
+    "lead time": (*_FIGURES, "per_day", "aliases"),
+    "payment": (*_FIGURES, "per_day", "interest", "aliases"),
+    "number": (*_FIGURES, "per_unit", "prefer", "unit", "aliases"),
+    "options": ("options", "aliases"),
+}
+_IN_DAYS: dict[TermKind, re.Pattern[str]] = {
+    "lead time": re.compile(r"lead ?time|delivery( time| days)?|交[货貨]?(期|时间|周期)|[货貨]期"),
+    "payment": re.compile(r"(payment|credit)( terms?| days)?|[账帐賬]期|付款(条件|期限|方式)?"),
+}
+# Figures of one line that are further apart than this are not for the same unit.
+_FURTHEST_APART = 100
+
+
+def is_request(root: Node) -> bool:
+    keys = set(map(fold, root.named(""))) if root.kind is dict else set()
+    return bool(keys & {"buy", "sell", "currency"}) and not keys & {"issues", "parties"}
+
+
+def read_request(root: Node, default_name: str, folder: Path | None = None) -> Request:
+    """A spreadsheet of lines is sought in `folder`. Without one, no file is ever opened."""
+    version = root.get("format")
+    if version and version.number("format") != FORMAT:
+        raise version.error(newer_format(FORMAT))
+    top = root.fields("A request", _KEYS, needed=("currency",))
+    if ("buy" in top) == ("sell" in top):
+        raise root.error("A request has its lines under either `buy` or `sell`. Give one of them.")
+    buying, currency = "buy" in top, figures.read_currency(top["currency"])
+    entries = _entries(top["buy" if buying else "sell"], currency, folder)
+    lines = [(entry, _line(entry, currency, buying)) for entry in entries]
+    named = top["terms"].pairs("terms") if "terms" in top else []
+    if len(named) > MOST_TERMS:
+        raise top["terms"].error(f"A request has up to {MOST_TERMS} terms. Remove some.")
+    terms = [(key, _term(_name(key, "A term"), node, currency, buying)) for key, node in named]
+    _refuse_namesakes([(at, line.item) for at, line in lines] + [(at, t.name) for at, t in terms])
+    rounds = DEFAULT_ROUNDS
+    if "rounds" in top:
+        with top["rounds"].blamed():
+            rounds = check_rounds(tidy(top["rounds"].number("rounds")))
+    about = top["about"].text("about").strip() if "about" in top else ""
+    if len(about) > MOST_ABOUT:
+        raise top["about"].error(f"`about` holds up to {MOST_ABOUT:,} characters. Shorten it.")
+    at_limits = sum(line.quantity * line.limit for _, line in lines)
+    return Request(
+        top["name"].text("name") if "name" in top else default_name,
+        currency,
+        buying,
+        tuple(line for _, line in lines),
+        tuple(term for _, term in terms),
+        _budget(top["budget"], currency, buying, Decimal(at_limits)) if "budget" in top else None,
+        about,
+        _name(top["company"], "company") if "company" in top else None,
+        _rates(top["rates"], currency) if "rates" in top else {},
+        rounds,
+    )
+
+
+def _entries(node: Node, currency: str, folder: Path | None) -> list[Node]:
+    if node.kind is not str:
+        entries = [node] if node.kind is dict else node.items("The lines")
+    elif folder is None:
+        raise node.error(
+            "Only a request that is read from a file may name a spreadsheet. List the lines here, "
+            "such as [{item: carton, quantity: 5000, limit: 1.30}]."
+        )
+    else:
+        from haggler.scenarios.formats.sheet import read_lines
+
+        with node.blamed():
+            entries = read_lines(folder / node.text("The spreadsheet"), currency)
+    if not 1 <= len(entries) <= MOST_LINES:
+        raise node.error(f"A request has 1 to {MOST_LINES:,} lines, not {len(entries):,}.")
+    return entries
+
+
+def _name(node: Node, what: str) -> str:
+    name = " ".join(node.text(what).split())
+    if not 0 < len(name) <= MOST_NAME or not name.isprintable():
+        raise node.error(f"{what} needs a name of 1 to {MOST_NAME} printable characters.")
+    return name
+
+
+def _aliases(given: dict[str, Node]) -> tuple[str, ...]:
+    node = given.get("aliases")
+    items = [] if node is None else node.items("aliases") if node.kind is list else [node]
+    return tuple(_name(item, "An alias") for item in items)
+
+
+def _line(node: Node, currency: str, buying: bool) -> Line:
+    given = node.fields("A line", LINE_KEYS, needed=("item", "quantity", "limit"))
+    item = _name(given["item"], "An item")
+    quantity, counted_in = figures.read_quantity(given["quantity"], f"The quantity of {item}")
+    if quantity <= 0:
+        raise given["quantity"].error(f"The quantity of {item} must be above 0.")
+    unit = _name(given["unit"], "A unit") if "unit" in given else counted_in
+    if not figures.same_unit(counted_in, unit):
+        raise node.error(f"{item} is counted in {counted_in}, but its unit is {unit}. Use one.")
+    prices: dict[str, Decimal] = {}
+    for key in filter(given.__contains__, _FIGURES):
+        what = f"The {'usual price' if key == 'usual' else key} of {item}"
+        price = prices[key] = figures.read_money(given[key], what, currency, unit)
+        if price <= 0:
+            raise given[key].error(f"{what} must be above 0.")
+        if max(price / prices["limit"], prices["limit"] / price) > _FURTHEST_APART:
+            raise given[key].error(f"{what} is far from its limit. Give both for one unit.")
+    _check_target(node, item, prices, rising=not buying)
+    return Line(item, quantity, unit=unit, aliases=_aliases(given), **prices)
+
+
+def _check_target(node: Node, name: str, given: dict[str, Decimal], rising: bool) -> None:
+    if "limit" in given and "target" in given:
+        limit, target = given["limit"], given["target"]
+        if target < limit if rising else target > limit:
+            raise node.error(
+                f"The target of {name}, {target}, is past its limit of {limit}. The limit is the "
+                "worst that you would take, and the target is what you hope for."
+            )
+
+
+def _kind(name: str, node: Node) -> TermKind:
+    keys = [re.sub("[ -]", "_", fold(key)) for key in node.named("")] if node.kind is dict else []
+    settings = {key for each in _TERM_KEYS.values() for key in each}
+    if node.kind is list or "options" in keys or (len(keys) > 1 and settings.isdisjoint(keys)):
+        return "options"
+    for kind, names in _IN_DAYS.items():
+        if names.fullmatch(fold(name).replace("_", " ").replace("-", " ")):
+            return kind
+    return "options" if settings.isdisjoint(keys) else "number"
+
+
+def _term(name: str, node: Node, currency: str, buying: bool) -> Term:
+    kind = _kind(name, node)
+    if kind == "options":
+        long = node.kind is dict and "options" in map(fold, node.named(""))
+        given = node.fields(f"The term {name}", _TERM_KEYS[kind]) if long else {"options": node}
+        options = _options(name, given["options"], currency)
+        return Term(name, kind, options=options, aliases=_aliases(given))
+    given = {"limit": node} if node.kind is str else node.fields(name, _TERM_KEYS[kind])
+    unit = "days" if kind != "number" else _name(given["unit"], "A unit") if "unit" in given else ""
+    numbers = {}
+    for key in filter(given.__contains__, _FIGURES):
+        what = f"The {key} of {name}"
+        if kind != "number":
+            numbers[key] = figures.read_days(given[key], what)
+            continue
+        numbers[key], before, after = figures.read_figure(given[key], what, "12")
+        unit = unit or after
+        if numbers[key] < 0 or before or not figures.same_unit(after, unit):
+            raise given[key].error(f"{what} must be 0 or more {unit or 'as a plain number'}.")
+    rate = given.get("per_day") or given.get("per_unit")
+    worth = figures.read_money(rate, f"The worth of {name}", currency, unit) if rate else Decimal(0)
+    if kind == "number":
+        rising = _rising(name, node, given, worth)
+    else:
+        rising = buying == (kind == "payment")
+    if rate and worth < 0 and (kind != "number" or rising):
+        raise rate.error(f"Give the worth of {name} as a positive amount.")
+    _check_target(node, name, numbers, rising)
+    if "interest" in given:
+        numbers["interest"] = figures.read_interest(given["interest"], "The interest")
+    return Term(
+        name,
+        kind,
+        rising,
+        abs(worth),
+        numbers.get("interest", Decimal(0)),
+        numbers.get("limit"),
+        numbers.get("usual"),
+        numbers.get("target"),
+        unit=unit,
+        aliases=_aliases(given),
+    )
+
+
+def _rising(name: str, node: Node, given: dict[str, Node], worth: Decimal) -> bool:
+    if given.keys().isdisjoint(_FIGURES):
+        raise node.error(f"Give {name} a `limit` or a `usual` figure, to bargain around.")
+    if "prefer" not in given:
+        if not worth:
+            raise node.error(f"Say which way is better for {name}, with `prefer: low` or `high`.")
+        return worth > 0
+    word = fold(given["prefer"].text("prefer"))
+    if word not in ("low", "high"):
+        raise given["prefer"].error(f"For {name}, `prefer` must be low or high.")
+    return word == "high"
+
+
+def _options(name: str, node: Node, currency: str) -> dict[str, Decimal]:
+    if node.kind is str or not node.content:
+        raise node.error(
+            f"Give {name} its options and what each is worth to you, such as "
+            "{none: 0, 1 year: 150}, or a number's settings, such as {limit: 12, per_unit: 10}."
+        )
+    pairs = node.pairs("") if node.kind is dict else [(each, None) for each in node.items("")]
+    _refuse_namesakes((key, _name(key, "An option")) for key, _ in pairs)
+    return {
+        _name(key, "An option"): Decimal(0)
+        if worth is None
+        else figures.read_money(worth, f"The worth of {key.content}", currency)
+        for key, worth in pairs
+    }
+
+
+def _refuse_namesakes(names: Iterable[tuple[Node, str]]) -> None:
+    seen = {BUDGET}
+    for node, name in names:
+        if fold(name) in seen:
+            raise node.error(f"The name {name!r} is already taken. Make the names differ.")
+        seen.add(fold(name))
+
+
+def _budget(node: Node, currency: str, buying: bool, at_limits: Decimal) -> Decimal:
+    figures.refuse_grouping_point(node, "The budget")
+    budget = figures.read_money(node, "The budget", currency)
+    if budget <= 0 or (at_limits / budget if buying else budget / at_limits) > _FURTHEST_APART:
+        raise node.error(
+            f"The budget is {budget:,f}, but at their limits the lines come to "
+            f"{plain(at_limits):,f}. Give the budget for the whole order, and limits for one unit."
+        )
+    return budget
+
+
+def _rates(node: Node, currency: str) -> dict[str, Decimal]:
+    rates = {}
+    for key, value in node.pairs("rates"):
+        other = figures.read_currency(key)
+        rates[other] = figures.read_money(value, f"The rate of {other}", currency)
+        if rates[other] <= 0 or other == currency:
+            raise value.error(f"Give what one unit of another currency is in {currency}, above 0.")
+    return rates
+
+
+def document_of(request: Request) -> dict[str, Any]:
+    """All that `read_request` needs, with the lines in place."""
+    lines = [
+        without_blanks(
+            {key: getattr(line, key) for key in LINE_KEYS} | {"aliases": list(line.aliases)}
+        )
+        for line in request.lines
+    ]
+    return without_blanks(
+        {
+            "format": FORMAT,
+            "name": request.name,
+            "company": request.company,
+            "currency": request.currency,
+            "about": request.about,
+            "buy" if request.buying else "sell": lines,
+            "terms": {term.name: _settings(term) for term in request.terms},
+            "budget": request.budget,
+            "rates": dict(request.rates),
+            "rounds": request.rounds,
+        }
+    )
+
+
+def _settings(term: Term) -> dict[str, Any]:
+    settings = {
+        **{key: getattr(term, key) for key in _FIGURES},
+        "per_day": term.per_unit,
+        "per_unit": term.per_unit,
+        "interest": f"{plain(term.interest * 100)}%" if term.interest else None,
+        "prefer": "high" if term.rising else "low",
+        "unit": term.unit,
+        "options": dict(term.options),
+        "aliases": list(term.aliases),
+    }
+    return without_blanks({key: settings[key] for key in _TERM_KEYS[term.kind]})
+
+
+def without_blanks(settings: dict[Any, Any]) -> dict[Any, Any]:
+    return {key: value for key, value in settings.items() if value not in (None, "", [], {})}

@@ -1,0 +1,111 @@
+"""A request's lines from a spreadsheet, under the headings that people give them."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from haggler.errors import InputError
+from haggler.scenarios.formats.figures import means
+from haggler.scenarios.formats.tree import Node, PlacedError
+from haggler.scenarios.request import MOST_LINES, exact, plain
+from haggler.tables import Table, TableOptions, read_table
+from haggler.units import MONEY, unit_named
+
+_HEADINGS = {
+    "item": "item name, item description, product, product name, material, part name, article,"
+    " name, description, part, goods, 品名, 物料名称, 产品名称, 商品名称, 货物名称, 名称,"
+    " 物料, 产品, 商品, 物品, 项目, 名稱, 產品",
+    "quantity": "qty, order quantity, order qty, quantity required, annual quantity, volume, 数量,"
+    " 采购数量, 需求数量, 订购数量, 需求量, 數量",
+    "unit": "uom, units, unit of measure, 单位, 计量单位, 單位",
+    "limit": "limit price, price limit, max price, maximum price, max unit price, max, ceiling,"
+    " ceiling price, min price, minimum price, floor, floor price, walk away price, 限价, 最高限价,"
+    " 最高单价, 最高价, 单价上限, 价格上限, 上限, 控制价, 底价, 最低价, 最低单价, 限價, 底價",
+    "usual": "usual price, last price, last unit price, last paid, previous price, current price,"
+    " market price, list price, asking price, unit price, price, 上次价格, 上次单价, 上次采购价,"
+    " 历史单价, 历史价格, 市场价, 参考价, 参考单价, 现价, 报价, 标价, 单价, 市場價, 單價",
+    "target": "target price, target unit price, goal, 目标价, 目标单价, 目标价格, 目標價",
+    "aliases": "alias, also called, other names, 别名, 別名",
+    "code": "sku, part number, part no, item code, item no, item number, 物料编码, 料号,"
+    " 编码, 货号",
+    "size": "spec, specification, model, 规格, 规格型号, 型号, 規格",
+    "currency": "币种, 货币, 幣種",
+}
+_NAMES = {role: (role, *map(str.strip, names.split(","))) for role, names in _HEADINGS.items()}
+_NEEDED = ("item", "quantity", "limit")
+_PRICES = ("limit", "usual", "target")
+
+
+@dataclass(frozen=True, slots=True)
+class _Cell(Node):
+    def error(self, message: str, kind: type[PlacedError] = PlacedError) -> PlacedError:
+        return kind(f"{self.file}, row {self.line}: {message}")
+
+
+def read_lines(path: Path, currency: str) -> list[Node]:
+    """Each row as if it had been typed into the request."""
+    expected = [name for names in _NAMES.values() for name in names]
+    table = read_table(path, TableOptions(decimal="point"), expect=expected)
+    if table.frame.height > MOST_LINES:
+        raise InputError(f"{table.name}: a request has up to {MOST_LINES:,} lines. Split it.")
+    headings = {role: found for role, names in _NAMES.items() if (found := table.find(*names))}
+    if "item" not in headings and "code" in headings:
+        headings["item"] = headings.pop("code")
+    for role in _NEEDED:
+        if role not in headings:
+            raise InputError(
+                f"{table.name}: no column is headed {role!r}. The headings are "
+                f"{', '.join(table.headers[:20])}. Rename one, or add the column."
+            )
+    columns = {role: table.text(heading).to_list() for role, heading in headings.items()}
+    # Where "Item" only numbers the rows, the description names them.
+    described = table.find(*_NAMES["item"][1:])
+    if described and all(cell.isdigit() for cell in filter(None, columns["item"])):
+        columns["item"] = table.text(described).to_list()
+    for role in headings.keys() & {"quantity", *_PRICES}:
+        columns[role] = _figures(table, headings[role], columns[role])
+    for role in headings.keys() & _PRICES:
+        _check_heading(table, headings[role], currency)
+    rows = [dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True)]
+    return [
+        _entry(_Cell(table.name, number, "", str), row, currency)
+        for number, row in zip(table.rows.to_list(), rows, strict=True)
+        # A row with only a name heads a group of lines.
+        if row["quantity"] or row["limit"]
+    ]
+
+
+def _figures(table: Table, heading: str, cells: list[str | None]) -> list[str | None]:
+    """The column settles its decimal mark. A cell that it cannot read stays as it was typed."""
+    reading = table.numbers(heading, mixed_units=True)
+    figures = []
+    for cell, number in zip(cells, reading.values.to_list(), strict=True):
+        if cell is not None and number is not None:
+            digits = f"{plain(exact(f'{abs(number):.15g}')):f}"
+            cell = re.sub(r"[.,]?\d(?:[\d.,'’\s]*\d)?(?:[eE][-+]?\d+)?", digits, cell, count=1)
+        figures.append(cell)
+    return figures
+
+
+def _check_heading(table: Table, heading: str, currency: str) -> None:
+    for word in re.split(r"[\s/()（）\[\]]+", heading):
+        unit = unit_named(word)
+        if unit and unit.kind == MONEY and not means(word, currency):
+            raise InputError(f"{table.name}: {heading!r} is not in {currency}. Convert the column.")
+
+
+def _entry(at: _Cell, row: dict[str, str | None], currency: str) -> Node:
+    def cell(text: str) -> Node:
+        return _Cell(at.file, at.line, text, str, quoted=True)
+
+    if (other := row.pop("currency", None)) and not means(other, currency):
+        raise at.error(f"This line is in {other}, but the request is in {currency}. Convert it.")
+    if (size := row.pop("size", None)) and row["item"]:
+        row["item"] = f"{row['item']} {size}"
+    names = [*re.split("[,;，；、]", row.pop("aliases", None) or ""), row.pop("code", None) or ""]
+    aliases: list[Node] = [cell(name) for name in names if name.strip()]
+    pairs = [(cell(key), cell(text)) for key, text in row.items() if text]
+    pairs.append((cell("aliases"), _Cell(at.file, at.line, aliases, list)))
+    return _Cell(at.file, at.line, pairs, dict)
