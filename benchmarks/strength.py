@@ -7,7 +7,7 @@ import polars as pl
 from measure import GENIUS, SHARED, heading, row
 
 import haggler
-from haggler.agents.catalogue import NAMED
+from haggler.agents.catalogue import COMPILED
 
 
 def undiscounted(scenario):
@@ -19,7 +19,9 @@ def undiscounted(scenario):
 
 if __name__ == "__main__":
     # Another agent, such as a trained file, can be given in its place.
-    field = {name: name for name in NAMED} | {"haggler": sys.argv[1] if sys.argv[1:] else "haggler"}
+    field = {name: name for name in COMPILED} | {
+        "haggler": sys.argv[1] if sys.argv[1:] else "haggler"
+    }
     found = [
         each for year in range(2010, 2014) for each in haggler.load_all(GENIUS / f"anac/y{year}")
     ]

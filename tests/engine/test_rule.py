@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import haggler
-from haggler.agents.catalogue import NAMED
+from haggler.agents.catalogue import COMPILED
 from haggler.agents.lookup import resolve
 from haggler.play.batch import Fixtures, play_batch
 from haggler.play.games import enrol
@@ -135,7 +135,7 @@ def test_a_callers_illegal_move_is_refused_and_talks_go_on():
 
 @pytest.mark.parametrize("name", ["laptops", "festival"])
 def test_batches_single_calls_and_steps_agree(name):
-    scenario, names = haggler.load(name), list(NAMED)
+    scenario, names = haggler.load(name), COMPILED
     seats = len(scenario.parties)
     agents = np.random.default_rng(0).integers(len(names), size=(60, seats))
     fixtures = Fixtures(

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-DEFAULT = "haggler"
+# The default against programs, and the default in chat, rooms and rehearsals.
+DEFAULT, FOR_PEOPLE = "haggler", "closer"
 
 
 class Entry(NamedTuple):
-    recipe: str
+    recipe: str  # empty for an agent that is not made of parts
     summary: str
 
 
 NAMED = {
-    DEFAULT: Entry("policy+learned+aim", "The default and the strongest, trained by PPO"),
+    DEFAULT: Entry("policy+learned+aim", "The strongest against programs, trained by PPO"),
+    FOR_PEOPLE: Entry("", "The agent for people, trained against simulated ones"),
     "boulware": Entry("time(exponent=4)", "Holds out, and concedes late"),
     "linear": Entry("time(exponent=1)", "Concedes evenly"),
     "conceder": Entry("time(exponent=0.25)", "Concedes early"),
@@ -27,3 +29,5 @@ NAMED = {
     "atlas3": Entry("atlas3+frequency+aim", "After the winner of ANAC 2015"),
     "ponpoko": Entry("ponpoko+aim", "After the winner of ANAC 2017"),
 }
+
+COMPILED = [name for name, entry in NAMED.items() if entry.recipe]

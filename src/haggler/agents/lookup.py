@@ -17,10 +17,12 @@ from types import ModuleType
 from typing import Any
 
 from haggler.agents.boa import BIDDING
-from haggler.agents.catalogue import DEFAULT, NAMED
+from haggler.agents.catalogue import DEFAULT, FOR_PEOPLE, NAMED
+from haggler.agents.closer import SeatedCloser
 from haggler.agents.compiled import CompiledAgent, parse_recipe, split_outside_brackets
 from haggler.agents.plain import PythonAgent
 from haggler.agents.trained import SUFFIX, Trained
+from haggler.closing.tactics import weights_digest
 from haggler.errors import InputError, require, suggest
 from haggler.files import read_bytes
 
@@ -69,8 +71,10 @@ def renamed(agent: Agent, name: str) -> Agent:
 
 
 @functools.lru_cache(maxsize=1024)
-def built_in(text: str) -> CompiledAgent:
+def built_in(text: str) -> Agent:
     name = text.lower().replace("_", "-")
+    if name == FOR_PEOPLE:
+        return PythonAgent(name, SeatedCloser, weights_digest())
     if name == DEFAULT:
         return Trained.load(_DEFAULT_FILE).agent(name)
     if name in NAMED:

@@ -27,10 +27,14 @@ class View:
         self.utility, self.allows, self.outcome_at = party.utility, party.allows, party.outcome_at
         self.seat, self.parties, self.seed = seat, parties, seed
         self.round, self.rounds, self.time, self.turns = 0, 0, 0.0, 0
-        self._log = log.view()
-        self._log.flags.writeable = False
+        self.pace = 1.0
+        self.read_from(log)
         self._offers: list[tuple[int, Terms]] = []
         self._read = 0
+
+    def read_from(self, log: Array) -> None:
+        self._log = log.view()
+        self._log.flags.writeable = False
 
     @cached_property
     def random(self) -> random.Random:

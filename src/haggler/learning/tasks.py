@@ -76,7 +76,9 @@ def rlboa_task(
 
 def continuous_task(reader: Array | None = None) -> Task:
     """`reader` holds the weights of the learned opponent model, by default the default agent's."""
-    weights = built_in(DEFAULT).weights if reader is None else reader
+    shipped = built_in(DEFAULT)
+    assert isinstance(shipped, CompiledAgent)
+    weights = shipped.weights if reader is None else reader
     bound = policy.FEATURE_BOUND
     return Task(
         CompiledAgent("learner", POLICY_RECIPE, weights, control=STEERED),

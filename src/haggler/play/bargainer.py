@@ -3,56 +3,125 @@
 from __future__ import annotations
 
 import functools
+import logging
 from typing import Any
 
-from haggler.agents.lookup import resolve
-from haggler.agents.position import Decision, Position
-from haggler.play.negotiation import Negotiation
+import numpy as np
+
+from haggler.agents.closer import Closer, SeatedCloser
+from haggler.agents.lookup import Agent, resolve
+from haggler.agents.plain import PythonAgent
+from haggler.agents.position import Bid, Decision, Position
+from haggler.closing.packaging import is_permitted
+from haggler.play.negotiation import Move, Negotiation
+from haggler.scenarios.issues import Terms, encode
 from haggler.scenarios.party import Party
+from haggler.scenarios.profile import utility_of
 from haggler.scenarios.scenario import MOST_ROUNDS, Scenario
 from haggler.stance import Stance
 
+_log = logging.getLogger(__name__)
+
 
 class Bargainer:
-    """`move` depends on the position alone, and is always within the mandate and the floor."""
+    """`move` depends on the position alone, and is always within the mandate and the floor.
+
+    It is quickest when each position carries on from the last, as in one conversation.
+    """
 
     def __init__(self, party: Party, agent: Any, stance: Stance, seed: int) -> None:
         self.agent = resolve(agent)
         self._party, self._stance, self._seed = party, stance, seed
 
     def move(self, position: Position) -> Decision:
+        return self._mover.move(position)
+
+    @functools.cached_property
+    def _mover(self) -> Closer | _EngineAgent:
+        if isinstance(self.agent, PythonAgent) and self.agent.make is SeatedCloser:
+            return Closer(self._party, self._stance.pace, self._seed)
+        return _EngineAgent(self._party, self.agent, self._stance, self._seed)
+
+
+class _EngineAgent:
+    """An agent for programs. It is shown the bids at the engine, and its wish is its move."""
+
+    def __init__(self, party: Party, agent: Agent, stance: Stance, seed: int) -> None:
+        self._party, self._agent, self._stance, self._seed = party, agent, stance, seed
+        self._engine: Negotiation | None = None
+        self._rounds = self._made = 0
+        self._bids: tuple[Bid, ...] = ()
+        self._wish: Move | None = None
+
+    def move(self, position: Position) -> Decision:
         party = self._party
-        # One more round than is played lets the agent answer their last offer.
-        rounds = min(position.rounds + 1, MOST_ROUNDS)
-        engine = Negotiation(
-            _facing_a_stranger(party),
-            [self.agent, None],
-            rounds,
-            self._seed,
-            {party.name: self._stance},
-        )
-        made = 0
-        for bid in position.bids:
-            if engine.seat == 0 and not engine.over:
-                engine.suggest()
-            engine.seek(0 if bid.ours else 1, min(made, rounds - 2), rounds)
-            engine.offer(bid.terms)
-            made += not bid.ours
-        engine.seek(0, position.round, rounds)
-        wish = engine.suggest()
-        floor = max(position.floor, position.outside, party.reservation)
-        if wish.terms is None:
+        least = max(position.floor, position.outside, party.reservation)
+        wish = self._follow(position)
+        if wish and wish.terms is None:
             return Decision("walk away")
-        if wish.kind == "accept" and position.acceptable and party.utility(wish.terms) >= floor:
+        accepting = wish is not None and wish.kind == "accept"
+        if accepting and position.acceptable and self._will_do(position.bids[-1].terms, least):
             return Decision("accept")
-        if wish.kind == "offer" and party.allows(wish.terms) and party.utility(wish.terms) >= floor:
-            return Decision("offer", (wish.terms,))
-        terms = party.outcome_at(floor + 1e-3)
-        if terms is None or party.utility(terms) < floor:
+        offered = wish.terms if wish and not accepting else None
+        standing = next((bid.terms for bid in reversed(position.bids) if bid.ours), None)
+        if position.bids and position.bids[-1].ours:
+            offered = standing
+        if offered and self._will_do(offered, least):
+            return Decision("offer", (offered,), "strategy" if standing else "opening")
+        # A wish that only another room or the owner's floor rules out goes as far as those allow.
+        capped = (
+            wish is not None
+            and wish.terms is not None
+            and self._will_do(wish.terms, party.reservation)
+        )
+        if not capped and standing and self._will_do(standing, least):
+            return Decision("offer", (standing,), "held")
+        margin = 0.01 * (party.best - party.reservation)
+        terms = party.outcome_at(least + margin if capped or standing else party.best)
+        if terms is None or not self._will_do(terms, least):
             return Decision("walk away")
-        return Decision("offer", (terms,))
+        return Decision("offer", (terms,), "outbid" if least == position.outside else "held")
+
+    def _will_do(self, terms: Terms, least: float) -> bool:
+        profile, codes = self._party.profile, np.array(encode(self._party.issues, terms), float)
+        return is_permitted(profile, codes) and utility_of(profile, codes) >= least
+
+    def _follow(self, position: Position) -> Move | None:
+        """The agent's wish once it has seen the bids, or None if it failed.
+
+        It is asked once after each bid of theirs, so that a replay leaves it as the talks did.
+        """
+        known, bids = len(self._bids), position.bids
+        # At the engine the last round's offers go unanswered, so it counts one round more.
+        rounds = min(position.rounds + 1, MOST_ROUNDS)
+        if self._engine is None or rounds != self._rounds or bids[:known] != self._bids:
+            seats, stances = [self._agent, None], {self._party.name: self._stance}
+            self._engine = Negotiation(_table_for(self._party), seats, rounds, self._seed, stances)
+            self._rounds, self._made, known = rounds, 0, 0
+            self._consult()
+        engine = self._engine
+        engine.make_room(len(bids) + 1)
+        for bid in bids[known:]:
+            if not bid.ours or self._will_do(bid.terms, -np.inf):
+                engine.seek(0 if bid.ours else 1, min(self._made, max(rounds - 2, 0)), rounds)
+                engine.offer(bid.terms)
+            if not bid.ours:
+                self._made += 1
+                self._consult()
+        self._bids = bids
+        return self._wish
+
+    def _consult(self) -> None:
+        assert self._engine
+        self._engine.seek(0, self._made, self._rounds)
+        try:
+            self._wish = self._engine.suggest()
+        except (Exception, SystemExit) as error:
+            _log.warning("The agent %s failed, so it holds its offer: %r", self._agent.name, error)
+            self._wish = None
 
 
 @functools.lru_cache(maxsize=32)
-def _facing_a_stranger(party: Party) -> Scenario:
+def _table_for(party: Party) -> Scenario:
+    """The party, facing someone of whom nothing is known."""
     return Scenario.of("conversation", [party, Party.unknown(f"not {party.name}", party.issues)])

@@ -181,6 +181,14 @@ class Negotiation:
         self.rounds = rounds
         self._advance(GO_ON, 0)
 
+    def make_room(self, turns: int) -> None:
+        """Let the log hold so many moves, for a referee under whom a party may move twice."""
+        log = self._games.log
+        if turns > len(log):
+            self._games = self._games._replace(log=np.resize(log, (2 * turns, log.shape[1])))
+            for _, view in self._players.values():
+                view.read_from(self._games.log)
+
     @property
     def result(self) -> Result:
         """How it ended or, while it is open, what ending now with no deal would be worth."""
@@ -275,6 +283,7 @@ class Negotiation:
         view = View(
             self._parties[self.seat], self.seat, len(self._parties), self.seed, self._games.log
         )
+        view.pace = float(self._games.strategies["pace"][0, self.seat])
         self._players[self.seat] = agent.make(), view
         return self._players[self.seat]
 

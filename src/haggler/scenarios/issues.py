@@ -51,6 +51,7 @@ class Issue:
     unit: str = ""
     aliases: tuple[str, ...] = ()
     value_aliases: Mapping[Value, tuple[str, ...]] = field(default_factory=dict, hash=False)
+    private: bool = False  # whether the range was drawn around the owner's own figures
 
     def __post_init__(self) -> None:
         if self.values:

@@ -94,9 +94,8 @@ def _price(line: Line, currency: str, squeeze: Decimal) -> Issue:
     coarse = 5 * step
     low = max(math.floor(min(figures) * _BELOW / coarse) * coarse, step)
     high = math.ceil(max(figures) * _ABOVE / coarse) * coarse
-    return Issue(
-        line.item, (), float(low), float(high), float(step), unit=currency, aliases=line.aliases
-    )
+    ends = float(low), float(high), float(step)
+    return Issue(line.item, (), *ends, unit=currency, aliases=line.aliases, private=True)
 
 
 def _issue(term: Term) -> Issue:
@@ -116,4 +115,5 @@ def _issue(term: Term) -> Issue:
     if term.kind != "number" and term.name != term.kind:
         aliases = (*aliases, term.kind)
     in_days = term.kind != "number"
-    return Issue(term.name, (), float(low), float(high), float(step), in_days, term.unit, aliases)
+    ends = float(low), float(high), float(step)
+    return Issue(term.name, (), *ends, in_days, term.unit, aliases, private=True)

@@ -7,6 +7,7 @@ from typing import Any
 
 import polars as pl
 
+from haggler.agents.catalogue import NAMED
 from haggler.agents.lookup import Agent, built_in, listed, renamed, resolve
 from haggler.errors import InputError
 from haggler.files import PathLike
@@ -24,7 +25,7 @@ def replay(folder: PathLike, session: int, agents: Sequence[Any] | str = ()) -> 
     stored = Folder(folder)
     fingerprints = dict(stored.manifest()["agents"])
     row = find_row(stored.scan(), session)
-    given = {agent.fingerprint: agent for agent in map(resolve, listed(agents))}
+    given = {agent.fingerprint: agent for agent in map(resolve, [*NAMED, *listed(agents)])}
     cast = {}
     for name in _by_seat(row, "agent"):
         recipe = fingerprints[name]

@@ -13,7 +13,7 @@ from typing import Any
 
 import polars as pl
 
-from haggler.agents.catalogue import NAMED
+from haggler.agents.catalogue import COMPILED
 from haggler.agents.lookup import Agent, listed, renamed, resolve
 from haggler.errors import InputError
 from haggler.files import PathLike
@@ -138,7 +138,7 @@ def _competitors(agents: Iterable[Any] | Mapping[str, Any] | str | None) -> tupl
     if isinstance(agents, Mapping):
         found = [renamed(resolve(agent), name) for name, agent in agents.items()]
     else:
-        found = [resolve(agent) for agent in listed(NAMED if agents is None else agents)]
+        found = [resolve(agent) for agent in listed(COMPILED if agents is None else agents)]
     if len(found) > MOST_AGENTS:
         raise InputError(f"A tournament has at most {MOST_AGENTS} agents, not {len(found)}.")
     return tuple(map(renamed, found, distinct([agent.name for agent in found])))

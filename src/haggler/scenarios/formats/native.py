@@ -24,7 +24,7 @@ from haggler.scenarios.scenario import DEFAULT_ROUNDS, Scenario, check_issues, c
 
 FORMAT = 1
 
-_RANGE_KEYS = ("from", "to", "step", "integer")
+_RANGE_KEYS = ("from", "to", "step", "integer", "private")
 
 
 def read_scenario(root: Node, default_name: str, folder: Path | None = None) -> Scenario:
@@ -84,6 +84,7 @@ def _issue(name: str, node: Node) -> Issue:
                 integer="integer" in given and given["integer"].flag("integer"),
                 unit=unit,
                 aliases=aliases,
+                private="private" in given and given["private"].flag("private"),
             )
     if "value_aliases" not in given:
         return issue

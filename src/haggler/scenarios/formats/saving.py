@@ -16,7 +16,7 @@ from haggler.scenarios.counterpart import STYLES, Counterpart, Hunch
 from haggler.scenarios.formats.native import FORMAT
 from haggler.scenarios.formats.request import document_of, without_blanks
 from haggler.scenarios.formats.tree import MOST_BYTES, NUMBER
-from haggler.scenarios.issues import Issue, tidy
+from haggler.scenarios.issues import Issue, Value, tidy
 from haggler.scenarios.party import Party
 from haggler.scenarios.preferences import Bonus, Want
 
@@ -92,6 +92,7 @@ def _issue(issue: Issue) -> Any:
     if not issue.values:
         settings = {"from": tidy(issue.low), "to": tidy(issue.high)}
         settings |= {"step": issue.step and tidy(issue.step), "integer": issue.integer or None}
+        settings["private"] = issue.private or None
     others = {value: list(names) for value, names in issue.value_aliases.items()}
     settings |= {"unit": issue.unit, "aliases": list(issue.aliases), "value_aliases": others}
     settings = without_blanks(settings)
@@ -115,6 +116,12 @@ def _party(party: Party) -> dict[str, Any]:
                 },
                 "limits": without_blanks(
                     {issue.name: _limit(issue, want) for issue, want in wants}
+                ),
+                "usual": without_blanks(
+                    {issue.name: _value(issue, want.usual) for issue, want in wants}
+                ),
+                "targets": without_blanks(
+                    {issue.name: _value(issue, want.target) for issue, want in wants}
                 ),
                 "bonuses": [_bonus(bonus, party.issues) for bonus in preferences.bonuses],
             }
@@ -147,7 +154,12 @@ def _want(issue: Issue, want: Want) -> dict[str, Any]:
     settings: dict[str, Any] = {}
     if weight:
         settings = {"weight": weight, "worth": _worths(issue, want, weight)}
-    return without_blanks(settings | {"limit": _limit(issue, want)})
+    known = {"usual": _value(issue, want.usual), "target": _value(issue, want.target)}
+    return without_blanks(settings | {"limit": _limit(issue, want)} | known)
+
+
+def _value(issue: Issue, code: float | None) -> Value | None:
+    return None if code is None else issue.value(code)
 
 
 def _worths(issue: Issue, want: Want | Hunch, scale: float = 1.0) -> dict[Any, float]:

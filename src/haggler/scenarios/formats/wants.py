@@ -44,12 +44,13 @@ def read_wants(node: Node, issues: tuple[Issue, ...]) -> Preferences:
     """Relative weights, and issues that are each worth 0 at worst and 1 at best."""
     weighted: dict[Issue, tuple[float, Want]] = {}
     for issue, entry in by_issue(node, issues, "wants").items():
-        given = entry.fields(f"The want for {issue.name}", _WANT_KEYS)
+        given = entry.fields(f"The want for {issue.name}", (*_WANT_KEYS, "usual", "target"))
         want = _shape(issue, entry, given)
         weight = _weight(given["weight"]) if "weight" in given else float(want is not None)
         if want is None and (weight or not given):
             raise entry.error(f"Say what is better for {issue.name}, with `prefer` or `worth`.")
-        weighted[issue] = weight, _limited(issue, want or Want(), given.get("limit"))
+        want = _limited(issue, want or Want(), given.get("limit"))
+        weighted[issue] = weight, _hoping(issue, want, given.get("usual"), given.get("target"))
     total = sum(weight for weight, want in weighted.values() if max(want.worths) > 0)
     if not total:
         raise node.error("All the weights are 0, so nothing matters. Give one a weight above 0.")
@@ -62,18 +63,16 @@ def read_wants(node: Node, issues: tuple[Issue, ...]) -> Preferences:
 
 def read_formula(node: Node, issues: tuple[Issue, ...]) -> Preferences:
     """Worths that are added up as they stand."""
-    given = node.fields("A utility", ("base", "cap", "worth", "limits", "bonuses"))
-    worths, limits = (
-        by_issue(given[key], issues, key) if key in given else {} for key in ("worth", "limits")
+    per_issue = ("worth", "limits", "usual", "targets")
+    given = node.fields("A utility", ("base", "cap", *per_issue, "bonuses"))
+    worths, limits, usual, targets = (
+        by_issue(given[key], issues, key) if key in given else {} for key in per_issue
     )
-    wants = [
-        _limited(
-            issue,
-            read_table(issue, worths[issue]) if issue in worths else Want(),
-            limits.get(issue),
-        )
-        for issue in issues
-    ]
+    wants = []
+    for issue in issues:
+        want = read_table(issue, worths[issue]) if issue in worths else Want()
+        want = _limited(issue, want, limits.get(issue))
+        wants.append(_hoping(issue, want, usual.get(issue), targets.get(issue)))
     bonuses = given["bonuses"].items("bonuses") if "bonuses" in given else []
     return Preferences(
         tuple(wants),
@@ -218,6 +217,16 @@ def _limited(issue: Issue, want: Want, node: Node | None) -> Want:
         want.allows(issue.grid).any() if issue.values else issue.ends_within(want.least, want.most)
     ):
         raise node.error(f"This limit leaves no value of {issue.name} on its steps. Widen it.")
+    return want
+
+
+def _hoping(issue: Issue, want: Want, usual: Node | None, target: Node | None) -> Want:
+    if usual:
+        want = replace(want, usual=float(read_code(issue, usual)))
+    if target:
+        want = replace(want, target=float(read_code(issue, target)))
+        if not want.allows(np.array([want.target]))[0]:
+            raise target.error(f"The target for {issue.name} is past its limit. Move one of them.")
     return want
 
 

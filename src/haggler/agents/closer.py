@@ -1,0 +1,190 @@
+"""`closer`, the agent for people. `haggler.closing` has its workings."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+
+from haggler.agents.plain import View
+from haggler.agents.position import Bid, Decision, Motive, Position
+from haggler.closing import packaging, tactics
+from haggler.closing.remit import Remit, remit_for
+from haggler.scenarios.issues import Terms, decode, encode
+from haggler.scenarios.party import Party
+
+Codes = NDArray[np.float64]
+
+# A value past what it would offer counts against an ask this many times over.
+_OVERSHOOT = 2.0
+
+
+class _History:
+    """The bids as the tactics and the packager need them. Worths are in spans."""
+
+    def __init__(self, remit: Remit) -> None:
+        self._remit = remit
+        self.bids: tuple[Bid, ...] = ()
+        self.worths, self.ours = np.empty(16), np.empty(16, bool)
+        self.opening: Codes | None = None
+        self.own: Codes | None = None
+        self.asks = self.first_asks = np.full(len(remit.ladders), np.nan)
+        self.asked = -math.inf  # the worth of their last bid
+
+    def extend(self, bids: tuple[Bid, ...]) -> None:
+        remit, issues = self._remit, self._remit.party.issues
+        if len(bids) > len(self.worths):
+            self.worths, self.ours = (
+                np.resize(each, 2 * len(bids)) for each in (self.worths, self.ours)
+            )
+        for place in range(len(self.bids), len(bids)):
+            bid = bids[place]
+            codes = np.array(encode(issues, bid.terms), float)
+            if bid.ours:
+                self.own, worth = codes, remit.worth(codes)
+                self.opening = codes if self.opening is None else self.opening
+            else:
+                self.asked, beyond = packaging.appraise_ask(remit.shelf, remit.profile, codes)
+                worth = max(self.asked - _OVERSHOOT * beyond, min(self.asked, remit.reserve))
+                if bid.named is not None:
+                    codes[[issue.name not in bid.named for issue in issues]] = np.nan
+                self.asks = codes
+                self.first_asks = np.where(np.isnan(self.first_asks), codes, self.first_asks)
+            self.worths[place], self.ours[place] = worth / remit.span, bid.ours
+        self.bids = bids
+
+
+class Closer:
+    """`move` depends on the position alone. What it keeps only spares it reading bids again."""
+
+    def __init__(self, party: Party, pace: float, seed: int, offers_choices: bool = True) -> None:
+        self._party, self._pace, self._offers_choices = party, pace, offers_choices
+        self._remit = remit_for(party, seed)
+        self._history = _History(self._remit)
+        self._situation = np.zeros(1, tactics.SITUATION)
+
+    def move(self, position: Position) -> Decision:
+        remit, history = self._remit, self._history
+        if not remit.able:
+            return Decision("walk away")
+        if position.bids[: len(history.bids)] != history.bids:
+            history = self._history = _History(remit)
+        history.extend(position.bids)
+        bar = max(position.floor, position.outside)
+        least = max(bar, self._party.reservation)
+        acceptable = position.acceptable and history.asked >= least
+        reserve = max(remit.reserve, remit.beating(bar) if bar > -math.inf else bar)
+        span = remit.span
+        self._situation[0] = (
+            reserve / span,
+            remit.reserve / span,
+            remit.top / span,
+            remit.anchored,
+            self._pace,
+            position.round,
+            position.rounds,
+            position.rivals,
+            acceptable,
+            (history.asked - max(bar, remit.zero)) / span,
+        )
+        forced, keen, aim = tactics.advise(
+            tactics.shipped_weights(),
+            self._situation,
+            history.worths,
+            history.ours,
+            len(history.bids),
+        )
+        if forced or keen:
+            return Decision("accept", motive="last chance" if forced else "good enough")
+        own = math.inf if history.own is None else remit.worth(history.own)
+        unanswered = bool(position.bids) and position.bids[-1].ours
+        aim = reserve if own < least else own if unanswered else max(aim * span, min(reserve, own))
+        asks, weights = self._reading()
+        terms = self._terms(asks, weights, aim, reserve, least)
+        worth = remit.worth(terms)
+        if acceptable and (history.asked >= min(worth, own) or worth < least):
+            return Decision("accept", motive="good enough")
+        if worth < least or not packaging.is_permitted(remit.profile, terms):
+            return Decision("walk away")
+        packages = [terms]
+        if self._offers_choices and position.round and len(terms) > 1:
+            packages += remit.alternatives(terms, asks, weights, max(min(reserve, worth), least))
+        issues = self._party.issues
+        return Decision(
+            "offer",
+            tuple(decode(issues, each.tolist()) for each in packages),
+            _motive(position, own, worth),
+        )
+
+    def _reading(self) -> tuple[Codes, Codes]:
+        """What they ask on each issue, and how much each seems to matter to them."""
+        remit, history = self._remit, self._history
+        unnamed = remit.worst_terms if history.own is None else history.own
+        asks, first_asks = (
+            np.where(np.isnan(each), unnamed, each) for each in (history.asks, history.first_asks)
+        )
+        opening = remit.top_terms if history.opening is None else history.opening
+        return asks, packaging.weigh(remit.shelf, opening, first_asks, asks)
+
+    def _terms(
+        self, asks: Codes, weights: Codes, aim: float, reserve: float, least: float
+    ) -> Codes:
+        """The main package. It takes nothing back, unless our last offer is now too generous."""
+        remit, own = self._remit, self._history.own
+        start = packaging.no_worse_than(remit.shelf, remit.top_terms if own is None else own, asks)
+        if (
+            own is None
+            or (before := remit.worth(own)) < least
+            or not packaging.is_permitted(remit.profile, own)
+        ):
+            return remit.package(start, asks, weights, aim)
+        overpaid = start != own
+        step = before - aim if before - aim > 1e-9 * remit.span else 0.0
+        if not step and not overpaid.any():
+            return own
+        for each in (start, own):
+            for wanted in (step, tactics.STRETCH * step + packaging.EQUAL_WITHIN * remit.span):
+                terms = remit.package(
+                    each, asks, weights, max(before - wanted, min(reserve, before))
+                )
+                if remit.worth(terms) < before:
+                    return terms
+            if (overpaid & remit.shelf.dimensions["is_line"]).any():
+                return terms
+        return own
+
+
+def _motive(position: Position, before: float, worth: float) -> Motive:
+    if before == math.inf:
+        return "opening"
+    if before < position.outside:
+        return "outbid"
+    if position.round >= position.rounds - 1 and not position.bids[-1].ours:
+        return "last offer"
+    return "conceded" if worth < before else "held"
+
+
+class SeatedCloser:
+    """`closer` at the engine, where all the other parties' offers count as one side's."""
+
+    def __init__(self) -> None:
+        self._closer: Closer | None = None
+        self._bids: tuple[Bid, ...] = ()
+        self._decision: Decision | None = None
+
+    def accepts(self, offer: Terms, view: View) -> bool:
+        decision = self._decide(view, view.allows(offer))
+        self._decision = None if decision.kind == "accept" else decision
+        return decision.kind == "accept"
+
+    def propose(self, view: View) -> Terms | None:
+        decision, self._decision = self._decision or self._decide(view, False), None
+        return decision.packages[0] if decision.packages else None
+
+    def _decide(self, view: View, acceptable: bool) -> Decision:
+        self._closer = self._closer or Closer(view.party, view.pace, view.seed, False)
+        heard = view.offers[len(self._bids) :]
+        self._bids += tuple(Bid(seat == view.seat, terms) for seat, terms in heard)
+        position = Position(self._bids, view.round + (view.seat > 0), view.rounds, acceptable)
+        return self._closer.move(position)

@@ -1,0 +1,1 @@
+"""Simulated people, whom the agent for people is trained against and rehearsals are played with."""
