@@ -1,4 +1,5 @@
 import dataclasses
+import json
 import pickle
 from decimal import Decimal as D
 
@@ -218,3 +219,32 @@ def test_lines_from_a_spreadsheet(tmp_path, sheet, encoding):
     assert haggler.loads(dumps(mandate)) == mandate
     with pytest.raises(InputError, match="read from a file may name a spreadsheet"):
         haggler.loads(f"currency: USD\nbuy: {tmp_path / 'lines.csv'}")
+
+
+def test_a_long_list_has_an_offer_near_every_aim():
+    buyer = many(200).party("buyer")
+    assert np.diff([buyer.reservation, *buyer.bidding_profile.utilities, 1]).max() < 0.01
+
+
+def test_a_request_to_buy_meets_one_to_sell(run, tmp_path):
+    (tmp_path / "sell.yaml").write_text(
+        "currency: USD\nsell:\n- {item: tape, quantity: 200, limit: 1.5}\n"
+        "- {item: carton, quantity: 5000, limit: 1.05}\nterms: {payment: 30}\nbudget: 5800"
+    )
+    deal = json.loads(run("negotiate", "cartons", "sell.yaml", "--rounds=200", "--json").stdout)[
+        "deal"
+    ]
+    assert 5800 <= CARTONS.request.total(deal) <= 6500
+    assert deal["payment"] <= 30
+    both = haggler.load("cartons", tmp_path / "sell.yaml")
+    played = haggler.tournament(["haggler", "boulware"], [both], out=tmp_path / "played")
+    assert set(played.sessions["status"]) <= {"deal", "deadline"}
+    assert "other side's request" in run("negotiate", "cartons").stderr
+    assert "one to sell" in run("negotiate", "cartons", "cartons").stderr
+
+
+@pytest.mark.parametrize(("option", "words"), [("--request", "at most"), ("--sell", "at least")])
+def test_init_writes_a_request_that_inspect_shows(run, option, words):
+    run("init", "mine.yaml", option)
+    assert f"The total must be {words}" in run("inspect", "mine.yaml").stdout
+    assert json.loads(run("inspect", "mine.yaml", "--json").stdout)["lines"][0]["quantity"] == "40"

@@ -13,8 +13,8 @@ ScenarioArgument = Annotated[
     list[str],
     typer.Argument(
         metavar="SCENARIO",
-        help="A file, a folder, a domain followed by its profiles, or an example: "
-        "laptops, salary, freight, festival or steel.",
+        help="A file, a folder, a domain followed by its profiles, a request to buy and one to "
+        "sell, or an example: laptops, salary, freight, festival, steel or cartons.",
     ),
 ]
 PartiesOption = Annotated[

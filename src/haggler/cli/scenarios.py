@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from haggler.cli.output import JsonOption, SeedOption, say, show_json, show_table
+from haggler.cli.requests import request_as_json, show_request
 from haggler.cli.scenario_options import PartiesOption, ScenarioArgument, load_scenario
 from haggler.errors import InputError
 from haggler.files import EXAMPLES, write_text
@@ -29,16 +30,24 @@ def init(
     example: Annotated[
         str | None, typer.Option(metavar="NAME", help="Start from this example instead.")
     ] = None,
+    request: Annotated[
+        bool, typer.Option("--request", help="Write a request to buy: a mandate in money.")
+    ] = False,
+    sell: Annotated[bool, typer.Option("--sell", help="Write a request to sell.")] = False,
 ) -> None:
-    """Write a commented scenario file to start from.
+    """Write a commented scenario or request to start from.
 
-    Example: haggler init chairs.yaml
+    Example: haggler init chairs.yaml --request
     """
-    from haggler.scenarios.loading import example_path
+    from haggler.scenarios.loading import example_path, examples
 
-    source = example_path(example) if example else EXAMPLES / "starter.yaml"
+    if example and (request or sell):
+        raise InputError("Give either --example, or --request or --sell.")
+    starter = "starter-sell" if sell else "starter-buy" if request else "starter"
+    source = example_path(example) if example else EXAMPLES / f"{starter}.yaml"
     write_text(_unused(file), source.read_text(encoding="utf-8"))
-    say(f"Wrote {file}. Edit it, then run: haggler negotiate {file}")
+    command = "inspect" if request or sell or example in examples("requests") else "negotiate"
+    say(f"Wrote {file}. Edit it, then run: haggler {command} {file}")
 
 
 def generate(
@@ -86,13 +95,19 @@ def convert(
 def inspect(
     scenario: ScenarioArgument, parties: PartiesOption = None, as_json: JsonOption = False
 ) -> None:
-    """Show a scenario's size, its Pareto frontier and its fair points.
+    """Show a scenario's size, its Pareto frontier and its fair points, or a request's money.
 
     Example: haggler inspect laptops
     """
     from haggler.reports.wording import count, fair_points
 
     loaded = load_scenario(scenario, parties)
+    if loaded.request and len(loaded.parties) == 1:
+        if as_json:
+            show_json(request_as_json(loaded.request))
+        else:
+            show_request(loaded.request)
+        return
     analysis = loaded.analysis
     if as_json:
         points = {"nash": analysis.nash, "kalai": analysis.kalai, "welfare": analysis.welfare}

@@ -8,6 +8,7 @@ import numpy as np
 
 from haggler.compiling import Array, kernel
 from haggler.scenarios.annealing import anneal, open_levels
+from haggler.scenarios.issues import MANY_RANGES
 from haggler.scenarios.profile import Profile, affords, appraise, utility
 
 _ROW_BITS = 19
@@ -18,6 +19,7 @@ SAMPLED_CANDIDATES = 1024
 # NegMAS's time-based agents allow this much, and ours make the same offers.
 _AIM_TOLERANCE = 1e-4
 _SEARCH_RUNS = 24
+_SWEPT_CANDIDATES = 4096
 
 
 def with_candidates(profile: Profile) -> Profile:
@@ -25,7 +27,9 @@ def with_candidates(profile: Profile) -> Profile:
     choices, starts = open_levels([profile])
     outcomes = math.prod(np.diff(starts).tolist())
     if outcomes > MOST_LISTED_OUTCOMES:
-        return _with_table(profile, *_search(profile, choices, starts), searched=True)
+        long_list = not len(profile.tests) and (~profile.axes["listed"]).sum() > MANY_RANGES
+        find = _sweep if long_list else _search
+        return _with_table(profile, *find(profile, choices, starts), searched=True)
     rows, utilities = np.empty((outcomes, len(profile.axes)), np.uint16), np.empty(outcomes)
     _enumerate(profile, choices, starts, np.empty(len(profile.axes)), rows, utilities)
     return _with_table(profile, rows, utilities, searched=False)
@@ -119,6 +123,21 @@ def _search(profile: Profile, choices: Array, starts: Array) -> tuple[Array, Arr
         rows = np.concatenate([rows, _extremes(profile, choices, starts)])
     whole_rows = rows.view(f"V{rows.itemsize * rows.shape[1]}").ravel()
     rows = rows[np.unique(whole_rows, return_index=True)[1]]
+    return rows, appraise(profile, profile.levels["code"][rows])[0]
+
+
+def _sweep(profile: Profile, choices: Array, starts: Array) -> tuple[Array, Array]:
+    """Outcomes in which all issues go together from worst to best, each straying a little.
+
+    With many issues, annealing is slow and leaves wide gaps in utility.
+    """
+    random, counts = np.random.default_rng(0), np.diff(starts)
+    issue_of = np.repeat(np.arange(len(counts)), counts)
+    by_worth = choices[np.lexsort((profile.levels["worth"][choices], issue_of))]
+    along = np.linspace(0, 1, _SWEPT_CANDIDATES)[:, None]
+    stray = 2 * np.minimum(along, 1 - along) * random.random(along.shape)
+    shares = along + stray * (random.random((len(along), len(counts))) - 0.5)
+    rows = by_worth[starts[:-1] + np.rint(shares * (counts - 1)).astype(int)].astype(np.uint16)
     return rows, appraise(profile, profile.levels["code"][rows])[0]
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from haggler.compiling import Array, kernel
 from haggler.scenarios.annealing import anneal, open_levels
+from haggler.scenarios.issues import MANY_RANGES
 from haggler.scenarios.party import Party
 from haggler.scenarios.profile import appraise
 
@@ -18,6 +19,7 @@ MOST_LISTED_OUTCOMES = 2**20
 
 _ESTIMATE_POINTS = 2_000
 _ESTIMATE_VALUES = 200
+_LEAST_EFFORT = 0.1
 _SUMS_AT_ONCE = 2**20
 _SEARCH_RUNS = 120
 _TIE = 1e-11
@@ -96,6 +98,9 @@ def _utilities(parties: Sequence[Party], offers: Array) -> Array:
 def _by_issue(parties: Sequence[Party], codes: list[Array]) -> tuple[Array, bool]:
     """Add one issue at a time. A beaten part of a deal can only lead to beaten deals."""
     most = MOST_EXACT_POINTS if len(parties) <= 2 else MOST_EXACT_POINTS_MULTIPARTY
+    ranges = sum(not issue.values for issue in parties[0].issues)
+    effort = max(min(MANY_RANGES / max(ranges, 1), 1), _LEAST_EFFORT)
+    most = int(most * effort)
     points, exact = np.zeros((1, len(parties))), True
     trail = []
     for place in sorted(range(len(codes)), key=lambda place: -len(codes[place])):
@@ -105,8 +110,8 @@ def _by_issue(parties: Sequence[Party], codes: list[Array]) -> tuple[Array, bool
         pairs = _best_pairs(points, worths[values], most) if exact else None
         if pairs is None:
             exact = False
-            values = values[_thin(len(values), _ESTIMATE_VALUES)]
-            pairs = _some_pairs(points, worths[values])
+            values = values[_thin(len(values), int(_ESTIMATE_VALUES * effort))]
+            pairs = _some_pairs(points, worths[values], effort)
         earlier, chosen = pairs[0], values[pairs[1]]
         points = points[earlier] + worths[chosen]
         trail.append((place, earlier, codes[place][chosen]))
@@ -129,13 +134,12 @@ def _best_pairs(points: Array, worths: Array, most: int) -> tuple[Array, Array] 
     return pairs % len(points), pairs // len(points)
 
 
-def _some_pairs(points: Array, worths: Array) -> tuple[Array, Array]:
+def _some_pairs(points: Array, worths: Array, effort: float) -> tuple[Array, Array]:
     """Sums that outline the frontier: the best along many directions, and a spread of the rest."""
-    earlier = _thin(
-        len(points), _ESTIMATE_POINTS if points.shape[1] <= 2 else 10_000 // len(worths)
-    )
+    most = _ESTIMATE_POINTS if points.shape[1] <= 2 else 10_000 // len(worths)
+    earlier = _thin(len(points), int(most * effort))
     point, value = np.repeat(earlier, len(worths)), np.tile(np.arange(len(worths)), len(earlier))
-    directions = _directions(points.shape[1], 500).T
+    directions = _directions(points.shape[1], int(500 * effort)).T
     point = np.append(point, [np.argmax(points @ direction) for direction in directions.T])
     value = np.append(value, np.argmax(worths @ directions, axis=0))
     kept = undominated(points[point] + worths[value])

@@ -22,6 +22,8 @@ Terms = dict[str, Value]
 MOST_ISSUES = 1050
 MOST_LISTED_VALUES = 30_000
 MOST_STEPS = 1_000_000
+# Past this, as in a long list of prices, searches spend less on each issue.
+MANY_RANGES = 20
 
 _NUMBERS = (int, float, np.integer, np.floating, Decimal)
 

@@ -14,6 +14,7 @@ from haggler.files import EXAMPLES, PathLike, read_text
 from haggler.scenarios.formats import geniusweb, negmas
 from haggler.scenarios.formats.native import read_scenario
 from haggler.scenarios.formats.tree import MOST_BYTES, Node, Place, Unsupported, parse
+from haggler.scenarios.mandating import facing
 from haggler.scenarios.scenario import Scenario, check_issues
 
 _SUFFIXES = (".yaml", ".yml", ".json", ".xml")
@@ -67,7 +68,8 @@ def loads(text: str, name: str = "scenario") -> Scenario:
 
 
 def load(source: PathLike, *profiles: PathLike) -> Scenario:
-    """One scenario: a file, a folder, an example's name, or a domain and its profiles."""
+    """One scenario: a file, a folder, an example's name, a domain and its profiles, or a request
+    and the other side's."""
     path = locate(source)
     if path.is_dir():
         if profiles:
@@ -87,6 +89,11 @@ def load(source: PathLike, *profiles: PathLike) -> Scenario:
     first, *rest = (_read(locate(each)) for each in (path, *profiles))
     if first.document is None and not rest:
         return _assemble(first, [])
+    if len(rest) == 1 and first.is_ours and rest[0].is_ours:
+        ours, theirs = (_assemble(file, []).request for file in (first, *rest))
+        if ours and theirs:
+            with Place(str(rest[0].path), 1).blamed():
+                return facing(ours, theirs)
     if first.is_domain:
         return (
             _join(first, rest, strict=True)

@@ -10,6 +10,7 @@ import math
 from dataclasses import replace
 from decimal import Decimal
 
+from haggler.errors import InputError
 from haggler.scenarios.issues import Issue
 from haggler.scenarios.party import Party
 from haggler.scenarios.preferences import Budget, Preferences, Want
@@ -29,14 +30,39 @@ def mandate_of(request: Request) -> Scenario:
     squeeze = request.worst_total / request.at_limits
     issues = [_price(line, request.currency, squeeze) for line in request.lines]
     issues += [_issue(term) for term in request.terms]
-    party = party_of(request, tuple(issues))
+    party = _party(request, tuple(issues))
     return Scenario(
         request.name, party.issues, {party.name: party}, request.rounds, request=request
     )
 
 
-def party_of(request: Request, issues: tuple[Issue, ...]) -> Party:
-    """Our party, on issues that are named after the request's lines and terms."""
+def facing(ours: Request, theirs: Request) -> Scenario:
+    """A request to buy and one to sell the same lines, as one scenario in which ours opens."""
+    if ours.buying == theirs.buying or ours.currency != theirs.currency:
+        raise InputError("Give one request to buy and one to sell, in the same currency.")
+    goods = [{(line.item, line.quantity) for line in side.lines} for side in (ours, theirs)]
+    if unmatched := goods[0] ^ goods[1]:
+        raise InputError(
+            f"The requests differ on {min(unmatched)[0]}. Give both the same items and quantities."
+        )
+    issues: dict[str, Issue] = {}
+    for issue in (*mandate_of(ours).issues, *mandate_of(theirs).issues):
+        issues[issue.name] = _spanning(issues.get(issue.name, issue), issue)
+    parties = {side.role: _party(side, tuple(issues.values())) for side in (ours, theirs)}
+    return Scenario(ours.name, tuple(issues.values()), parties, ours.rounds, request=ours)
+
+
+def _spanning(one: Issue, other: Issue) -> Issue:
+    if set(one.values) != set(other.values) or one.unit != other.unit:
+        raise InputError(f"The requests differ on {one.name}. Give it the same options or unit.")
+    if one.values:
+        return one
+    step = min(one.spacing, other.spacing)
+    return replace(one, low=min(one.low, other.low), high=max(one.high, other.high), step=step)
+
+
+def _party(request: Request, issues: tuple[Issue, ...]) -> Party:
+    """Our party, which cares only for the issues that are named after its lines and terms."""
     lines, terms = {line.item: line for line in request.lines}, {t.name: t for t in request.terms}
     sign = -1 if request.buying else 1
     # Interest on the real total would not be additive, so the engine takes the expected one.
@@ -46,7 +72,9 @@ def party_of(request: Request, issues: tuple[Issue, ...]) -> Party:
         if line := lines.get(issue.name):
             wants.append(_sloping(issue, sign * float(line.quantity), line, not request.buying))
             continue
-        term = terms[issue.name]
+        if (term := terms.get(issue.name)) is None:
+            wants.append(Want())
+            continue
         if issue.values:
             wants.append(Want.listed([float(term.worth(each, expected)) for each in issue.values]))
         else:

@@ -86,6 +86,11 @@ class Scenario:
         return replace(self, parties=parties, request=request)
 
     def require_opponents(self) -> None:
+        if len(self.parties) < 2 and self.request:
+            raise InputError(
+                f"{self.name} is one side's request. Name the other side's request after it, "
+                "or try it against likely counterparts with `haggler rehearse`."
+            )
         if len(self.parties) < 2:
             raise InputError(
                 f"{self.name} has only one party. Add the other side under `parties`, "
