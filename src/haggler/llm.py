@@ -5,10 +5,13 @@ from __future__ import annotations
 import json
 import logging
 import os
+import re
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Future
+from dataclasses import dataclass, replace
 from threading import Thread
+from typing import Any, NamedTuple
 
 import httpx
 
@@ -16,9 +19,20 @@ from haggler.errors import InputError
 
 KEY_VARIABLE = "HAGGLER_LLM_KEY"
 
-_MOST_BYTES = 2**18
+Schema = Mapping[str, Any]
+
+_MOST_BYTES = 2**19
 _REST_SECONDS = 30
 _LONGEST_REST = 600
+_LONGEST_ERROR = 400
+# A model's thoughts count against the limit on its answer.
+_THINKING_TOKENS = 4096
+_JSON_MODES = ("strict", "schema", "object", "prompt")
+
+_THOUGHT_TAG = r"think|thinking|thought|reasoning"
+_THOUGHT_OPENS = re.compile(rf"<(?:{_THOUGHT_TAG})>|\[THINK\]|<\|channel\|>analysis")
+_THOUGHT_ENDS = re.compile(rf"</(?:{_THOUGHT_TAG})>|\[/THINK\]|<\|channel\|>final<\|message\|>")
+_ABOUT_JSON = re.compile(r"response.?format|json.?(?:schema|object|mode)|schema|grammar|structured")
 
 _log = logging.getLogger(__name__)
 
@@ -32,14 +46,93 @@ def messages(turns: Sequence[str]) -> list[dict[str, str]]:
     ]
 
 
+class _Question(NamedTuple):
+    instructions: str
+    turns: Sequence[str]
+    most_tokens: int
+    temperature: float
+    schema: Schema | None
+
+
+class _Refused(Exception):
+    """What the server said in place of an answer."""
+
+    def __init__(self, response: httpx.Response, words: str) -> None:
+        super().__init__(f"HTTP {response.status_code}: {words}".rstrip(": "))
+        self.status, self.retry_after = (
+            response.status_code,
+            response.headers.get("Retry-After", ""),
+        )
+
+
+@dataclass(frozen=True)
+class _Dialect:
+    """What an endpoint takes. Models' names do not tell, so it is learnt from their refusals."""
+
+    limit: str = "max_tokens"
+    takes_temperature: bool = True
+    takes_system: bool = True
+    thinks: bool = False
+    thinks_briefly: bool = False
+    json_mode: str = _JSON_MODES[0]
+
+    def request(self, question: _Question) -> dict[str, Any]:
+        instructions, turns = question.instructions, messages(question.turns)
+        request: dict[str, Any] = {
+            self.limit: question.most_tokens + _THINKING_TOKENS * self.thinks
+        }
+        if self.takes_temperature:
+            request["temperature"] = question.temperature
+        if self.thinks_briefly:
+            request["reasoning_effort"] = "low"
+        if question.schema is not None:
+            # Some servers take `response_format` and ignore it, so the prompt always says it too.
+            schema = json.dumps(question.schema, ensure_ascii=False)
+            instructions += f"\n\nReply with JSON alone, under this JSON schema: {schema}"
+            named = {
+                "name": "answer",
+                "schema": question.schema,
+                "strict": self.json_mode == "strict",
+            }
+            if self.json_mode == "object":
+                request["response_format"] = {"type": "json_object"}
+            elif self.json_mode != "prompt":
+                request["response_format"] = {"type": "json_schema", "json_schema": named}
+        if self.takes_system:
+            turns.insert(0, {"role": "system", "content": instructions})
+        else:
+            turns[0]["content"] = f"{instructions}\n\n{turns[0]['content']}"
+        return request | {"messages": turns}
+
+    def mended(self, refusal: _Refused, request: dict[str, Any]) -> _Dialect | None:
+        """The dialect without what the server objects to, or None if no change can help."""
+        words = str(refusal).lower()
+        if refusal.status not in (400, 422, 500, 501):
+            return None
+        if "max_tokens" in request and "max_completion_tokens" in words and "support" in words:
+            return replace(self, limit="max_completion_tokens", thinks=True, thinks_briefly=True)
+        if "reasoning_effort" in request and "reasoning" in words and "effort" in words:
+            return replace(self, thinks_briefly=False)
+        if "temperature" in request and "temperature" in words:
+            return replace(self, takes_temperature=False)
+        if "response_format" in request and _ABOUT_JSON.search(words):
+            return replace(self, json_mode=_JSON_MODES[_JSON_MODES.index(self.json_mode) + 1])
+        if self.takes_system and re.search(r"role.{0,60}system|system.{0,20}(?:role|instr)", words):
+            return replace(self, takes_system=False)
+        if not self.thinks and "output limit was reached" in words:
+            return replace(self, thinks=True)
+        return None
+
+
 class LanguageModel:
     """`url` is the endpoint's base, such as http://127.0.0.1:8000/v1.
 
     The key is read from HAGGLER_LLM_KEY at each call, so it is never stored. After a failure the
-    endpoint is left alone for a while, so that it slows one reply and not all of them.
+    endpoint is left alone for a while, so that it slows one reply and not all of them. `error`
+    says why the latest call gave no answer, in the server's own words where it gave any.
     """
 
-    def __init__(self, url: str, model: str, timeout: float = 5.0) -> None:
+    def __init__(self, url: str, model: str, timeout: float = 20.0) -> None:
         try:
             address = httpx.URL(url)
         except httpx.InvalidURL:
@@ -61,65 +154,158 @@ class LanguageModel:
             model,
             timeout,
         )
+        self.error: str | None = None
         self._client = httpx.Client(timeout=timeout)
+        self._dialect = _Dialect()
         self._rests_until = 0.0
 
     def __repr__(self) -> str:
         return f"LanguageModel({self.url!r}, {self.model!r})"
 
-    def complete(self, instructions: str, text: str, most_tokens: int = 100) -> str | None:
-        """The model's answer to `text`, or None if it gives none within the timeout."""
-        return self.converse(instructions, [text], most_tokens)
+    def complete(
+        self, instructions: str, text: str, most_tokens: int = 100, schema: Schema | None = None
+    ) -> str | None:
+        """The model's answer to `text` without its thoughts, or None if it gives none in time.
+
+        With a JSON `schema` the answer is valid JSON. Not every server holds it to the schema.
+        """
+        return self._ask(_Question(instructions, [text], most_tokens, 0, schema))
 
     def converse(
         self, instructions: str, turns: Sequence[str], most_tokens: int, temperature: float = 0
     ) -> str | None:
         """The same, for a dialogue in which the model answers the last turn."""
+        return self._ask(_Question(instructions, turns, most_tokens, temperature, None))
+
+    def _ask(self, question: _Question) -> str | None:
         if time.monotonic() < self._rests_until:
             return None
-        request = {
-            "model": self.model,
-            "messages": [{"role": "system", "content": instructions}, *messages(turns)],
-            "max_tokens": most_tokens,
-            "temperature": temperature,
-        }
+        key, answer = os.environ.get(KEY_VARIABLE, "").strip(), Future[tuple[str, str]]()
+
+        def fetch() -> None:
+            try:
+                answer.set_result(self._answer(question, key))
+            except Exception as error:
+                answer.set_exception(error)
+
         # httpx times each read, so a server that trickles bytes could hold a reply for ever.
-        answer: Future[str] = Future()
-        Thread(target=self._fetch, args=(request, answer), daemon=True).start()
+        Thread(target=fetch, daemon=True).start()
         try:
-            return answer.result(self.timeout)
+            text, why_not = answer.result(self.timeout)
         except Exception as error:
-            self._rest(error)
+            self._rest(error, key)
             return None
+        if key and key in text:
+            text, why_not = "", "its answer held the key"
+        self.error = None if text else _fit_to_show(why_not, key)
+        if not text:
+            _log.warning("The language model gave no answer (%s).", self.error)
+        return text or None
 
-    def _fetch(self, request: dict[str, object], answer: Future[str]) -> None:
-        key = os.environ.get(KEY_VARIABLE, "").strip()
-        headers = {"Authorization": f"Bearer {key}"} if key else {}
-        deadline, body = time.monotonic() + self.timeout, b""
+    def _answer(self, question: _Question, key: str) -> tuple[str, str]:
+        """The answer, and why there is none if it is empty."""
+        dialect, deadline = self._dialect, time.monotonic() + self.timeout
+        while True:
+            request = dialect.request(question) | {"model": self.model}
+            try:
+                choice = self._post(request, key, deadline)
+            except _Refused as refusal:
+                if (mended := dialect.mended(refusal, request)) is None:
+                    raise
+                dialect = mended
+                continue
+            self._dialect = dialect
+            text, thought = _content(choice["message"])
+            # What is cut short may be a draft, whose opening tag was in the server's prompt.
+            may_be_draft = thought or dialect.thinks or question.schema is not None or not text
+            if choice.get("finish_reason") == "length" and may_be_draft:
+                if dialect.thinks:
+                    return "", "it ran out of tokens before its answer was whole"
+                dialect = replace(dialect, thinks=True)
+            elif text and question.schema is not None:
+                return _json_in(text), "its answer was not JSON"
+            else:
+                return text, str(choice["message"].get("refusal") or "its answer was empty")
+
+    def _post(self, request: dict[str, Any], key: str, deadline: float) -> dict[str, Any]:
+        if time.monotonic() > deadline:
+            raise TimeoutError
+        headers, body = {"Authorization": f"Bearer {key}"} if key else {}, b""
+        with self._client.stream(
+            "POST", f"{self.url}/chat/completions", json=request, headers=headers
+        ) as response:
+            for chunk in response.iter_bytes():
+                body += chunk
+                if time.monotonic() > deadline:
+                    raise TimeoutError
+                if len(body) > _MOST_BYTES:
+                    raise _Refused(response, f"the answer is over {_MOST_BYTES >> 10} KB")
         try:
-            with self._client.stream(
-                "POST", f"{self.url}/chat/completions", json=request, headers=headers
-            ) as response:
-                response.raise_for_status()
-                for chunk in response.iter_bytes():
-                    body += chunk
-                    if len(body) > _MOST_BYTES or time.monotonic() > deadline:
-                        raise OverflowError
-            content = json.loads(body)["choices"][0]["message"]["content"].strip()
-            answer.set_result("" if key and key in content else content)
-        except Exception as error:
-            answer.set_exception(error)
+            document = json.loads(body)
+        except ValueError:
+            raise _Refused(response, body.decode(errors="replace")) from None
+        match document:
+            case {"choices": [{"message": dict()} as choice, *_]} if response.is_success:
+                if not choice.get("error"):
+                    return choice
+                document = choice
+        raise _Refused(response, _complaint(document))
 
-    def _rest(self, error: Exception) -> None:
-        # An error's own text can quote the request's headers, so only its kind is logged.
+    def _rest(self, error: Exception, key: str) -> None:
+        # Other errors can quote the request's headers, so only their kind is given.
         cause, seconds = type(error).__name__, _REST_SECONDS
-        if isinstance(error, httpx.HTTPStatusError):
-            cause, asked = (
-                f"HTTP {error.response.status_code}",
-                error.response.headers.get("Retry-After", ""),
-            )
+        if isinstance(error, TimeoutError | httpx.TimeoutException):
+            cause = f"it took over {self.timeout:g} s"
+        elif isinstance(error, httpx.ConnectError):
+            cause = f"{self.url} cannot be reached: {error}"
+        elif isinstance(error, _Refused):
+            cause, asked = str(error), error.retry_after
             seconds = min(int(asked[:9]), _LONGEST_REST) if asked.isdecimal() else seconds
-        self._rests_until = time.monotonic() + seconds
+        self._rests_until, self.error = time.monotonic() + seconds, _fit_to_show(cause, key)
         _log.warning(
-            "The language model gave no answer (%s). Going on without it for %d s.", cause, seconds
+            "The language model gave no answer (%s). Going on without it for %d s.",
+            self.error,
+            seconds,
         )
+
+
+def _content(message: dict[str, Any]) -> tuple[str, bool]:
+    """A message's words without the model's thoughts, and whether it had any."""
+    content = message.get("content") or ""
+    thought = bool(message.get("reasoning_content") or message.get("reasoning"))
+    if isinstance(content, list):
+        parts = [{"text": part} if isinstance(part, str) else part for part in content]
+        spoken = [part for part in parts if part.get("type", "text") in ("text", "output_text")]
+        thought |= len(spoken) < len(parts)
+        content = "".join(part.get("text") or "" for part in spoken)
+    text = _THOUGHT_OPENS.split(_THOUGHT_ENDS.split(content)[-1])[0]
+    return text.strip(), thought or text != content
+
+
+def _json_in(text: str) -> str:
+    """The one JSON value in a text, which may be fenced or introduced. Else nothing."""
+    start = min((at for at in map(text.find, "{[") if at >= 0), default=0)
+    try:
+        _, end = json.JSONDecoder().raw_decode(text, start)
+    except (ValueError, RecursionError):
+        return ""
+    return "" if "{" in text[end:] else text[start:end]
+
+
+def _complaint(document: Any) -> str:
+    """The message in an error's body, in the shapes that servers give it."""
+    match document:
+        case [inner, *_] | {"error": str(inner) | dict(inner)} | {"detail": inner}:
+            return _complaint(inner)
+        case {"message": str(message), "param": str(param)} if param not in message:
+            return f"{message} ({param})"
+        case {"message": str(message)} | str(message):
+            return message
+    return json.dumps(document, ensure_ascii=False)
+
+
+def _fit_to_show(words: str, key: str) -> str:
+    """One short, plain line. Servers quote a wrong key whole, or with its middle starred out."""
+    words = words.replace(key, "[key]") if key else words
+    words = re.sub(r"[\w-]*\*{3,}[\w-]*", "[key]", words[: 4 * _LONGEST_ERROR])
+    return " ".join("".join(c if c.isprintable() else " " for c in words).split())[:_LONGEST_ERROR]
