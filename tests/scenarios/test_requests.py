@@ -237,7 +237,7 @@ def test_a_request_to_buy_meets_one_to_sell(run, tmp_path):
     assert 5800 <= CARTONS.request.total(deal) <= 6500
     assert deal["payment"] <= 30
     both = haggler.load("cartons", tmp_path / "sell.yaml")
-    played = haggler.tournament(["haggler", "boulware"], [both], out=tmp_path / "played")
+    played = haggler.tournament([both], ["haggler", "boulware"], out=tmp_path / "played")
     assert set(played.sessions["status"]) <= {"deal", "deadline"}
     assert "other side's request" in run("negotiate", "cartons").stderr
     assert "one to sell" in run("negotiate", "cartons", "cartons").stderr
