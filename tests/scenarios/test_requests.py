@@ -205,7 +205,10 @@ def test_errors_name_the_line_and_the_fix(line, more, message):
             '1,bolt,"5,000",pc,$0.021,0.019\n2,nut,200,kg,2.10,\nTotal,,5200,,,\n',
             "utf-8-sig",
         ),
-        ("品名;数量;单位;限价;上次单价\nbolt;5000;pc;0,021;0,019\n;;;;\nnut;200;kg;2,10;\n", "gbk"),
+        (
+            "品名;数量;单位;限价;上次单价\nbolt;5.000;pc;0,021;0,019\n;;;;\nnut;200;kg;2,10;\n",
+            "gbk",
+        ),
     ],
 )
 def test_lines_from_a_spreadsheet(tmp_path, sheet, encoding):
@@ -219,6 +222,13 @@ def test_lines_from_a_spreadsheet(tmp_path, sheet, encoding):
     assert haggler.loads(dumps(mandate)) == mandate
     with pytest.raises(InputError, match="read from a file may name a spreadsheet"):
         haggler.loads(f"currency: USD\nbuy: {tmp_path / 'lines.csv'}")
+
+
+def test_a_sheet_s_doubtful_quantity_is_refused_at_its_row(tmp_path):
+    (tmp_path / "lines.csv").write_text("item,qty,limit\nnut,20,2\nbolt,5.000,2")
+    (tmp_path / "r.yaml").write_text("currency: USD\nbuy: lines.csv")
+    with pytest.raises(InputError, match=r"lines\.csv, row 3: .* could be 5 or 5000"):
+        haggler.load(tmp_path / "r.yaml")
 
 
 def test_a_long_list_has_an_offer_near_every_aim():

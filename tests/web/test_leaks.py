@@ -30,7 +30,20 @@ SECRETS += ["canary", "hardheaded", "worth", "valence", "stance", "walk_away", "
 ALLOWED_KEYS = {
     *("title", "buyer", "supplier", "issues", "status", "speaker", "language", "practice"),
     *("round", "offer", "your_offer", "deal", "last", "messages", "id", "at", "sender", "text"),
-    *("event", "terms", "name", "unit", "values", "low", "high", "step", "integer", "price"),
+    *(
+        "event",
+        "terms",
+        "name",
+        "unit",
+        "values",
+        "low",
+        "high",
+        "step",
+        "integer",
+        "quantity",
+        "per",
+        "price",
+    ),
     *("delivery", "code", "message", "place"),
 }
 PROBES = [

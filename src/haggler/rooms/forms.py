@@ -47,6 +47,7 @@ SomeTerms = Annotated[
 Manner = Literal["warm", "neutral", "firm"] | Annotated[StrictFloat, Field(ge=-1, le=1)]
 # Only names from these closed lists reach code that could take a name for a path or a module.
 Example: Any = _one_of(examples())
+MandateExample: Any = _one_of([*examples(), *examples("requests")])
 Agent: Any = _one_of(list(NAMED))
 
 
@@ -90,9 +91,9 @@ class MandateForm(Form):
     """Give either `scenario` or `example`."""
 
     scenario: dict[str, Any] | None = Field(
-        default=None, description="In the shape of a scenario file."
+        default=None, description="In the shape of a request or a scenario file."
     )
-    example: Example | None = None
+    example: MandateExample | None = None
     party: Name | None = Field(
         default=None, description="Your side. The default is the first party."
     )

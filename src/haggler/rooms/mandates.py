@@ -1,4 +1,4 @@
-"""Mandates: one party's side of a scenario, from a form, a file or an example."""
+"""Mandates: a request, or one party's side of a scenario, from a form, a file or an example."""
 
 from __future__ import annotations
 
@@ -19,20 +19,21 @@ from haggler.rooms.public import Issue
 from haggler.rooms.refusals import Refusal, missing
 from haggler.scenarios import Party, Scenario, loading
 from haggler.scenarios.formats import saving
+from haggler.scenarios.formats.figures import currency_code
 from haggler.scenarios.formats.native import read_scenario
 from haggler.scenarios.formats.tree import Node, PlacedError, parse
 
 MOST_BYTES = 2**20
 MOST_ROUNDS = 1000
 
-_NAME = "mandate"
+_NAME, _SHEET = "mandate", "Spreadsheet"
 _LINE = re.compile(rf"{_NAME}, line (\d+): ")
 
 
 class Stored(NamedTuple):
     view: views.Mandate
     scenario: str
-    """A scenario file with only the owner's party."""
+    """A request, or a scenario file with only the owner's party."""
 
 
 def from_form(form: MandateForm) -> Stored:
@@ -64,6 +65,15 @@ def from_file(data: bytes, party: str | None) -> Stored:
     return _read(parse(text, f"{_NAME}.json" if text.startswith("{") else _NAME), party)
 
 
+def lines_in(data: bytes, currency: str) -> list[views.SheetLine]:
+    """Run this in the workshop, whose folder is empty."""
+    from haggler.scenarios.formats.sheet import read_rows
+
+    Path(_SHEET).write_bytes(data)
+    rows = read_rows(Path(_SHEET), currency_code(currency))
+    return [views.SheetLine(**row) for row in rows.values()]
+
+
 def _read(tree: Node, party: str | None) -> Stored:
     whole = read_scenario(tree, "Negotiation")
     side = whole.party(party or next(iter(whole.parties)))
@@ -71,7 +81,7 @@ def _read(tree: Node, party: str | None) -> Stored:
     # Rooms read the stored text, so that is what must work.
     mandate = loading.loads(text, _NAME)
     _check_playable(mandate, side := mandate.party(side.name))
-    notes = list(_exposed_limits(side))
+    notes = [] if mandate.request else list(_exposed_limits(side))
     if side.reservation <= 0 and not any(want.limited for want in side.preferences.wants):
         notes.append(
             "With no limit and no walk-away, the agent may end up agreeing to the worst terms in "
@@ -86,8 +96,9 @@ def _read(tree: Node, party: str | None) -> Stored:
         party=side.name,
         rounds=mandate.rounds,
         walk_away=side.reservation,
-        issues=list(map(Issue.of, mandate.issues)),
+        issues=Issue.all_of(mandate),
         scenario=yaml.load(text, yaml.CSafeLoader),
+        request=mandate.request,
         notes=notes,
     )
     return Stored(view, text)

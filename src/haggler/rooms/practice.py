@@ -91,7 +91,7 @@ def prepare(form: forms.PracticeForm) -> Plan:
         party=agent.name,
         rounds=example.rounds,
         walk_away=agent.reservation,
-        issues=list(map(public.Issue.of, example.issues)),
+        issues=public.Issue.all_of(example),
         scenario={},
         notes=[],
     )

@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from haggler.dialogue.reading import Language
-from haggler.scenarios import issues
+from haggler.scenarios import Scenario
 from haggler.scenarios.issues import Terms, Value, tidy
 
 Sender = Literal["supplier", "agent", "owner", "system"]
@@ -32,7 +32,11 @@ class View(BaseModel):
 
 
 class Issue(View):
-    """Either `values`, or any number from `low` to `high`."""
+    """Either `values`, or any number from `low` to `high`.
+
+    A request's ranges are private, so it gives none. Each of its lines is a price in `unit` for one
+    `per`, in an order of `quantity`.
+    """
 
     name: str
     unit: str
@@ -41,15 +45,24 @@ class Issue(View):
     high: int | float | None = None
     step: int | float | None = None
     integer: bool
+    quantity: int | float | None = None
+    per: str | None = None
 
     @classmethod
-    def of(cls, issue: issues.Issue) -> Issue:
-        shown = cls(name=issue.name, unit=issue.unit, integer=issue.integer)
-        if issue.values:
-            shown.values = list(issue.values)
-        else:
-            shown.low, shown.high, shown.step = map(tidy, (issue.low, issue.high, issue.spacing))
-        return shown
+    def all_of(cls, scenario: Scenario) -> list[Issue]:
+        lines = {line.item: line for line in scenario.request.lines} if scenario.request else {}
+        every = []
+        for issue in scenario.issues:
+            shown = cls(name=issue.name, unit=issue.unit, integer=issue.integer)
+            if issue.values:
+                shown.values = list(issue.values)
+            elif line := lines.get(issue.name):
+                shown.quantity, shown.per = tidy(float(line.quantity)), line.unit or None
+            elif not scenario.request:
+                ends = (issue.low, issue.high, issue.spacing)
+                shown.low, shown.high, shown.step = map(tidy, ends)
+            every.append(shown)
+        return every
 
 
 class Offer(View):

@@ -46,6 +46,14 @@ def describe(form: forms.TenderForm, mandate: views.Mandate) -> Tender:
 
 
 def _limits(mandate: views.Mandate) -> dict[str, Any]:
+    if request := mandate.request:
+        prices = [(line.item, not request.buying, line.limit) for line in request.lines]
+        others = [(term.name, term.rising, term.limit) for term in request.terms]
+        return {
+            name: {"from" if rising else "to": float(limit)}
+            for name, rising, limit in (*prices, *others)
+            if limit is not None
+        }
     side = mandate.scenario.get("parties", {}).get(mandate.party, {})
     limits = {
         name: want["limit"] for name, want in side.get("wants", {}).items() if "limit" in want

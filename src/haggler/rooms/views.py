@@ -10,6 +10,7 @@ from pydantic import ConfigDict, Field
 from haggler.dialogue.reading import Language
 from haggler.rooms.public import Issue, Message, Offer, Status, View
 from haggler.scenarios.issues import Terms
+from haggler.scenarios.request import Request
 from haggler.stance import Stance
 
 Control = Literal["agent", "paused", "owner"]
@@ -61,7 +62,20 @@ class Mandate(View):
     walk_away: float
     issues: list[Issue]
     scenario: dict[str, Any] = Field(description="In the shape of a file, with only your party.")
+    request: Request | None = Field(default=None, description="If the mandate is in money.")
     notes: list[str]
+
+
+class SheetLine(View):
+    """A row of a spreadsheet, with its cells as text, to go under a request's `buy` or `sell`."""
+
+    item: str = ""
+    quantity: str = ""
+    unit: str = ""
+    limit: str = ""
+    usual: str = ""
+    target: str = ""
+    aliases: list[str] = Field(default=[])
 
 
 class Mood(View):

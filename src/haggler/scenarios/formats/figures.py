@@ -6,6 +6,7 @@ import math
 import re
 from decimal import Decimal
 
+from haggler.errors import InputError
 from haggler.scenarios.formats.tree import Node
 from haggler.scenarios.issues import fold
 from haggler.scenarios.request import exact, plain
@@ -17,10 +18,10 @@ _LONGEST = 100
 
 _PARTS = re.compile(r"(-?) ?([^\d.,-]*(?:\.(?= ))?) ?(-?)([.,]?\d(?:[\d.,' ]*\d)?) ?(\D*)")
 _NOTATIONS = (
-    (re.compile(r"(\d*|[1-9]\d{0,2}(?:[,' ]\d{2,3})*[,' ]\d{3})(?:\.(\d+))?")),
-    (re.compile(r"(\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,(\d+))?")),
+    re.compile(r"(\d*|[1-9]\d{0,2}(?:[,' ]\d{2,3})*[,' ]\d{3})(?:\.(\d+))?"),
+    re.compile(r"(\d*|[1-9]\d{0,2}(?:[.' ]\d{3})+)(?:,(\d+))?"),
 )
-_GROUPED_WITH_A_POINT = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d\d0(?!\d)")
+GROUPED_WITH_A_POINT = re.compile(r"(?<![\d.,])[1-9]\d{0,2}\.\d\d0(?!\d)")
 _MULTIPLIER = re.compile(r"(k|thousand|million|[千万亿])(?![a-z克米瓦]) ?(.*)")
 _PER = re.compile(r" ?(?:/|\bper\b|\beach\b|\bea\b|每) ?")
 _WORKING_DAYS = re.compile(r"(?:business|working|work) ?days?|个?工作日")
@@ -29,14 +30,19 @@ _LOCAL_NAMES = {"元": "CNY"}
 
 
 def read_currency(node: Node) -> str:
-    word = fold(node.text("currency"))
+    with node.blamed():
+        return currency_code(node.text("currency"))
+
+
+def currency_code(typed: str) -> str:
+    word = fold(typed)
     unit = unit_named(word)
     if word in _LOCAL_NAMES:
         return _LOCAL_NAMES[word]
     if unit and unit.kind == MONEY and len(unit.currencies) == 1 and unit.size == 1:
         return next(iter(unit.currencies)).upper()
     if not re.fullmatch("[a-z]{3}", word):
-        raise node.error(f"{word!r} does not name one currency. Give its code, such as USD or CNY.")
+        raise InputError(f"{word!r} does not name one currency. Give its code, such as USD or CNY.")
     return word.upper()
 
 
@@ -98,7 +104,7 @@ def read_quantity(node: Node, what: str) -> tuple[Decimal, str]:
 
 def refuse_grouping_point(node: Node, what: str) -> None:
     """In much of the world 5.000 is five thousand, and nobody means five by it."""
-    if found := _GROUPED_WITH_A_POINT.search(node.text(what)):
+    if found := GROUPED_WITH_A_POINT.search(node.text(what)):
         small, large = plain(Decimal(found[0])), found[0].replace(".", "")
         raise node.error(f"{what} could be {small} or {large}. Write one of those.")
 

@@ -103,8 +103,7 @@ def _entries(node: Node, currency: str, folder: Path | None) -> list[Node]:
     else:
         from haggler.scenarios.formats.sheet import read_lines
 
-        with node.blamed():
-            entries = read_lines(folder / node.text("The spreadsheet"), currency)
+        entries = read_lines(folder / node.text("The spreadsheet"), currency)
     if not 1 <= len(entries) <= MOST_LINES:
         raise node.error(f"A request has 1 to {MOST_LINES:,} lines, not {len(entries):,}.")
     return entries
@@ -112,7 +111,7 @@ def _entries(node: Node, currency: str, folder: Path | None) -> list[Node]:
 
 def _name(node: Node, what: str) -> str:
     name = " ".join(node.text(what).split())
-    if not 0 < len(name) <= MOST_NAME or not name.isprintable():
+    if not 0 < len(name) <= MOST_NAME or re.search(r"[\x00-\x1f\x7f-\x9f]", name):
         raise node.error(f"{what} needs a name of 1 to {MOST_NAME} printable characters.")
     return name
 
@@ -173,7 +172,9 @@ def _term(name: str, node: Node, currency: str, buying: bool) -> Term:
         options = _options(name, given["options"], currency)
         return Term(name, kind, options=options, aliases=_aliases(given))
     given = {"limit": node} if node.kind is str else node.fields(name, _TERM_KEYS[kind])
-    unit = "days" if kind != "number" else _name(given["unit"], "A unit") if "unit" in given else ""
+    unit = _name(given["unit"], "A unit") if "unit" in given else ""
+    if kind != "number":
+        unit = "days" if name.isascii() else "天"
     numbers = {}
     for key in filter(given.__contains__, _FIGURES):
         what = f"The {key} of {name}"

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
 from haggler.errors import InputError
-from haggler.scenarios.formats.figures import means
+from haggler.scenarios.formats.figures import GROUPED_WITH_A_POINT, means
 from haggler.scenarios.formats.tree import Node, PlacedError
 from haggler.scenarios.request import MOST_LINES, exact, plain
 from haggler.tables import Table, TableOptions, read_table
@@ -34,7 +35,7 @@ _HEADINGS = {
     "currency": "币种, 货币, 幣種",
 }
 _NAMES = {role: (role, *map(str.strip, names.split(","))) for role, names in _HEADINGS.items()}
-_NEEDED = ("item", "quantity", "limit")
+_DECIMAL_COMMA = re.compile(r"\d,\d\d?(?![\d,])|(?<![\d,])0,\d")
 _PRICES = ("limit", "usual", "target")
 
 
@@ -46,6 +47,20 @@ class _Cell(Node):
 
 def read_lines(path: Path, currency: str) -> list[Node]:
     """Each row as if it had been typed into the request."""
+
+    def node(number: int, content: Any) -> Node:
+        if isinstance(content, dict):
+            content = [(node(number, key), node(number, each)) for key, each in content.items()]
+            return _Cell(str(path), number, content, dict)
+        if isinstance(content, list):
+            return _Cell(str(path), number, [node(number, each) for each in content], list)
+        return _Cell(str(path), number, content, str, quoted=True)
+
+    return [node(number, row) for number, row in read_rows(path, currency).items()]
+
+
+def read_rows(path: Path, currency: str) -> dict[int, dict[str, Any]]:
+    """By its number, each row's filled cells under a line's keys. Some may yet be missing."""
     expected = [name for names in _NAMES.values() for name in names]
     table = read_table(path, TableOptions(decimal="point"), expect=expected)
     if table.frame.height > MOST_LINES:
@@ -53,36 +68,40 @@ def read_lines(path: Path, currency: str) -> list[Node]:
     headings = {role: found for role, names in _NAMES.items() if (found := table.find(*names))}
     if "item" not in headings and "code" in headings:
         headings["item"] = headings.pop("code")
-    for role in _NEEDED:
-        if role not in headings:
-            raise InputError(
-                f"{table.name}: no column is headed {role!r}. The headings are "
-                f"{', '.join(table.headers[:20])}. Rename one, or add the column."
-            )
+    if "item" not in headings:
+        raise InputError(
+            f"{table.name}: no column is headed 'item'. The headings are "
+            f"{', '.join(table.headers[:20])}. Rename one, or add the column."
+        )
     columns = {role: table.text(heading).to_list() for role, heading in headings.items()}
     # Where "Item" only numbers the rows, the description names them.
     described = table.find(*_NAMES["item"][1:])
     if described and all(cell.isdigit() for cell in filter(None, columns["item"])):
         columns["item"] = table.text(described).to_list()
-    for role in headings.keys() & {"quantity", *_PRICES}:
+    figures = headings.keys() & {"quantity", *_PRICES}
+    # One column's "1,30" tells how to read another's "5.000".
+    if any(_DECIMAL_COMMA.search(cell or "") for role in figures for cell in columns[role]):
+        table = replace(table, options=TableOptions(decimal="comma"))
+    for role in figures:
         columns[role] = _figures(table, headings[role], columns[role])
     for role in headings.keys() & _PRICES:
         _check_heading(table, headings[role], currency)
     rows = [dict(zip(columns, cells, strict=True)) for cells in zip(*columns.values(), strict=True)]
-    return [
-        _entry(_Cell(table.name, number, "", str), row, currency)
+    return {
+        number: _line(row, currency, f"{table.name}, row {number}")
         for number, row in zip(table.rows.to_list(), rows, strict=True)
         # A row with only a name heads a group of lines.
-        if row["quantity"] or row["limit"]
-    ]
+        if len(row) == 1 or sum(map(bool, row.values())) > 1
+    }
 
 
 def _figures(table: Table, heading: str, cells: list[str | None]) -> list[str | None]:
-    """The column settles its decimal mark. A cell that it cannot read stays as it was typed."""
+    """The column settles its decimal mark. A cell that is in doubt stays as it was typed."""
     reading = table.numbers(heading, mixed_units=True)
     figures = []
     for cell, number in zip(cells, reading.values.to_list(), strict=True):
-        if cell is not None and number is not None:
+        doubtful = table.options.decimal == "." and GROUPED_WITH_A_POINT.search(cell or "")
+        if cell is not None and number is not None and not doubtful:
             digits = f"{plain(exact(f'{abs(number):.15g}')):f}"
             cell = re.sub(r"[.,]?\d(?:[\d.,'’\s]*\d)?(?:[eE][-+]?\d+)?", digits, cell, count=1)
         figures.append(cell)
@@ -96,16 +115,11 @@ def _check_heading(table: Table, heading: str, currency: str) -> None:
             raise InputError(f"{table.name}: {heading!r} is not in {currency}. Convert the column.")
 
 
-def _entry(at: _Cell, row: dict[str, str | None], currency: str) -> Node:
-    def cell(text: str) -> Node:
-        return _Cell(at.file, at.line, text, str, quoted=True)
-
+def _line(row: dict[str, str | None], currency: str, place: str) -> dict[str, Any]:
     if (other := row.pop("currency", None)) and not means(other, currency):
-        raise at.error(f"This line is in {other}, but the request is in {currency}. Convert it.")
+        raise InputError(f"{place}: this line is in {other}, not in {currency}. Convert it.")
     if (size := row.pop("size", None)) and row["item"]:
         row["item"] = f"{row['item']} {size}"
     names = [*re.split("[,;，；、]", row.pop("aliases", None) or ""), row.pop("code", None) or ""]
-    aliases: list[Node] = [cell(name) for name in names if name.strip()]
-    pairs = [(cell(key), cell(text)) for key, text in row.items() if text]
-    pairs.append((cell("aliases"), _Cell(at.file, at.line, aliases, list)))
-    return _Cell(at.file, at.line, pairs, dict)
+    aliases = [name.strip() for name in names if name.strip()]
+    return {key: cell for key, cell in (row | {"aliases": aliases}).items() if cell}

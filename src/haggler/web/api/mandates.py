@@ -19,7 +19,7 @@ files, owner = MandateDoor.router("mandates"), OwnerDoor.router("mandates")
 
 @owner.post("/mandates", status_code=201, response_model=views.Mandate)
 async def create_mandate(call: Call, form: forms.MandateForm) -> Response:
-    """Only your own party is kept."""
+    """A request, or a scenario of which only your own party is kept."""
     mandate = await call.house.workshop.run(mandates.from_form, form)
     return as_json(await call.apply(mandates.add, mandate, body=form), 201)
 
@@ -28,10 +28,18 @@ async def create_mandate(call: Call, form: forms.MandateForm) -> Response:
 async def upload_mandate(
     call: Call, file: UploadFile, party: Annotated[str | None, Form(max_length=200)] = None
 ) -> Response:
-    """A scenario file, in YAML or JSON. Only `party`, by default the first, is kept."""
+    """A request or a scenario, in YAML or JSON. Only `party`, by default the first, is kept."""
     data = await file.read()
     mandate = await call.house.workshop.run(mandates.from_file, data, party)
     return as_json(await call.apply(mandates.add, mandate, body=(data, party)), 201)
+
+
+@files.post("/mandates/lines")
+async def read_lines(
+    call: Call, file: UploadFile, currency: Annotated[str, Form(max_length=50)]
+) -> list[views.SheetLine]:
+    """The lines in a spreadsheet, for a request in this currency. Nothing is stored."""
+    return await call.house.workshop.run(mandates.lines_in, await file.read(), currency)
 
 
 @owner.get("/mandates")

@@ -55,6 +55,31 @@ export const FROM_SERVER = {
   "at least {value}": "不低于 {value}",
   "at most {value}": "不高于 {value}",
 
+  // Requests
+  "{what} is {typed}. Give one number, such as {example}.":
+    "无法识别 {typed}。请填写一个数字。",
+  "{what} is {typed}, but the currency is {currency}. Give a plain number of {again}.":
+    "{typed} 与币种 {currency} 不符。请只填写数字。",
+  "{what} is {typed}. Give it in days, such as 28 or 4 weeks.":
+    "无法识别 {typed}。请填写天数，如 28。",
+  "{what} is {typed}. Give a yearly rate, such as 8%.":
+    "无法识别 {typed}。请填写年利率，如 8%。",
+  "The {what} of {item} must be above 0.": "此项必须大于 0。",
+  "{what} could be {small} or {large}. Write one of those.":
+    "无法确定是 {small} 还是 {large}，请写明。",
+  "{what} is far from its limit. Give both for one unit.":
+    "此价格与底线相差过大。请都按单价填写。",
+  "The target of {item}, {target}, is past its limit of {limit}. {advice}":
+    "“{item}”的目标 {target} 超出了底线 {limit}。",
+  "The name {name} is already taken. Make the names differ.":
+    "名称 {name} 已被使用，请加以区分。",
+  "The budget is {budget}, but at their limits the lines come to {total}. {advice}":
+    "预算为 {budget}，而按底线合计为 {total}。预算请按整单填写，底线请按单价填写。",
+  "{word} does not name one currency. Give its code, such as USD or CNY.":
+    "无法确定 {word} 是哪种货币。请填写代码，如 CNY 或 USD。",
+  "{file}: no column is headed 'item'. The headings are {headings}. {advice}":
+    "表格中没有“品名”列。现有表头：{headings}。",
+
   // Rehearsals
   "The range of {issue} ends at your limit, and suppliers see the range. Widen it to keep the limit private.":
     "“{issue}”的范围正好止于您的底线，而供应商能看到范围。请放宽范围，以免暴露底线。",

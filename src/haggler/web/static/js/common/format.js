@@ -29,6 +29,16 @@ function isMoney(unit) {
   return CURRENCIES.has(word.toUpperCase()) || /\p{Sc}|元|^(dollar|euro|yuan|rmb)s?$/iu.test(word);
 }
 
+/** A sum of money, to the cent. */
+export function showMoney(currency, sum) {
+  return showValue({ unit: currency }, Math.round(100 * sum) / 100);
+}
+
+/** How many of a request's line there are: "5,000 piece". */
+export function showQuantity({ quantity, per }) {
+  return showValue({ unit: per || " " }, quantity).trim();
+}
+
 export function showSpan(issue) {
   return t("{low} to {high}", {
     low: showValue(issue, issue.low),

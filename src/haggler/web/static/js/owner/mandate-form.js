@@ -1,56 +1,25 @@
 // The form for a mandate. Each control has a place, such as "0.from", where its errors are shown.
 
-import {
-  button,
-  checkbox,
-  field,
-  flag,
-  form,
-  heading,
-  select,
-  submit,
-} from "../common/controls.js";
+import { button, checkbox, field, flag, form, heading, submit } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
 import { percent } from "../common/format.js";
 import { t } from "../common/language.js";
 import { MOST_IMPORTANCE, blankIssue, blankOption, toMandate } from "./draft.js";
+import { editing } from "./editing.js";
 
 /** `changed` hears of each edit to `draft`. `save` may throw a refusal that has a `place`. */
 export function mandateForm(draft, { changed, save, cancel }) {
   const issues = el(".stack");
   const walkAway = el(".stack");
   const failure = el("div", { role: "alert" });
-  const control = (place) => node.querySelector(`[data-focus="${CSS.escape(place)}"]`);
-
-  function text(owner, key, place, attributes = {}) {
-    const oninput = ({ target }) => (owner[key] = target.value);
-    return el("input", {
-      value: owner[key],
-      "data-focus": place,
-      autocomplete: "off",
-      oninput,
-      ...attributes,
-    });
-  }
-
-  function choice(owner, key, place, choices) {
-    const onchange = ({ target }) => restructure(() => (owner[key] = target.value));
-    return select(choices, owner[key], { "data-focus": place, onchange });
-  }
+  const node = form("stack", send);
+  const { control, text, choice, restructure } = editing(node, draw, changed);
 
   function tick(owner, key, label) {
     return checkbox(label, {
       checked: owner[key],
       oninput: ({ target }) => (owner[key] = target.checked),
     });
-  }
-
-  /** Makes a change that adds or removes controls, and then moves the focus to `place`. */
-  function restructure(change, place) {
-    change();
-    draw();
-    changed();
-    if (place) control(place).focus();
   }
 
   function rangeFields(issue, at) {
@@ -217,9 +186,8 @@ export function mandateForm(draft, { changed, save, cancel }) {
 
   const add = (kind) => () =>
     restructure(() => draft.issues.push(blankIssue(kind)), `${draft.issues.length}.name`);
-  const node = form(
-    "stack",
-    send,
+  fill(
+    node,
     el(
       ".fields",
       field(

@@ -22,9 +22,19 @@ import { blankDraft, isEditable, toDraft } from "./draft.js";
 import { showLimit } from "./limits.js";
 import { mandateForm } from "./mandate-form.js";
 import { rehearsal } from "./rehearsal.js";
+import { blankRequest, toRequestDraft } from "./request-draft.js";
+import { requestForm } from "./request-form.js";
+import { requestSummary } from "./request-summary.js";
+
+const ISSUES_ON_A_TILE = 8;
 
 function open({ id }) {
   location.hash = `#/mandates/${id}`;
+}
+
+function names(issues) {
+  const shown = issues.slice(0, ISSUES_ON_A_TILE).map(({ name }) => name);
+  return list(issues.length > ISSUES_ON_A_TILE ? [...shown, "…"] : shown);
 }
 
 export async function mandatesView({ signal }) {
@@ -41,7 +51,7 @@ export async function mandatesView({ signal }) {
     );
   }
 
-  const example = language === "zh" ? "steel" : "laptops";
+  const example = language === "zh" ? "cartons-zh" : "cartons";
   const starts = [
     el("a.button.primary", { href: "#/mandates/new" }, t("Write a mandate")),
     filePicker("", t("Upload a file"), ".yaml,.yml,.json", upload),
@@ -52,15 +62,13 @@ export async function mandatesView({ signal }) {
       "a.card.tile",
       { href: `#/mandates/${mandate.id}` },
       el("h2", mandate.name),
-      el("p.muted", list(mandate.issues.map(({ name }) => name))),
+      el("p.muted", names(mandate.issues)),
       el("p.note", day(mandate.created)),
     );
   const purpose = t(
     "A mandate holds the terms to settle, what matters most, and the limits that the agent never crosses.",
   );
-  const privacy = t(
-    "Suppliers see only the issues and their ranges. Your weights and limits stay with you.",
-  );
+  const privacy = t("Suppliers see what you want, and how many. Your limits stay with you.");
   return [
     heading("h1", t("Say what you want"), purpose, mandates.length > 0 && starts),
     failure,
@@ -79,10 +87,11 @@ export async function mandatesView({ signal }) {
 }
 
 export async function mandateView({ id, tab, signal }) {
-  if (id === "new") return editor(id, blankDraft(), "POST", "/mandates");
+  if (id === "new") return editor(id, tab !== "advanced");
   const mandate = await get(`/mandates/${id}`, { signal });
-  const editable = isEditable(mandate.scenario);
-  if (tab === "edit" && editable) return editor(id, toDraft(mandate), "PUT", `/mandates/${id}`);
+  const inMoney = Boolean(mandate.request);
+  const editable = inMoney ? !mandate.scenario.parties : isEditable(mandate.scenario);
+  if (tab === "edit" && editable) return editor(id, inMoney, mandate);
 
   async function remove() {
     const note = el("p", t("Rooms that are already open keep their own copy."));
@@ -96,19 +105,16 @@ export async function mandateView({ id, tab, signal }) {
     heading(
       "h1",
       mandate.name,
-      t("Your side: {party}. A supplier may make {rounds} offers.", mandate),
+      t("Your side: {party}. A supplier may make {rounds} offers.", {
+        party: fromServer(mandate.party),
+        rounds: mandate.rounds,
+      }),
       button("quiet", t("Delete"), remove),
       editable && el("a.button", { href: `#/mandates/${id}/edit` }, t("Edit")),
       el("a.button.primary", { href: `#/invite/${id}` }, t("Next: invite suppliers")),
     ),
     mandate.notes.map((note) => el("p.notice.live", fromServer(note))),
-    card(
-      t("Your mandate"),
-      editable
-        ? el(".stacked", summary(mandate))
-        : el("p.muted", t("Its worth is a formula, so edit it in its file.")),
-      el("p", walkAway(mandate)),
-    ),
+    card(t("Your mandate"), inMoney ? requestSummary(mandate) : scores(mandate, editable)),
     card(
       heading(
         "h2",
@@ -126,15 +132,22 @@ export async function mandateView({ id, tab, signal }) {
 }
 
 /** Unsaved edits are kept in this browser until they are saved or cancelled. */
-function editor(id, saved, method, path) {
-  const name = `owner.mandate.${id}`;
-  const draft = recall(name, saved);
+function editor(id, inMoney, mandate) {
+  const [blank, drafted, formFor] = inMoney
+    ? [blankRequest, toRequestDraft, requestForm]
+    : [blankDraft, toDraft, mandateForm];
+  const [method, path] = mandate ? ["PUT", `/mandates/${id}`] : ["POST", "/mandates"];
+  const name = `owner.${inMoney ? "request" : "mandate"}.${id}`;
+  const draft = recall(name, mandate ? drafted(mandate) : blank());
+  const otherForm = inMoney
+    ? el("a.button.quiet", { href: "#/mandates/new/advanced" }, t("Advanced: ranges and weights"))
+    : el("a.button.quiet", { href: "#/mandates/new" }, t("Simple: in money"));
   const actions = {
     changed: () => remember(name, draft),
     async save(scenario) {
-      const mandate = await change(method, path, { scenario });
+      const saved = await change(method, path, { scenario });
       remember(name, null);
-      open(mandate);
+      open(saved);
     },
     cancel() {
       remember(name, null);
@@ -145,9 +158,21 @@ function editor(id, saved, method, path) {
     heading(
       "h1",
       id === "new" ? t("Write a mandate") : t("Edit the mandate"),
-      t("Add an issue for each term that the deal must settle."),
+      inMoney
+        ? t("List the goods, and the worst price that you would agree to for each.")
+        : t("Add an issue for each term that the deal must settle."),
+      !mandate && otherForm,
     ),
-    el("section.card.editor", mandateForm(draft, actions)),
+    el("section.card.editor", formFor(draft, actions)),
+  ];
+}
+
+function scores(mandate, editable) {
+  return [
+    editable
+      ? el(".stacked", summary(mandate))
+      : el("p.muted", t("Its worth is a formula, so edit it in its file.")),
+    el("p", walkAway(mandate)),
   ];
 }
 
