@@ -99,6 +99,34 @@ def test_delimited_text(encoding, separator):
     assert lines(text_of(text.encode(encoding), "quote.CSV")) == expected
 
 
+def printed(*placed):
+    """A one-page PDF with each text at its place, in points from the bottom left."""
+    marks = " ".join(f"BT /F 10 Tf {x} {y} Td ({text}) Tj ET" for x, y, text in placed)
+    return f"""%PDF-1.4
+1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
+2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj
+3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 600 800]/Contents 4 0 R
+/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>> endobj
+4 0 obj <</Length {len(marks)}>> stream
+{marks}
+endstream endobj
+trailer <</Root 1 0 R>>""".encode()
+
+
+@pytest.mark.parametrize("drop", [0, 6], ids=["top", "centred"])
+def test_wrapped_cells_of_an_unruled_table_are_joined(drop):
+    pdf = printed(
+        *[(50, 700 - drop, "Item"), (200, 700 - drop, "Qty"), (300, 700, "Unit")],
+        *[(300, 688, "price"), (50, 660, "Hex bolt,"), (50, 648, "zinc plated")],
+        *[(200, 660 - drop, "500"), (300, 660 - drop, "0.02"), (50, 636, "Freight extra")],
+    )
+    assert lines(text_of(pdf, "q.pdf")) == [
+        "Item\tQty\tUnit price",
+        "Hex bolt, zinc plated\t500\t0.02",
+        "Freight extra",
+    ]
+
+
 def test_cells_as_excel_stores_them():
     saved = io.BytesIO()
     with xlsxwriter.Workbook(saved) as book:
@@ -168,11 +196,12 @@ def nested(depth):
         ("q.xlsx", lambda: (FILES / "quote.xlsx").read_bytes()[:900], "damaged"),
         ("q.xlsx", lambda: zipped("xl/workbook.xml", bytes(51 * 2**20)), "50 MB unpacked"),
         ("q.docx", lambda: zipped("word/document.xml", "<a/>"), "not a spreadsheet"),
+        ("q.eml", lambda: mail(html="1").as_bytes().replace(b"boundary", b"x"), "damaged|no text"),
         ("q.eml", lambda: nested(4).as_bytes(), "more than 3 deep"),
         ("q.eml", lambda: mail(attached=[("a.txt", b"1")] * 21).as_bytes(), "20 attachments"),
         ("q.eml", lambda: mail(html="<div>" * 300 + "1").as_bytes(), "200 deep"),
     ],
 )
 def test_a_refusal_names_the_file_and_the_cause(name, make, cause):
-    with pytest.raises(InputError, match=f"^{name}: .*{cause}"):
+    with pytest.raises(InputError, match=f"^{name}: .*(?:{cause})"):
         text_of(make(), name)

@@ -62,8 +62,9 @@ class _Opener:
             try:
                 mail = email.message_from_bytes(data, policy=email.policy.default)
                 text = self._mail(mail, depth)
-            except RecursionError:
-                raise InputError("the mail's parts are nested too deeply. Send it again.") from None
+            except (AttributeError, IndexError, RecursionError) as error:
+                # The parser lets these out on broken headers and boundaries.
+                raise InputError("the mail is damaged. Save or send it again.") from error
         else:
             text = _document(data, suffix)
         return re.sub(r"\n{3,}", "\n\n", "\n".join(text.splitlines())).strip()

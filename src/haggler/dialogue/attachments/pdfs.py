@@ -16,6 +16,7 @@ MOST_PAGES = 50
 
 # In heights of a letter: the gap that parts two cells, and how far one line's words may stray.
 _CELL_GAP, _LINE_SPREAD = 0.8, 0.5
+_WRAP_OVERLAP, _WRAP_GAP = 0.2, 0.4
 # A page with less text than this, under a picture of half its size, is a scan with a stamp on it.
 _FEW_LETTERS = 80
 _MOST_RULES = 5000
@@ -29,6 +30,12 @@ class _Cell(NamedTuple):
     left: float
     right: float
     text: str
+
+
+class _Row(NamedTuple):
+    top: float
+    bottom: float
+    cells: list[_Cell]
 
 
 def text_of_pdf(data: bytes) -> str:
@@ -62,8 +69,8 @@ def _page(page: Any, columns: list[_Cell]) -> str:
             blocks.append((table.bbox[1], lines_of(rows)))
             rest = rest.filter(lambda letter, cells=table.cells: not _is_in(letter, cells))
     words = [word for word in rest.extract_words(x_tolerance_ratio=0.15) if word["upright"]]
-    for line in _lines(words):
-        blocks.append((line[0]["top"], "\t".join(_aligned(_cells(line), columns))))
+    for row in _unwrapped(_lines(words)):
+        blocks.append((row.top, "\t".join(_aligned(row.cells, columns))))
     page.close()
     return "\n".join(text for _, text in sorted(blocks, key=lambda block: block[0]))
 
@@ -114,6 +121,41 @@ def _cells(line: list[dict[str, Any]]) -> list[_Cell]:
         else:
             cells.append(_Cell(word["x0"], word["x1"], word["text"]))
     return cells
+
+
+def _unwrapped(lines: list[list[dict[str, Any]]]) -> list[_Row]:
+    """A table's row is several lines of the page where the text of a cell wraps."""
+    rows: list[_Row] = []
+    for line in lines:
+        row = _Row(line[0]["top"], line[0]["bottom"], _cells(line))
+        if rows and _goes_on(rows[-1], row):
+            row = _Row(rows[-1].top, row.bottom, _stacked(rows.pop().cells, row.cells))
+        rows.append(row)
+    return rows
+
+
+def _goes_on(above: _Row, line: _Row) -> bool:
+    pairs = [(a, b) for a in above.cells for b in line.cells if _overlap(a, b) > 0]
+    one_to_one = len({a for a, _ in pairs}) == len({b for _, b in pairs}) == len(pairs)
+    if not one_to_one or any(not any(map(str.isalpha, b.text)) for _, b in pairs):
+        return False
+    gap = (line.top - above.bottom) / (line.bottom - line.top)
+    # Cells that are centred on a taller one stand half a line lower than its first line.
+    if gap < -_WRAP_OVERLAP:
+        return len(above.cells) + len(line.cells) - len(pairs) > 2
+    is_tail = len(pairs) == len(line.cells) < len(above.cells) > 2
+    return is_tail and gap < _WRAP_GAP and all(cell.text[0].islower() for cell in line.cells)
+
+
+def _stacked(above: list[_Cell], below: list[_Cell]) -> list[_Cell]:
+    cells = list(above)
+    for cell in below:
+        if upper := next((each for each in above if _overlap(each, cell) > 0), None):
+            cells.remove(upper)
+            ends = min(upper.left, cell.left), max(upper.right, cell.right)
+            cell = _Cell(*ends, f"{upper.text} {cell.text}")
+        cells.append(cell)
+    return sorted(cells)
 
 
 def _aligned(cells: list[_Cell], columns: list[_Cell]) -> list[str]:
