@@ -1,21 +1,31 @@
-"""How well `read_offer` reads people's messages, on three public corpora in ../shared.
+"""How well and how fast `read_offer` reads people's messages.
 
-Dialogues at even places were used to develop the rules. Those at odd places are held out. The
-right answers come from what the people then submitted in a form, or from CaSiNo's own labels.
-With `--show development`, it lists the misses.
+Given folders, it scores the labelled messages in each one's messages.jsonl. A row has a `message`,
+its `scenario` (a file in the folder, or a shipped example), the right `act` and `terms`, and may
+have `conditions`, `valid_until`, `before` and `standing`. With `--speed` it times the reader.
+
+Otherwise it scores three public corpora in ../shared. Dialogues at even places were used to
+develop the rules. Those at odd places are held out. The right answers come from what the people
+then submitted in a form, or from CaSiNo's own labels. With `--show development`, it lists misses.
 """
 
 from __future__ import annotations
 
 import argparse
 import json
+import math
 import re
+import statistics
+import time
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from datetime import date
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import haggler
+from haggler.chinese import HAN
+from haggler.dialogue.reading import Reading
 from haggler.scenarios import Issue, Party, Scenario
 
 DATA = Path(__file__).parents[2] / "shared" / "data" / "dialogue"
@@ -174,10 +184,126 @@ def verdict(case: Case) -> tuple[str, Any]:
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--show", choices=PARTS)
-    shown = parser.parse_args().show
+def scenario_named(folder: Path, name: str) -> Scenario:
+    if name == "a price alone":
+        return scenario_of(Issue("price", low=0.5, high=2e6))
+    return haggler.load(folder / name if (folder / name).exists() else name)
+
+
+def same(one: dict[str, Any], other: dict[str, Any]) -> bool:
+    """Prices that come of a division are labelled to four figures or so."""
+    return one.keys() == other.keys() and all(
+        math.isclose(value, other[name], rel_tol=5e-4)
+        if isinstance(value, int | float) and isinstance(other[name], int | float)
+        else value == other[name]
+        for name, value in one.items()
+    )
+
+
+def judge(row: dict[str, Any], reading: Reading) -> str:
+    """A reading is "exact" if its act, terms, conditions and expiry are all as labelled.
+
+    It is "wrong" if it is an acceptance or an offer that was not made: one with a term that the
+    message does not give, or without a condition that it has. Any other is "missed".
+    """
+    terms = reading.terms if reading.act == "offer" else {}
+    dropped = row.get("conditions") and not reading.conditions
+    if reading.act == "accept" and row["act"] != "accept":
+        return "wrong"
+    if reading.act == "offer":
+        given = {name: row["terms"][name] for name in terms if name in row["terms"]}
+        if row["act"] != "offer" or dropped or not same(terms, given):
+            return "wrong"
+    exact = reading.act == row["act"] and same(terms, row["terms"] if row["act"] == "offer" else {})
+    if exact and row["act"] == "offer":
+        expiry = reading.valid_until and reading.valid_until.isoformat()
+        exact = bool(reading.conditions) == bool(row.get("conditions", reading.conditions))
+        exact = exact and expiry == row.get("valid_until", expiry)
+    return "exact" if exact else "missed"
+
+
+def score_folder(folder: Path, today: date, show: bool) -> None:
+    rows = list(map(json.loads, (folder / "messages.jsonl").read_text("utf-8").splitlines()))
+    scenarios = {name: scenario_named(folder, name) for name in {row["scenario"] for row in rows}}
+    tallies: dict[str, Counter[str]] = defaultdict(Counter)
+    for row in rows:
+        scenario, before = scenarios[row["scenario"]], row.get("before")
+        if isinstance(before, str):
+            before = haggler.read_offer(before, scenario, today=today).terms
+        reading = haggler.read_offer(
+            row["message"], scenario, row.get("standing"), before, today=today
+        )
+        result = judge(row, reading)
+        language = "Chinese" if HAN.search(row["message"]) else "English"
+        for group in ("all", language, "offers" if row["act"] == "offer" else "other acts"):
+            tallies[group][result] += 1
+        if show and result != "exact":
+            found = reading.terms or reading.doubts, reading.conditions, reading.valid_until
+            label = {key: value for key, value in row.items() if key != "message" and value}
+            print(f"{result}: {row['message']!r}\n  is {label}\n  read {reading.act}", *found)
+    print(
+        f"| {folder.name} | Count | Exact | Asked about or missed | Wrong |\n|---|---|---|---|---|"
+    )
+    for group, tally in sorted(tallies.items(), key=lambda each: each[0].lower()):
+        print(f"| {group} | {tally.total()} | {shares(tally)} |")
+
+
+def shares(tally: Counter[str]) -> str:
+    results = ("exact", "missed", "wrong")
+    return " | ".join(f"{tally[result] / tally.total():.1%}" for result in results)
+
+
+def request_of(lines: int) -> Scenario:
+    goods = [
+        {"item": f"M{3 + n % 20} x {10 + 5 * (n // 20)} hex bolt", "quantity": 500, "limit": 2}
+        for n in range(lines)
+    ]
+    terms = {"lead time": {"limit": 28, "per_day": 15}, "payment": {"interest": "8%"}}
+    return haggler.loads(json.dumps({"currency": "USD", "buy": goods, "terms": terms}))
+
+
+def time_reading() -> None:
+    def quote(lines: int, row: str, heading: str = "") -> tuple[str, Scenario, int]:
+        request = request_of(lines)
+        items = [issue.name for issue in request.issues[:lines]]
+        rows = [
+            row.format(n=n + 1, item=item, price=1 + n % 97 / 100) for n, item in enumerate(items)
+        ]
+        ending = "Lead time is 3 weeks, net 30. Prices exclude VAT. Valid for 14 days."
+        return (
+            "\n".join(["Hello, here is our quote:", heading, *rows, "", ending]),
+            request,
+            lines + 2,
+        )
+
+    listed = "{n}. {item} - 500 pcs @ ${price:.2f}"
+    spoken = "For the {item} we can do ${price:.2f} each."
+    cases = {
+        "A short message": ("We can do $1.19 each plus VAT, 3 weeks, net 30.", request_of(1), 3),
+        "A short message in Chinese": (
+            "1.19美元一个，不含税，半个月交货，月结30天",
+            request_of(1),
+            3,
+        ),
+        "A list of 200 lines": quote(200, listed),
+        "A table of 200 lines": quote(200, "{item}\t500\t{price:.2f}", "Item\tQty\tUnit price"),
+        "200 sentences, one for each line": quote(200, spoken),
+        "A list of 1,000 lines": quote(1000, listed),
+        "3,990 copies of U+FDFA": ("\ufdfa" * 3990, request_of(1), 0),
+        "400 copies of U+FDFA": ("\ufdfa" * 400, request_of(1), 0),
+    }
+    print("| Message | Median CPU time |\n|---|---|")
+    for name, (text, scenario, count) in cases.items():
+        times = []
+        for _ in range(12):
+            started = time.process_time()
+            reading = haggler.read_offer(text, scenario)
+            times.append(time.process_time() - started)
+        assert len(reading.terms) == count, (name, reading.act, reading.doubts)
+        print(f"| {name} | {1000 * statistics.median(times):.1f} ms |")
+
+
+def score_corpora(shown: str | None) -> None:
     tallies: dict[tuple[str, str, str], Counter[str]] = defaultdict(Counter)
     for corpus, (path, derive) in CORPORA.items():
         for place, dialogue in enumerate(json.loads((DATA / path).read_text("utf-8"))):
@@ -191,10 +317,23 @@ def main() -> None:
     print("| Part | Corpus | Messages | Count | Exact | Asked about or incomplete | Wrong |")
     print("|---|---|---|---|---|---|---|")
     for row, tally in sorted(tallies.items()):
-        shares = " | ".join(
-            f"{tally[result] / tally.total():.1%}" for result in ("exact", "missed", "wrong")
-        )
-        print(f"| {' | '.join(row)} | {tally.total()} | {shares} |")
+        print(f"| {' | '.join(row)} | {tally.total()} | {shares(tally)} |")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folders", nargs="*", type=Path)
+    parser.add_argument("--today", type=date.fromisoformat, default=date(2027, 1, 4))
+    parser.add_argument("--misses", action="store_true", help="list the misses in the folders")
+    parser.add_argument("--show", choices=PARTS)
+    parser.add_argument("--speed", action="store_true")
+    arguments = parser.parse_args()
+    for folder in arguments.folders:
+        score_folder(folder, arguments.today, arguments.misses)
+    if arguments.speed:
+        time_reading()
+    elif not arguments.folders:
+        score_corpora(arguments.show)
 
 
 if __name__ == "__main__":

@@ -2,80 +2,66 @@
 
 from __future__ import annotations
 
+import functools
+from collections import defaultdict
 from typing import NamedTuple
 
 
 class Unit(NamedTuple):
-    """`size` is in the base measure of its `kind`. Money has the `currencies` that it may mean."""
+    """`size` is in the base measure of its `kind`. Money has the `currencies` that it may mean.
+
+    A `pack`, such as a case, is counted like a piece but may hold many of them.
+    """
 
     kind: str
     size: float = 1.0
     currencies: frozenset[str] = frozenset()
+    pack: str = ""
 
 
 MONEY, TIME, PERCENT, COUNT = "money", "time", "percent", "count"
+DAY, WORKING_DAY = Unit(TIME, 1), Unit(TIME, 7 / 5)
 
-_DOLLARS = "usd cad aud nzd sgd hkd twd"
-_CURRENCIES = {
-    _DOLLARS: "$|dollar|buck|刀",
-    f"{_DOLLARS} cny": "块|块钱",
-    "usd": "us$|us dollar|美元|美金|美刀",
-    "cad": "c$|ca$|canadian|canadian dollar|加元|加币",
-    "aud": "a$|au$|australian dollar|澳元|澳币",
-    "hkd": "hk$|港币|港元",
-    "sgd": "s$|singapore dollar|新币|新加坡元",
-    "twd": "nt$|台币|新台币",
-    "eur": "€|euro|欧元|欧",
-    "gbp": "£|pound|quid|sterling|英镑|镑",
-    "cny jpy": "¥",
-    "cny twd hkd": "元|圆",
-    "cny": "rmb|yuan|renminbi|kuai|人民币|元人民币",
-    "jpy": "yen|日元|日币|円",
-    "inr": "₹|rs|rupee|卢比",
-    "chf": "franc|swiss franc|法郎|瑞士法郎",
-    "krw": "₩|韩元",
-    "rub": "₽|ruble|rouble|卢布",
-    "brl": "r$|reais",
-    "mxn php": "peso|比索",
-    "sek nok dkk": "kr|krona|kronor|krone|kroner",
-    "pln": "zł|zloty",
-    "thb": "฿|baht|泰铢",
-    "btc": "₿|bitcoin|比特币",
-    "aed": "dirham",
-    "zar": "rand",
-    "nzd czk huf idr myr vnd sar ngn kes ils usdt eth": "",
-}
+_PACKS = (
+    "box|bx|case|cs|carton|ctn|crate|箱",
+    "pack|pk|packet|pkt|pkg|包|盒",
+    "bag|sack|袋",
+    "bundle|捆|扎",
+    "pallet|plt|skid|托|托盘",
+    "drum|pail|barrel|桶",
+    "roll|reel|spool|卷",
+    "ream|令",
+    "sleeve",
+    "tray",
+    "pair|pr|双|副",
+)
 _MEASURES = {
     Unit(TIME, 1 / 1440): "minute|min|分钟",
     Unit(TIME, 1 / 24): "hour|hr|h|小时|个小时",
-    Unit(TIME, 1): "day|d|business day|working day|calendar day|work day|天|日|工作日|个工作日",
-    Unit(TIME, 7): "week|wk|周|星期|个星期|礼拜|个礼拜",
+    DAY: "day|d|calendar day|天|日|自然日|个自然日",
+    WORKING_DAY: "business day|working day|work day|workday|weekday|biz day|bus day|wkg day|wd|bd"
+    "|工作日|个工作日|工作天|个工作天",
+    Unit(TIME, 7): "week|wk|working week|business week|周|星期|个星期|礼拜|个礼拜",
     Unit(TIME, 30): "month|mo|mth|个月",
     Unit(TIME, 90): "季度|个季度",
     Unit(TIME, 360): "year|yr|y|annum|年",
     Unit(PERCENT): "%|percent|per cent|pct|个点|个百分点",
-    Unit("mass", 1): "kg|kilo|kilogram|公斤|千克",
+    Unit("mass", 0.001): "gram|克",
+    Unit("mass", 1): "kg|kgs|kilo|kilogram|公斤|千克",
     Unit("mass", 0.5): "斤",
     Unit("mass", 0.45359237): "lb",
-    Unit("mass", 1000): "ton|tonne|吨",
+    Unit("mass", 1000): "ton|tonne|mt|metric ton|metric tonne|吨",
+    Unit("length", 0.001): "metre|meter|mtr|米",
     Unit("length", 1): "km|kilometer|kilometre|公里",
     Unit("length", 1.609344): "mile|英里",
-    Unit(COUNT): "unit|piece|pc|item|个|件|台|套|只|份|把|张|辆|箱|名|位",
-    Unit(COUNT, 12): "dozen",
+    Unit("volume", 1): "litre|liter|ltr|升|公升",
+    Unit("volume", 3.785411784): "gallon|gal",
+    Unit(COUNT): "unit|piece|pc|pce|item|ea|set|sheet|bottle|copy|copies"
+    "|个|件|台|套|只|份|把|张|辆|名|位|条|支|根|片|瓶|本|颗|枚|罐",
+    Unit(COUNT, 12): "dozen|doz|dz",
+    **{Unit(COUNT, pack=words.partition("|")[0]): words for words in _PACKS},
 }
-
-UNITS: dict[str, Unit] = {
-    **{
-        word: Unit(MONEY, 1, frozenset(codes.split()))
-        for codes, words in _CURRENCIES.items()
-        for word in filter(None, words.split("|"))
-    },
-    **{code: Unit(MONEY, 1, frozenset([code])) for codes in _CURRENCIES for code in codes.split()},
-    "cent": Unit(MONEY, 0.01, frozenset(f"{_DOLLARS} eur".split())),
-    "pence": Unit(MONEY, 0.01, frozenset(["gbp"])),
-    "毛": Unit(MONEY, 0.1, frozenset(["cny"])),
-    **{word: unit for unit, words in _MEASURES.items() for word in words.split("|")},
-}
+MEASURES = {word: unit for unit, words in _MEASURES.items() for word in words.split("|")}
 
 MULTIPLIERS = {
     "hundred": 1e2,
@@ -87,17 +73,90 @@ MULTIPLIERS = {
     "万": 1e4,
     "lakh": 1e5,
     "m": 1e6,
-    "mm": 1e6,
     "mn": 1e6,
     "mil": 1e6,
     "million": 1e6,
+    "crore": 1e7,
     "亿": 1e8,
     "bn": 1e9,
     "billion": 1e9,
 }
 
+# What people say and the Unicode locale data does not list, each beside a word that it does.
+_COLLOQUIAL = {
+    "dollar": "$|buck|刀",
+    "dollar cny": "块|块钱",
+    "usd": "us$|u$s|美金|美刀",
+    "cad": "c$|canadian|加元|加币",
+    "aud": "au$|澳元|澳币",
+    "hkd": "港币",
+    "sgd": "s$|新币",
+    "twd": "台币",
+    "eur": "欧",
+    "gbp": "quid|sterling|pound sterling|pounds sterling|镑",
+    "cny jpy": "¥",
+    "cny twd hkd": "元|圆",
+    "cny": "rmb|renminbi|kuai|元人民币",
+    "jpy": "日币|円",
+    "rupee": "rs|卢比",
+    "franc": "法郎",
+    "peso": "比索",
+    "rub": "₽|rouble|卢布",
+    "brl": "reais",
+    "sek nok dkk": "kr|kronor|kroner",
+    "pln": "zł",
+    "thb": "฿",
+    "try": "₺",
+    "myr": "rm",
+}
+_COINS = {
+    ("dollar eur", 0.01): "cent|¢|c|美分",
+    ("gbp", 0.01): "pence|p",
+    ("cny", 0.1): "毛|角|毛钱",
+    ("cny", 0.01): "分|分钱",
+}
+# Codes and names that are more often everyday words.
+_EVERYDAY = "all try top cup pen mad sos bob gel mop bam ron cop amd mark real won gold som sol"
+
+
+@functools.cache
+def currencies() -> dict[str, Unit]:
+    """The words and signs for money, in lower case, in English and Chinese."""
+    from babel.core import Locale, get_global
+
+    english, chinese = Locale("en"), Locale("zh")
+    histories = get_global("territory_currencies").values()
+    in_use = {code for history in histories for code, _, end, legal in history if legal and not end}
+    meant: dict[str, set[str]] = defaultdict(set)
+    for code in in_use:
+        name = english.currencies.get(code, code)
+        sign = english.currency_symbols.get(code, code)
+        for word in (code, name, name.split()[-1], sign, chinese.currencies.get(code, code)):
+            meant[word.lower()].add(code.lower())
+
+    def money(words: str, size: float = 1) -> Unit:
+        return Unit(MONEY, size, frozenset().union(*(meant[word] for word in words.split())))
+
+    known = {word: money(word) for word in meant.keys() - _EVERYDAY.split()}
+    known |= dict.fromkeys(("₿", "btc", "bitcoin", "比特币"), Unit(MONEY, 1, frozenset(["btc"])))
+    known |= {token: Unit(MONEY, 1, frozenset([token])) for token in ("usdt", "eth")}
+    for like, words in _COLLOQUIAL.items():
+        known |= dict.fromkeys(words.split("|"), money(like))
+    for (like, size), words in _COINS.items():
+        known |= dict.fromkeys(words.split("|"), money(like, size))
+    return known
+
+
+def measure_named(text: str) -> Unit | None:
+    """The measure that an issue's unit begins with, as in "weeks" or "days a week"."""
+    return _named(text, MEASURES)
+
 
 def unit_named(text: str) -> Unit | None:
-    """The unit that an issue's own begins with, as in "weeks" or "USD/kg"."""
+    """The measure or currency that an issue's unit begins with, as in "USD/kg"."""
+    return measure_named(text) or _named(text, currencies())
+
+
+def _named(text: str, units: dict[str, Unit]) -> Unit | None:
     word = text.lower().partition(" ")[0].partition("/")[0]
-    return UNITS.get(word) or UNITS.get(word.removesuffix("s"))
+    return units.get(word) or units.get(word.removesuffix("s"))

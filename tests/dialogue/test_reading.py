@@ -23,11 +23,13 @@ def scenario_of(issues):
 def test_messages_are_read_as_labelled(path):
     batch = yaml.safe_load(path.read_text("utf-8"))
     scenario, context = scenario_of(batch.pop("scenario")), batch.pop("context", {})
-    # A hard message may draw a question or be read in part, but never yields a wrong term.
+    # A hard message may draw a question, but each of its terms must have been found.
     for text, terms in batch.pop("hard", {}).items():
         reading = read_offer(text, scenario, **context)
-        assert reading.act != "accept", text
-        assert reading.terms.items() <= terms.items(), text
+        if reading.act == "unclear":
+            assert terms.items() <= (reading.guess | reading.partial).items(), text
+        else:
+            assert (reading.act, reading.terms) == ("offer" if terms else "chat", terms), text
     expected = {text: ("offer", terms) for text, terms in batch.pop("offers").items()}
     expected |= {text: (act, {}) for act, texts in batch.items() for text in texts}
     readings = {text: read_offer(text, scenario, **context) for text in expected}
@@ -38,8 +40,8 @@ def test_messages_are_read_as_labelled(path):
     ("text", "trouble"),
     [
         ("1.150,00 €", "currency"),
-        ("1,500", "range"),
-        ("delivery in 10 days", "unlisted"),
+        ("150,000", "range"),
+        ("a warranty of 5 years", "unlisted"),
         ("1100 or 1200", "which value"),
         ("5% off", "base"),
         ("1.2.3", "range"),
@@ -126,8 +128,8 @@ def test_any_text_gives_only_valid_terms(laptops, text):
     reading = read_offer(text, laptops)
     assert bool(reading.terms) == (reading.act == "offer")
     for issue in laptops.issues:
-        if issue.name in reading.terms:
-            issue.code(reading.terms[issue.name])
+        value = reading.terms.get(issue.name)
+        assert value is None or (0 <= value < 1e9 if issue.numeric else value in issue.values)
 
 
 def test_bad_arguments_are_named(laptops):

@@ -73,7 +73,7 @@ class Conversation:
         self._record, self._thread, self._llm = record, record.thread, llm
         (side,) = record.mandate.parties.values()
         self._side, self.party, self.issues = side, side.name, side.issues
-        self._vocabulary = vocabulary_of(side.issues)
+        self._vocabulary = vocabulary_of(record.mandate)
         self._bargainer = Bargainer(
             side, record.agent, record.mandate.rounds, record.seed, record.stance, record.ledger
         )
@@ -265,9 +265,22 @@ class Conversation:
         context = Context(
             standing, self._ledger.asked | thread.unanswered, self.party, thread.focus
         )
-        reading = read(message, self._vocabulary, context)
+        reading = self._within_ranges(read(message, self._vocabulary, context))
         thread.language = _settled(thread.language, reading.language)
         return reading, visible(message[: self._vocabulary.longest_message])
+
+    def _within_ranges(self, reading: Reading) -> Reading:
+        """The engine holds no value outside an issue's range, so such a one is asked about."""
+        doubts, inside = [], dict(reading.terms)
+        for issue in self.issues:
+            try:
+                issue.code(inside.get(issue.name, issue.value(issue.grid[0])))
+            except InputError:
+                del inside[issue.name]
+                doubts.append(Doubt("unlisted" if issue.values else "range", (issue.name,)))
+        if not doubts:
+            return reading
+        return replace(reading, act="unclear", terms={}, partial=inside, doubts=tuple(doubts))
 
     def _checked(self, terms: Mapping[str, Any]) -> Terms:
         issues = {issue.name: issue for issue in self.issues}

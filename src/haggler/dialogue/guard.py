@@ -6,7 +6,7 @@ import re
 
 from haggler.chinese import HAN
 from haggler.dialogue.reader.cues import either
-from haggler.dialogue.reader.scanning import Message
+from haggler.dialogue.reader.scanning import scan
 from haggler.dialogue.reader.vocabulary import Vocabulary
 from haggler.dialogue.reading import Language
 
@@ -85,6 +85,6 @@ def is_only_courtesy(text: str, language: Language, vocabulary: Vocabulary) -> b
         return False
     if bool(HAN.search(text)) == (language == "en"):
         return False
-    message = Message(text, vocabulary)
+    message = scan(text, vocabulary)
     clauses = filter(None, map(str.strip, re.split("[,.!]", message.outline)))
     return not message.mentions and all(re.fullmatch(_CLAUSE, each) for each in clauses)

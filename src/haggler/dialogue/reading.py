@@ -80,7 +80,7 @@ class Reading:
     @property
     def conditions(self) -> tuple[str, ...]:
         """All else that the offer depends on, in the writer's words."""
-        return tuple(proviso.words for proviso in self.provisos)
+        return tuple(dict.fromkeys(proviso.words for proviso in self.provisos))
 
     @property
     def is_a_guess(self) -> bool:

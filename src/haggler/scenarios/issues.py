@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from haggler.errors import InputError, suggest
-from haggler.units import COUNT, TIME, unit_named
+from haggler.units import COUNT, TIME, measure_named
 
 Value = str | int | float
 Terms = dict[str, Value]
@@ -84,7 +84,7 @@ class Issue:
         least = (
             max((self.high - self.low) / 1000, 1) if self.integer else (self.high - self.low) / 100
         )
-        unit, ends = unit_named(self.unit), (self.low, self.high)
+        unit, ends = measure_named(self.unit), (self.low, self.high)
         if unit and unit.kind in (TIME, COUNT) and self.high - self.low > 1:
             # Nobody offers 37.5 days.
             least = least if any(end % 1 for end in ends) else max(least, 1)

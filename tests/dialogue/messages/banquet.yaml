@@ -27,11 +27,12 @@ offers:
   "An open bar would bring it to €78 per person": {drinks: open bar, price per head: 78}
   "Could the deposit be 20 percent instead of 40?": {deposit: 20}
   "We invited 160 but expect 140 guests": {guests: 140}
+  "There will be 400 guests": {guests: 400}
 accept: ["Lovely, please book us in"]
 reject: ["Eighty a head is more than we can afford", "That's far too expensive for us"]
 ask: ["When is the deposit due?", "Is the open bar unlimited?", "Do you cater for vegans?"]
 chat: ["We did a wedding for 150 guests last weekend", "Let me check with my partner", "The venue is 40 minutes from town", "The ceremony finishes at 4"]
-unclear: ["£45 a head", "There will be 400 guests"]
+unclear: ["£45 a head"]
 hard:
   "We ask for a quarter as a deposit": {deposit: 25}
   "100 guests, 10 of them vegetarian": {guests: 100}

@@ -38,9 +38,11 @@ offers:
   "I'll go no higher than eleven thousand": {price: 11000}
   "一万二": {price: 12000}
   "1.15万美金卖不卖": {price: 11500}
+  "5000": {price: 5000}
+  "20k": {price: 20000}
 accept: ["I'll take it!", "ok sold", "You got yourself a deal, sir", "alright fine", "Yeah I can do that", "That'll work", "deal, see you at 5", "It's a deal!!!", "I can live with that", "Okay, you win. Deal.", "Sounds like a plan", "k"]
 reject: ["no can do", "15000 is way over my budget", "I'm not paying that", "lol no", "That's more than I want to spend", "Nope, too much", "I can't afford 15k", "not a chance", "Thats a bit rich for me", "No, I don't accept", "I wish I could but no"]
 ask: ["how many miles", "Any accidents?", "whats the lowest youll go", "Is it still available?", "You said 15000?", "is 15000 firm", "so we have a deal?", "Would that be a deal then?", "Why so expensive"]
 quit: ["I'll pass, thanks", "nvm, not interested anymore", "I'm out", "I'm going to keep looking, bye"]
 chat: ["My last car had 200000 miles", "I live 15 minutes away", "I love the colour", "That's a great car", "Maybe", "I'll think about it", "I might accept later", "I'd hate to walk away from this"]
-unclear: ["5000", "10000 euros", "I'll give you 100", "10k or 11k", "20k"]
+unclear: ["10000 euros", "I'll give you 100", "10k or 11k"]

@@ -44,9 +44,12 @@ offers:
   "Hmm. 50? How about 42 instead": {price: 42}
   "no, 38": {price: 38}
   "no 38 max": {price: 38}
+  "60% deposit": {deposit: 60}
+  "300 guests": {guests: 300}
+  "21 days notice": {cancellation: 21}
 accept: ["OK, fine, let's go with your offer", "Yes that's fine", "I'll go with that", "Alright, I accept those terms.", "Perfect, thank you!", "We'll take it", "Count us in", "That seems reasonable, I accept", "deal deal deal", "Yes, let's proceed", "Fine by me", "I guess that's ok", "Accepted with thanks", "Sure, why not", "Agreed, and thank you for your patience"]
 reject: ["I don't accept", "That's not a deal", "No deal, sorry", "I can't say yes to that", "It's not ok", "That doesn't sound good", "I wouldn't call that fair", "We are not agreed", "40% up front is way too much", "I'm not going to split the difference", "never", "I'd love to accept but it's too expensive"]
 ask: ["Is that a deal?", "Should I say yes?", "What if I accept?", "ok so is that final", "Does that work for you", "Would you say that's fair?", "And if I agree, what happens next?", "Is the buffet vegetarian?", "How much is the deposit again", "do we have a deal"]
 quit: ["Sorry, we'll have to walk away.", "We've booked someone else", "No thanks, goodbye", "This isn't going anywhere. I'm done."]
 chat: ["Good to hear from you", "I'll let you know if we accept", "My partner has to agree first", "Sounds interesting", "It's a big deal for us", "Yes, it's my daughter's wedding", "I understand", "Okay, let me check with my fiancé", "We have 2 vegetarians", "I accept that you have costs"]
-unclear: ["$40 a head", "60% deposit", "300 guests", "21 days notice", "Deal, as long as there is cake", "between 35 and 40"]
+unclear: ["$40 a head", "Deal, as long as there is cake", "between 35 and 40"]

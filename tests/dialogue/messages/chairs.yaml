@@ -33,9 +33,13 @@ offers:
   "69 works if you deliver in 3 wks": {unit price: 69, lead time: 3}
   "打八五折": {discount: 15}
   "I don't think 95 is realistic, I was hoping for 75": {unit price: 75}
+  "25% off": {discount: 25}
+  "2000 chairs": {quantity: 2000}
+  "20 weeks": {lead time: 20}
+  "£30": {unit price: 30}
 accept: ["sold!", "sure", "That's acceptable", "Go ahead and book it", "Yes, we'll take them", "Looks good to me", "happy with that", "yes please"]
 reject: ["Way too pricey", "12 weeks is far too slow", "I won't accept that", "Unacceptable.", "you must be joking", "We don't want black"]
 ask: ["Is assembly included?", "What colours do you have", "how much for 500?", "can I get a discount", "Is 120 really your best price?", "Should I accept?"]
 quit: ["Never mind, we'll buy elsewhere", "Cancel", "ok bye"]
 chat: ["We're a school with 900 pupils", "Nice weather today", "I'll deal with the paperwork myself", "The old chairs lasted 12 years", "My colleague said yes to lunch"]
-unclear: ["$70", "25% off", "2000 chairs", "20 weeks", "£30", "70 euros each for 500 chairs"]
+unclear: ["$70", "70 euros each for 500 chairs"]

@@ -35,9 +35,11 @@ offers:
   "After talking to my boss I can go to 6.35": {price: 6.35}
   "We were hoping to pay about 5.60": {price: 5.6}
   "90 days is too late, we need it in 60": {delivery: 60}
+  "50 tonnes": {volume: 50}
+  "75 days": {delivery: 75}
 accept: ["We confirm the order on these terms.", "OK, we accept", "Agreed, thank you", "That is fine with us", "Yes, deal", "Good, let's proceed", "同意，请发合同", "I can accept this"]
 reject: ["We regret that we cannot accept", "Your price is too high", "This is not workable", "No, sorry", "价格太高了", "FOB does not work for us"]
 ask: ["Is the price FOB or CIF?", "What is your minimum order?", "Can you send samples?", "Do you agree?", "交货期是多久？", "Is that 9 per kg?"]
 quit: ["We will source elsewhere. Goodbye.", "We are no longer interested"]
 chat: ["Dear Sir, I hope you are well", "The harvest was 20% smaller this year", "We are a roaster with 12 shops", "I will discuss with my team", "谢谢您的回复"]
-unclear: ["€6 per kg", "2.80 per lb", "50 tonnes", "75 days", "6.00 to 6.50"]
+unclear: ["€6 per kg", "2.80 per lb", "6.00 to 6.50"]

@@ -44,11 +44,13 @@ offers:
   "Deposit 20%, not 30%": {deposit: 20}
   "First order would be 2,500 units": {quantity: 2500}
   "Last PO was at $3.40, new price $3.65": {unit price: 3.65}
+  "We only need 300 pieces": {quantity: 300}
+  "$9.50 each": {unit price: 9.5}
 accept: ["Confirmed, PO to follow", "That works, I'll raise the PO today"]
 reject: ["$5.20 is way over our target", "12 weeks won't work for our schedule"]
 ask: ["What's your MOQ?", "Is that FOB?", "Does $4 include packaging?", "Can you send the datasheet?"]
 chat: ["We make 20,000 pieces a day", "The last batch was 3 weeks late", "10% of the last shipment was damaged"]
-unclear: ["3,20 € per piece", "We only need 300 pieces", "RMB 25 each", "$9.50 each"]
+unclear: ["3,20 € per piece", "RMB 25 each"]
 hard:
   "Production starts in 2 weeks, total lead time is 9 weeks": {lead time: 9}
   "Our factory is closed for 2 weeks over New Year": {}

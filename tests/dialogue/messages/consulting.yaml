@@ -38,9 +38,11 @@ offers:
   "Sorry, 800 is the best we can do": {day rate: 800}
   "Not sure about 900, maybe 850?": {day rate: 850}
   "Fine. 740. Last offer.": {day rate: 740}
+  "£100": {day rate: 100}
+  "18 months": {duration: 18}
 accept: ["Yes, agreed", "That's a deal", "Happy to go with that", "I'll accept that, thank you", "Sounds fair. Let's do it.", "OK then", "Brilliant, that works", "Consider it done", "We have a deal.", "Yes, that's right", "Yes I confirm", "All right"]
 reject: ["I can't work for that", "400 is well under market", "Sorry, no", "That won't fly", "I'm not comfortable with that", "That's a long way from where I need to be", "Not happening", "I'd lose money at 450"]
 ask: ["Who owns the IP?", "Is that inside IR35?", "What's your best rate?", "Can I ask why net 45?", "Are expenses included", "Is this a bot?"]
 quit: ["I think we should call it off", "I'll withdraw, best of luck", "Goodbye"]
 chat: ["I have three other clients", "Apologies for the slow reply", "Let me run it past my accountant", "I worked at Google for 5 years"]
-unclear: ["$900 a day", "£100", "18 months", "net 60", "700-800", "2.5 months"]
+unclear: ["$900 a day", "net 60", "700-800", "2.5 months"]

@@ -23,9 +23,12 @@ offers:
   "Our on-time rate is 98%, so 2.25 is justified": {rate: 2.25}
   "2.18 EUR/km, final offer": {rate: 2.18}
   "how about twenty loads per week": {loads: 20}
+  "18 months": {term: 18}
+  "15% penalty": {late penalty: 15}
+  "3.10": {rate: 3.1}
 accept: ["Confirmed.", "OK let's go ahead", "Works for us.", "We agree to these terms", "Done.", "Fair enough, we accept"]
 reject: ["10% penalty is out of the question", "We can't run at that rate", "Not good enough.", "36 months is too long for us"]
 ask: ["Is that per km?", "what tracking do you need", "Is the penalty per day?", "How long is the term?", "Could you explain the 10% penalty?"]
 quit: ["We're going with another carrier.", "Let's end the negotiation here"]
 chat: ["We have been hauling since 1998", "Our depot is 20 km from yours", "Sorry for the delay"]
-unclear: ["$2.10 per km", "3.20 per mile", "2.10 per mile", "18 months", "12.5 loads", "15% penalty", "3.10"]
+unclear: ["$2.10 per km", "3.20 per mile", "2.10 per mile", "12.5 loads"]

@@ -26,8 +26,9 @@ offers:
   "85k base, 18 days PTO": {salary: 85000, vacation: 18}
   "I won't go lower than 86k": {salary: 86000}
   "年薪九万，年假二十天": {salary: 90000, vacation: 20}
+  "150k": {salary: 150000}
 accept: ["I'm pleased to accept the offer", "Yes, I'd love to accept", "That sounds great, I accept!", "Okay, I'm on board", "Thank you, I accept the position", "We have a deal, thank you so much", "Sign me up", "That works. Thanks for your help", "Yes, that would be fine", "I'll take the job", "Alright, I can accept that offer", "It's a deal, I look forward to joining the team"]
 reject: ["That's lower than I expected", "I couldn't live on that", "I'm afraid I have to decline that offer", "That won't do"]
 ask: ["Is there a bonus?", "Does the 15 days include public holidays?", "Is 75k the top of the band?", "Any flexibility on remote?"]
 chat: ["I'm currently a Senior Engineer at Acme", "I need 2 days to think it over", "I have 3 interviews this week", "I took 20 days off last year", "Thanks for the offer"]
-unclear: ["90k euros", "150k", "85k or 90k"]
+unclear: ["90k euros", "85k or 90k"]

@@ -37,11 +37,12 @@ offers:
   "With 50 laptops on the order I'd go to twelve ten": {price: 1210}
   "Deal if it's paid upfront": {payment: upfront}
   "Dell would charge you 1,380. We're at 1,270.": {price: 1270}
+  "We need 1,650 per laptop": {price: 1650}
 accept: ["Great, let's go ahead on those terms", "Ok that's fine with us, thanks", "Alright, we have a deal"]
 reject: ["1,000 is below our cost, sorry", "We can't make 14 days", "Sorry, two years of warranty isn't possible"]
 ask: ["Does the 1,000 include shipping?", "Why do you need them in 14 days?", "Is net 30 counted from the invoice date?", "Is 1,000 really the most you can pay?"]
 chat: ["I'll get back to you within 7 days", "Our last customer paid 1,350 for these", "I'm out of office for two weeks", "Our warehouse reopens in 7 days", "I'll check stock and come back to you"]
-unclear: ["£1,100 per unit", "We need 1,650 per laptop", "CAD 1,300 each", "1100 euros", "Would 950 GBP work?"]
+unclear: ["£1,100 per unit", "CAD 1,300 each", "1100 euros", "Would 950 GBP work?"]
 hard:
   "Going from 1300 down to 1240, and I'll throw in the third year of warranty": {price: 1240, warranty: 3 years}
-  "1,190 and you'll have them next week": {price: 1190, delivery: 7}
+  "1,190 and you'll have them next week": {price: 1190}

@@ -22,9 +22,10 @@ offers:
   "Is 3600 okay with you?": {price: 3600}
   "ill do 3050": {price: 3050}
   "Honestly 3,150 is all I've got": {price: 3150}
+  "How about 900": {price: 900}
 accept: ["Okay, it's a deal", "Yes, I'll buy it", "Fine, I agree", "Alright, that works for me", "I'll take it, thanks!", "Deal. Thank you very much", "Sounds fair to me", "OK, let's do it then", "I accept your price", "Yes please, that's perfect"]
 reject: ["That's too expensive for me", "No thanks, not at that price", "I can't afford 4200", "Still too high", "No way", "That's well out of my range"]
 ask: ["When was it last tuned?", "Is delivery included?", "Can you go any lower?", "Is it still available?", "Is 4200 firm?", "What's the brand?"]
 chat: ["Hi there", "My daughter is 9 and just started lessons", "We live on the 3rd floor", "Let me talk to my husband", "It looks beautiful", "We sold our old one for 1800"]
 quit: ["Never mind, I'll pass. Bye", "I'm no longer interested"]
-unclear: ["3000 euros", "How about 900", "3000 or 3200", "Deal, provided my tuner checks it first"]
+unclear: ["3000 euros", "3000 or 3200", "Deal, provided my tuner checks it first"]

@@ -25,7 +25,8 @@ offers:
   "Rent 1500, deposit 2, lease 12, pets yes, parking no": {rent: 1500, deposit: 2, lease: 12, pets: allowed, parking: not included}
   "Half a year at 1800": {lease: 6, rent: 1800}
   "租金一千六，押金两个月": {rent: 1600, deposit: 2}
+  "9 month lease": {lease: 9}
 ask: ["Are pets allowed?", "Is parking included?", "How long is the lease?", "Can I move in on 1 March?"]
 chat: ["I've lived in my flat for 12 months", "The building is from 1950", "I start my new job in 2 months"]
 reject: ["A 24 month lease is out of the question", "2000 a month is insane"]
-unclear: ["400 a week", "£1500", "9 month lease"]
+unclear: ["400 a week", "£1500"]

@@ -30,9 +30,11 @@ offers:
   "I'd be looking at roughly 6,600 for that job": {price: 6600}
   "六千五，两周后开工": {price: 6500, start: 2}
   "定金两成，保修五年": {deposit: 20, guarantee: 5 years}
+  "12000": {price: 12000}
+  "75% deposit": {deposit: 75}
 accept: ["Righto, deal", "Yeah that'll do", "Sounds good mate", "I'll go ahead with that", "Yes let's do it", "Okay, I accept the quote", "Great, book it in", "没问题，就这么定了"]
 reject: ["Nah too dear", "That's daylight robbery", "I'm not agreeing to that", "9000 is far more than I expected", "Can't do it", "这个不行"]
 ask: ["Does that include GST?", "When can you start", "What's the difference between standard and premium?", "Is the 10 year guarantee transferable?", "You ok with that?", "保修几年？"]
 quit: ["I'll get someone else, cheers", "Not going ahead, thanks anyway", "Bye now"]
 chat: ["The house was built in 1975", "It's been leaking for 2 weeks", "G'day", "I'll talk to my wife", "Thanks for coming out"]
-unclear: ["€5000", "12000", "75% deposit", "3 year guarantee", "5000 or 5500"]
+unclear: ["€5000", "3 year guarantee", "5000 or 5500"]

@@ -32,9 +32,11 @@ offers:
   "sorry typo, 250 seats not 350": {seats: 250}
   "Agreed on everything except billing, which should be quarterly": {billing: quarterly}
   "> My offer: $40\nToo high. $29.": {seat price: 29}
+  "600 seats": {seats: 600}
+  "4 years": {contract: 4}
 accept: ["Approved, please send the paperwork.", "We're happy to proceed", "All good, let's sign.", "That is acceptable to us.", "Yes, confirmed", "great, we have an agreement", "I agree to the above"]
 reject: ["$45 is a non-starter", "We won't commit to 3 years", "Unfortunately we cannot accept these terms", "That setup fee is outrageous", "This doesn't meet our needs", "We are still too far apart"]
 ask: ["Does that include 24/7 support?", "What happens after 2 years?", "Is billing monthly or annual?", "Could you confirm the price is $40?", "How many seats is that for?", "Are you an AI?"]
 quit: ["We have decided not to proceed.", "Please consider this negotiation closed. Goodbye."]
 chat: ["We have a board meeting on March 15", "Our fiscal year ends in 2 months", "I will forward this to legal", "Thanks, I understand your position", "We hold monthly reviews with all vendors"]
-unclear: ["€25 per seat", "$300 per year", "600 seats", "4 years", "150.5 seats", "I accept subject to legal review"]
+unclear: ["€25 per seat", "$300 per year", "150.5 seats", "I accept subject to legal review"]

@@ -34,9 +34,11 @@ offers:
   "two thousand for the bonus": {signing bonus: 2000}
   "Salary is fine, but I want 30 days": {holiday: 30}
   "No less than 93k": {salary: 93000}
+  "120k": {salary: 120000}
+  "40 days vacation": {holiday: 40}
 accept: ["I'm happy to accept", "You have a deal", "great, I'm in", "Yep that works", "I'd be delighted to accept your offer.", "Where do I sign", "Alright then, agreed", "Offer accepted, looking forward to starting!", "ok deal 👍", "We're good with that."]
 reject: ["That's below what I make now", "I'm afraid that won't work", "75k is not enough", "No office for me", "I have to decline this one", "hmm, still a bit low", "I was expecting more", "nah"]
 ask: ["Is the bonus paid upfront?", "How many vacation days do I get?", "Is remote an option at all, or what are the choices?", "What's the max you can pay", "Am I talking to a real person?", "Does the 80k include the bonus?", "ok?", "When would I start?", "Any flexibility on salary?"]
 quit: ["I'm withdrawing from the process", "I've decided to take the other offer. Goodbye.", "Thanks but I'm no longer interested"]
 chat: ["I have 10 years of experience", "Good morning!", "I'm in the office until 5pm today", "I have two kids", "Give me 2 days to think about it", "I agree that culture matters", "That's good to know"]
-unclear: ["$95,000", "120k", "27.5 days of holiday", "95", "hybrid or remote", "£80k", "between 90k and 95k", "40 days vacation", "I accept, provided I get a company car"]
+unclear: ["$95,000", "27.5 days of holiday", "95", "hybrid or remote", "£80k", "between 90k and 95k", "I accept, provided I get a company car"]

@@ -22,11 +22,12 @@ offers:
   "26 days is a bit low, could we make it 30?": {holiday: 30}
   "I asked for 100k originally, but 95k would be fine": {salary: 95000}
   "87.5k and we're done": {salary: 87500}
+  "I'd want 130k": {salary: 130000}
 accept: ["I'm delighted to accept the offer", "Sounds good, send over the contract"]
 reject: ["80k is less than I make now, so I have to say no to that", "I can't take 80k"]
 ask: ["Is the bonus paid in the first month?", "Do the 26 days include public holidays?", "How often are salaries reviewed?"]
 chat: ["I could start on the 28th", "I led a team of 25 at my last company", "I have two other interviews this week"]
-unclear: ["$100k", "I'd want 130k", "Somewhere between 90 and 95k", "£85,000"]
+unclear: ["$100k", "Somewhere between 90 and 95k", "£85,000"]
 hard:
   "I don't need a signing bonus, but the base has to be 96": {signing bonus: 0, salary: 96000}
   "Glassdoor shows 97k as the median for this role": {}

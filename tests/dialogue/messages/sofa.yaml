@@ -18,9 +18,10 @@ offers:
   "I'm not paying 700. Try 575.50": {price: 575.5}
   "take 100 off": {price: 600}
   "Going from 400 up to 460": {price: 460}
+  "I'll give you 50": {price: 50}
 accept: ["Fine, you win", "go on then", "Alright, I'll take it", "Sold!", "You've got yourself a deal", "I can live with that", "ok deal", "Where do I sign", "yep works for me", "Agreed, thanks", "dael", "No problem, let's do it"]
 reject: ["No deal", "I can't accept that", "That's not going to work", "700 is a joke", "Too rich for my blood", "I never agreed to 700", "Deal's not good enough", "You'll have to do better than that", "I don't think I can agree to that"]
 ask: ["So is it a deal", "Is 700 your final price?", "Does it come with cushions?", "Would you accept less", "why 700", "Did you say 700?", "Are you a real person?"]
 chat: ["I'll ask my wife if she agrees", "My flat number is 512", "I paid 650 for my last sofa", "Good morning", "I have a great deal of respect for you", "I need to sleep on it", "My neighbour sold hers for 300", "It weighs about 250 lbs I guess"]
 quit: ["I'll look elsewhere, bye", "Not interested any more", "I've bought another one, thanks"]
-unclear: ["500 euros", "$500", "I'll give you 50", "Deal as long as it's in good condition", "Deal, but you deliver it", "I accept, subject to inspection"]
+unclear: ["500 euros", "$500", "Deal as long as it's in good condition", "Deal, but you deliver it", "I accept, subject to inspection"]

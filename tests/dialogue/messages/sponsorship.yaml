@@ -30,9 +30,12 @@ offers:
   "I really need 5200 to make this worthwhile": {fee: 5200}
   "Does 3,900 work for you?": {fee: 3900}
   "费用四千欧，佣金百分之八": {fee: 4000, commission: 8}
+  "500": {fee: 500}
+  "40% commission": {commission: 40}
+  "45 days exclusivity": {exclusivity: 45}
 accept: ["yesss deal", "Amazing, I'm in!", "ok let's do this", "That works perfectly", "I accept :)", "Sounds great to me!", "Sure thing, agreed"]
 reject: ["that's way below my rate", "sorry that's a no from me", "Unlimited is off the table", "I can't do that many posts", "too low"]
 ask: ["what's the deadline", "Is the fee per post?", "how flexible are you", "is this a real person??", "Can you tell me more about the brand"]
 quit: ["I'll pass on this one", "not interested, thanks"]
 chat: ["omg hi!", "My last video got 2 million views", "I need to ask my agent", "Love the product"]
-unclear: ["$5000", "500", "40% commission", "45 days exclusivity", "4-5k"]
+unclear: ["$5000", "4-5k"]

@@ -32,10 +32,12 @@ offers:
   "Two days of training should be enough": {training: 2}
   "20k is what's been approved": {annual fee: 20000}
   "We're growing from 50 to 70 users": {users: 70}
+  "We need 500 users": {users: 500}
+  "An 18 month term": {term: 18}
 accept: ["Perfect, we're happy with that", "Agreed. Thanks for your help."]
 reject: ["36 months is too long a commitment for us", "£35k is a non-starter"]
 ask: ["What does priority support cover?", "How many users does that include?", "Is VAT included in the £24,000?"]
 chat: ["The trial ends in 10 days", "We've been a customer for 2 years", "Can't talk now, call me in 30", "Legal needs 5 days to review", "Only 40 users logged in last month", "Our board meets in 3 days"]
-unclear: ["$25,000 per year", "We need 500 users", "An 18 month term"]
+unclear: ["$25,000 per year"]
 hard:
   "Setup takes 5 days. The price would be 24,000.": {annual fee: 24000}

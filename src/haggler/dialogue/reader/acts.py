@@ -1,30 +1,48 @@
-"""Reads a whole message."""
+"""Reads a whole message: runs the four stages, and names its act."""
 
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import date, datetime
 
 from haggler.chinese import HAN, simplified
 from haggler.dialogue.reader import intents
-from haggler.dialogue.reader.assent import assent_in, is_guarded, remarks_in, takes_the_rest, weigh
+from haggler.dialogue.reader.assent import (
+    assent_in,
+    is_guarded,
+    remarks_in,
+    substance,
+    takes_the_rest,
+    weigh,
+)
 from haggler.dialogue.reader.binding import bind
-from haggler.dialogue.reader.claims import Proposal
-from haggler.dialogue.reader.naming import attach_names
-from haggler.dialogue.reader.roles import assign_roles, is_inquiry
-from haggler.dialogue.reader.scanning import Message, Role
+from haggler.dialogue.reader.binding.naming import attach_names
+from haggler.dialogue.reader.binding.roles import assign_roles, is_inquiry
+from haggler.dialogue.reader.channel import own_words
+from haggler.dialogue.reader.layout import lay_out
+from haggler.dialogue.reader.ledger import Ledger
+from haggler.dialogue.reader.message import Message, Role
+from haggler.dialogue.reader.packages import package_in
+from haggler.dialogue.reader.questions import asks, questions_in, requests_facts
+from haggler.dialogue.reader.scanning import scan
 from haggler.dialogue.reader.text import visible
+from haggler.dialogue.reader.topics import UNCHANGED, is_automatic, topics_in
+from haggler.dialogue.reader.verifier import Verdict, verify
 from haggler.dialogue.reader.vocabulary import Vocabulary, vocabulary_of
-from haggler.dialogue.reading import Act, Assent, Context, Doubt, Language, Reading
+from haggler.dialogue.reading import Act, Assent, Context, Doubt, Language, Reading, Trouble
 from haggler.errors import InputError
-from haggler.scenarios.issues import Value
+from haggler.scenarios.issues import Terms, Value
 from haggler.scenarios.scenario import Scenario
 
 # Names of issues that also stand for an offer as a whole, as in "I accept your price".
 _THE_WHOLE_OFFER = ("terms", "price", "价格")
+# How many times longer than its writer's own words an e-mail may be.
+_THREAD = 25
 # Figures and names are weighed against each other, so thousands of them would take seconds.
-_MOST_FIGURES = 100
+_MOST_FIGURES, _MOST_FIGURES_AN_ISSUE = 200, 12
 
 
 def read_offer(
@@ -33,62 +51,52 @@ def read_offer(
     standing: Mapping[str, Value] | None = None,
     previous: Mapping[str, Value] | None = None,
     to: str | None = None,
+    *,
+    today: date | None = None,
 ) -> Reading:
-    """The act of a message in English or Chinese, and the terms that it names.
+    """The act of a message in English or Chinese, the terms that it names, and its conditions.
 
     `standing` is the offer that the message answers, `previous` the writer's own last terms, and
     `to` the party addressed. Only "5% off", "meet halfway", "we pay" and the like need them.
+    Dates are counted from `today`.
     """
     if not isinstance(scenario, Scenario):
         raise InputError(f"{scenario!r} is not a scenario. Read it with haggler.load first.")
-    context = Context(standing or {}, previous or {}, to or "")
-    return read(text, vocabulary_of(scenario.issues), context)
+    if not isinstance(today, date | None):
+        raise InputError(f"today is a datetime.date, not {today!r}.")
+    today = today.date() if isinstance(today, datetime) else today
+    context = Context(standing or {}, previous or {}, to or "", today=today)
+    return read(text, vocabulary_of(scenario), context)
 
 
 def read(text: str, vocabulary: Vocabulary, context: Context) -> Reading:
     if not isinstance(text, str):
         raise InputError(f"A message is text, not {type(text).__name__}.")
-    if len(text) > vocabulary.longest_message:
-        return Reading("unclear", doubts=(Doubt("too long"),))
+    longest = vocabulary.longest_message
+    if len(text) > longest * _THREAD:
+        return _unread("too long")
+    text = own_words(text)
+    # One character may stand for eighteen.
+    if len(text) > longest or len(unicodedata.normalize("NFKC", text)) > 2 * longest:
+        return _unread("too long")
     if not visible(text).strip():
-        return Reading("unclear", doubts=(Doubt("empty"),))
-    message = Message(text, vocabulary)
-    if max(len(message.mentions), len(message.names)) > _MOST_FIGURES + 3 * len(
-        vocabulary.subjects
-    ):
-        return Reading("unclear", doubts=(Doubt("unknown"),))
+        return _unread("empty")
+    message = scan(lay_out(text, vocabulary), vocabulary, context.today)
+    most = _MOST_FIGURES + _MOST_FIGURES_AN_ISSUE * len(vocabulary.subjects)
+    if max(len(message.mentions), len(message.names), len(message.items), len(message.days)) > most:
+        return _unread("unknown")
     assign_roles(message)
     attach_names(message)
-    assent = assent_in(message)
+    assent = assent_in(message, bool(context.standing))
     if assent:
         _adopt_figures(message)
-    proposal = bind(message, context)
-    topics = tuple(name for name, cue in intents.TOPICS.items() if cue.search(message.outline))
-    language = _language(text, message)
-    reading = Reading("unclear", topics=topics, issues=tuple(proposal.spoken), language=language)
-    if proposal.doubts:
-        doubts = tuple(proposal.doubts)
-        return replace(
-            reading,
-            doubts=doubts,
-            partial=proposal.terms,
-            guess=proposal.guess,
-            choices=proposal.choices,
-        )
-    if proposal.terms:
-        return _with_terms(reading, message, proposal, context, assent)
-    act = _act(message, proposal, assent, topics)
-    if isinstance(act, Doubt):
-        return replace(reading, doubts=(act,))
-    if act == "accept" and assent:
-        return _accepted(reading, weigh(message, assent))
-    return replace(reading, act=act)
+    ledger = bind(Ledger(message, context))
+    reading = _reading(ledger, verify(ledger), assent, package_in(text, context.packages))
+    return replace(reading, language=_language(text, message))
 
 
-def _accepted(reading: Reading, assent: Assent | None) -> Reading:
-    if assent is None:
-        return replace(reading, doubts=(Doubt("condition"),))
-    return replace(reading, act="accept", assent=assent)
+def _unread(trouble: Trouble) -> Reading:
+    return Reading("unclear", doubts=(Doubt(trouble),))
 
 
 def _adopt_figures(message: Message) -> None:
@@ -99,62 +107,120 @@ def _adopt_figures(message: Message) -> None:
                 mention.role = Role.OFFERED
 
 
-def _with_terms(
-    reading: Reading, message: Message, proposal: Proposal, context: Context, assent: Assent | None
+def _reading(
+    ledger: Ledger, verdict: Verdict, assent: Assent | None, package: int | None
 ) -> Reading:
-    """Terms make an offer, unless the message takes the standing offer and merely repeats them."""
-    terms, general = proposal.terms, takes_the_rest(message)
-    whole = len(terms) == len(message.vocabulary.subjects)
-    repeats = all(context.standing.get(name) == value for name, value in terms.items())
-    plain = repeats and not (
-        _asks(message) or proposal.refuses or is_guarded(message, but_for="with")
+    message, context = ledger.message, ledger.context
+    if is_automatic(message.prose, any(line.money for line in ledger.claims if line in ledger)):
+        return Reading("chat", topics=("automatic",))
+    provisos = [proviso for _, proviso in sorted(ledger.provisos, key=lambda each: each[0])]
+    extra = {proviso.kind for proviso in provisos}
+    reading = Reading(
+        "unclear",
+        topics=topics_in(message.prose),
+        issues=tuple(ledger.spoken),
+        provisos=tuple(dict.fromkeys(provisos)),
+        included=tuple(kind for kind in ledger.included if kind == "fee" or kind not in extra),
+        tiers=tuple(ledger.tiers),
+        valid_until=min(ledger.expiries, default=None),
+        declined=tuple(ledger.declined),
+        package=package,
+        questions=questions_in(ledger),
     )
-    if plain and assent == "clear" and (whole or general):
+    if verdict.doubts:
+        return replace(
+            reading,
+            doubts=tuple(verdict.doubts),
+            partial=verdict.terms,
+            guess=verdict.guess,
+            choices=ledger.choices,
+            alternatives=tuple(verdict.alternatives),
+        )
+    if verdict.terms:
+        return _with_terms(reading, ledger, verdict.terms, assent)
+    if package is not None and not is_guarded(message, but_for="with") and not provisos:
+        return replace(reading, act="accept", assent="clear")
+    act = Doubt("condition") if package is not None else _act(ledger, assent, reading)
+    if (
+        act not in ("quit", "accept", "ask")
+        and context.previous
+        and UNCHANGED.search(message.prose)
+    ):
+        topics = tuple(dict.fromkeys((*reading.topics, "final")))
+        return replace(reading, act="offer", terms=dict(context.previous), topics=topics)
+    if act == "accept" and assent:
+        weight = weigh(message, assent)
+        act, reading = act if weight else Doubt("condition"), replace(reading, assent=weight)
+    return replace(reading, doubts=(act,)) if isinstance(act, Doubt) else replace(reading, act=act)
+
+
+def _with_terms(reading: Reading, ledger: Ledger, terms: Terms, assent: Assent | None) -> Reading:
+    """Terms make an offer, unless the message takes the standing offer and merely repeats them."""
+    message, standing = ledger.message, ledger.context.standing
+    general = takes_the_rest(message) or reading.package is not None
+    whole = len(terms) == len(standing or message.vocabulary.subjects)
+    repeats = all(standing.get(name) == value for name, value in terms.items())
+    plain = repeats and not (
+        (_asks(message) and not whole)
+        or ledger.refuses
+        or reading.provisos
+        or is_guarded(message, but_for="with")
+    )
+    if (
+        plain
+        and assent == "clear"
+        and (whole or general)
+        and not re.search(r"§ ?\?", message.prose)
+    ):
         return replace(reading, act="accept", terms=terms, assent=weigh(message, assent) or "mixed")
-    echoes = plain and whole and not remarks_in(message)
+    echoes = plain and whole and not (remarks_in(message) or _asks(message))
     implied: Assent | None = "clear" if general else "faint" if echoes else None
     return replace(reading, act="offer", terms=terms, assent=implied)
 
 
-def _act(
-    message: Message, proposal: Proposal, assent: Assent | None, topics: tuple[str, ...]
-) -> Act | Doubt:
+def _act(ledger: Ledger, assent: Assent | None, reading: Reading) -> Act | Doubt:
     """The act of a message that proposes no terms."""
-    outline, asks, waits = message.outline, _asks(message), "wait" in topics
-    refuses = proposal.refuses or any(map(_refuses, message.clauses))
-    leaves = not (asks or waits) and _leaves(message)
-    if not (asks or refuses or waits or {"rules", "identity"} & set(topics)):
-        walks = intents.LEAVING.search(intents.FAREWELL.sub("", outline))
-        if assent and not walks and not is_guarded(message):
+    message, topics = ledger.message, reading.topics
+    prose, asking, waits = message.prose, _asks(message), "wait" in topics
+    refuses = ledger.refuses or any(map(_refuses, substance(message)))
+    no_bid = len(ledger.declined) == len(message.vocabulary.lines) > 0
+    leaves = not (asking or waits) and (no_bid or _leaves(message, "withdrawal" in topics))
+    if "withdrawal" in topics and not leaves:
+        return "reject"
+    if not (asking or refuses or waits or {"rules", "identity"} & set(topics)):
+        walks = intents.LEAVING.search(intents.FAREWELL.sub("", prose))
+        if assent and not (walks or is_guarded(message)):
             # A figure that we set aside may be a condition, and one issue does not settle the rest.
-            named = (outline[name.start : name.end] for name in message.names if name.exact)
-            whole = set(named) <= set(_THE_WHOLE_OFFER) and not proposal.has_figure
-            return "accept" if whole else Doubt("condition")
-        reserved = assent and intents.RESERVATION.search(outline)
-        if not leaves and (reserved or intents.YES_BUT.match(outline)):
+            named = (message.at(name[:2]) for name in message.names if name.exact)
+            whole = set(named) <= set(_THE_WHOLE_OFFER) and not ledger.has_figure
+            return "accept" if whole and not reading.provisos else Doubt("condition")
+        reserved = assent and (intents.RESERVATION.search(prose) or reading.provisos)
+        if not leaves and (reserved or intents.YES_BUT.match(prose)):
             return Doubt("condition")
     if leaves:
         return "quit"
-    if "identity" in topics or (intents.DEMAND.search(outline) and not refuses):
+    demands = intents.DEMAND.search(prose) or requests_facts(message)
+    if {"identity", "person"} & set(topics) or (demands and not refuses):
         return "ask"
-    if refuses:
+    if refuses or ledger.declined:
         return "reject"
-    if asks:
-        polite = intents.HOW_ARE_YOU.search(message.clauses[-1]) and not proposal.spoken
+    if asking:
+        polite = intents.HOW_ARE_YOU.search(message.clauses[-1]) and not ledger.spoken
         return "chat" if polite else "ask"
-    if intents.LEAVING.search(outline) and not waits:
+    if intents.LEAVING.search(prose) and not (waits or intents.LATER.search(prose)):
         return "reject"
-    known = topics or proposal.spoken or proposal.has_figure or intents.EVERYDAY.search(outline)
+    noted = reading.provisos or reading.included or reading.valid_until
+    known = topics or noted or ledger.spoken or ledger.has_figure or intents.EVERYDAY.search(prose)
     return "chat" if known else Doubt("unknown")
 
 
 def _asks(message: Message) -> bool:
-    return bool(intents.QUESTION.search(message.outline)) or any(
-        is_inquiry(clause) and not intents.ASKS_NOTHING.match(clause) for clause in message.clauses
-    )
+    return any(map(asks, substance(message)))
 
 
 def _refuses(clause: str) -> bool:
+    if intents.BESIDE_THE_POINT.search(clause):
+        return False
     denies = intents.DENIAL.search(clause) and intents.THE_OFFER.search(clause)
     if not (denies or intents.REFUSAL.search(clause)) or intents.SUPPOSING.match(clause):
         return False
@@ -163,12 +229,21 @@ def _refuses(clause: str) -> bool:
     )
 
 
-def _leaves(message: Message) -> bool:
-    """Whether the writer ends the talks, and does not just threaten to."""
-    for found in intents.LEAVING.finditer(message.outline):
-        start, end = message.sentence(found.start())
-        if not intents.THREAT.search(intents.LEAVING.sub(" ", message.outline[start:end])):
-            return True
+def _leaves(message: Message, withdraws: bool) -> bool:
+    """Whether the writer ends the talks, and does not just threaten to or go for the day."""
+    outline = message.outline
+    for pattern in (intents.NO_BID, intents.LEAVING):
+        for found in pattern.finditer(outline):
+            sentence = pattern.sub(" ", message.at(message.sentence(found.start())))
+            if pattern is intents.NO_BID:
+                if not intents.SUPPOSING.search(sentence) and not message.items[1:]:
+                    return True
+            elif not (
+                intents.THREAT.search(sentence)
+                or intents.LATER.search(message.prose)
+                or (withdraws and re.search("withdraw|cancel", found[0]))
+            ):
+                return True
     return False
 
 
@@ -176,9 +251,10 @@ def _language(text: str, message: Message) -> Language | None:
     """None where a message has too few words of its own to tell."""
     rest = list(message.outline)
     for name in message.names:
-        rest[name.start : name.end] = " " * (name.end - name.start)
+        rest[name.place : name.end] = " " * (name.end - name.place)
     own = "".join(rest)
-    words = [word for word in re.findall(r"[a-z]{2,}", own) if word not in ("ok", "no", "yes")]
+    labels = ("ok", "no", "yes", "qty", "total", "moq")
+    words = [word for word in re.findall(r"[a-z]{2,}", own) if word not in labels]
     if len(HAN.findall(own)) > len(words) / 2 or (not words and HAN.search(text)):
         return "zh" if simplified(visible(text)) == visible(text) else "zh-Hant"
     return "en" if words else None

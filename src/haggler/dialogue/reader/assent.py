@@ -5,31 +5,59 @@ from __future__ import annotations
 import re
 
 from haggler.dialogue.reader import intents
-from haggler.dialogue.reader.scanning import Message
+from haggler.dialogue.reader.message import Message
 from haggler.dialogue.reader.text import MARK
+from haggler.dialogue.reader.topics import TOPICS
 from haggler.dialogue.reading import Assent
 
 _OF_THE_LISTENER = re.compile(r"(?:you (?:\w+ )?|[你您]们?(?:已经|都|必须|得|要|就)?)$")
 _WHOLE_DEAL = re.compile(r"deal|sold|take (?:it|them)|yours|成交|就这么|一言为定")
 
 
-def assent_in(message: Message) -> Assent | None:
-    outline = message.outline
+def assent_in(message: Message, answers_an_offer: bool) -> Assent | None:
+    outline = message.prose
     # "Hello, this looks great" admires something, and agrees to nothing.
-    greets = intents.TOPICS["greeting"].search(outline)
+    greets = TOPICS["greeting"].search(outline)
     for clause in filter(_agrees, message.clauses):
         if not greets or _WHOLE_DEAL.search(clause) or re.search("accept|agree|接受|同意", clause):
             return "clear"
+    # With no offer to go ahead with, the words only ask us to speak.
+    goes = answers_an_offer and any(map(intents.GO_AHEAD.fullmatch, message.clauses))
+    if goes or _says_yes_and_gets_on(message):
+        return "clear"
     rest = intents.PLEASANTRY.sub("", intents.SLIGHT_ASSENT.sub("", outline))
     if re.search(rf"[^\W_]|[{MARK}#]", rest) or not intents.SLIGHT_ASSENT.search(outline):
         return None
-    answers = intents.YES.search(outline) and not intents.TOPICS["thanks"].search(outline)
+    answers = intents.YES.search(outline) and not TOPICS["thanks"].search(outline)
     return "slight" if answers else "faint"
+
+
+def _says_yes_and_gets_on(message: Message) -> bool:
+    """A mere "ok" is a clear yes when the paperwork follows it."""
+    first = next(filter(None, message.clauses), "")
+    bare = not re.search(
+        r"[^\W_]", intents.PLEASANTRY.sub("", intents.SLIGHT_ASSENT.sub("", first))
+    )
+    ok = intents.SLIGHT_ASSENT.match(first) and (bare or not first.isascii())
+    return bool(ok and intents.GETTING_ON.search(message.prose))
+
+
+def substance(message: Message) -> list[str]:
+    """The clauses, without those that only see to the paperwork or are polite."""
+    agreed = any(_agrees(each) and "?" not in each for each in message.clauses)
+    return [clause for clause in message.clauses if not _is_routine(clause, agreed)]
+
+
+def _is_routine(clause: str, agreed: bool) -> bool:
+    routine = intents.ROUTINE.search(clause) or intents.GETTING_ON.search(clause)
+    if intents.QUESTION.search(clause) or not routine:
+        routine = (agreed and intents.LOGISTICS.search(clause)) or None
+    return bool(routine) and not intents.STRINGS_ATTACHED.search(clause)
 
 
 def takes_the_rest(message: Message) -> bool:
     """Whether the listener's other terms are taken, as in "deal, if §" and not in "§ works"."""
-    if intents.REST_IS_FINE.search(message.outline) or intents.YES_BUT.match(message.outline):
+    if intents.REST_IS_FINE.search(message.prose) or intents.YES_BUT.match(message.prose):
         return True
     heads = (intents.RESERVATION.split(clause)[0] for clause in message.clauses)
     return any(_agrees(head) and (MARK not in head or _WHOLE_DEAL.search(head)) for head in heads)
@@ -37,7 +65,7 @@ def takes_the_rest(message: Message) -> bool:
 
 def is_guarded(message: Message, but_for: str = "") -> bool:
     """Whether anything in a message, `but_for` one word, holds back from a plain yes."""
-    outline = intents.CLOSING.sub("", message.outline)
+    outline = intents.CLOSING.sub("", " ".join(substance(message)))
     reserved = any(found[0] != but_for for found in intents.RESERVATION.finditer(outline))
     return reserved or bool(intents.HEDGE.search(outline) or intents.DENIAL.search(outline))
 
@@ -50,21 +78,22 @@ def weigh(message: Message, assent: Assent) -> Assent | None:
     if assent != "clear":
         return assent
     remarks = remarks_in(message)
-    plain = any(map(_agrees, set(message.clauses) - set(remarks)))
+    plain = any(map(_agrees, set(message.clauses) - set(remarks))) or _says_yes_and_gets_on(message)
+    plain = plain or any(map(intents.GO_AHEAD.fullmatch, message.clauses))
     if not plain or any(map(intents.REQUEST.search, remarks)):
         return None
-    return "mixed" if remarks else assent
+    return assent if all(_is_harmless(each, message) for each in message.clauses) else "mixed"
 
 
 def remarks_in(message: Message) -> list[str]:
     """The clauses that hold more than terms, a yes and courtesies."""
-    return [clause for clause in message.clauses if not _is_harmless(clause, message)]
+    return [clause for clause in substance(message) if not _is_harmless(clause, message)]
 
 
 def _is_harmless(clause: str, message: Message) -> bool:
     rest = intents.CLEAR_ASSENT.sub(" ", intents.CLOSING.sub(" ", clause))
     if MARK in clause:
-        for name in {message.outline[name.start : name.end] for name in message.names}:
+        for name in {message.outline[name.place : name.end] for name in message.names}:
             rest = rest.replace(name, " ")
     for harmless in (intents.SLIGHT_ASSENT, intents.PLEASANTRY, intents.FILLER):
         rest = harmless.sub(" ", rest)

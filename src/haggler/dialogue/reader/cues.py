@@ -39,12 +39,11 @@ _REFUSING = either(
     r"|never(?! mind)|no way|no chance|no to|unable|refuse|reject|decline|instead of|rather than"
     r"|(?<=§ )than|neither|nor"
     r"|forget|impossible|(?:anything but|except|other than)(?= (?:the |for )?§)|pass on|doubt|hate"
-    r"|lose money|losing money)"
+    r"|lose money|losing money|(?:crazy|mad|nuts|stupid|a fool) to)"
     rf"(?: (?:{_HELPING}|{_VERBS}))*",
-    r"(?:不(?:能|可能|会|想|愿意?|打算|接受|同意|考虑|是|去|做|卖)|(?<![只需])不需?要|没有?办?法|无法"
-    r"|很难|难以|拒绝"
-    r"|[做给出付卖接受办降让]+不[到了起]|别说|而非)(?:给你?|接受|同意|做到?|出|按|卖|付|答应|降到"
-    r"|再)*",
+    r"(?:不(?:能|可能|会|想|愿意?|打算|接受|同意|考虑|是|去|做|卖)|(?<![只需])不需?要|没有?办?法"
+    r"|无法|很难|难以|拒绝|[做给出付卖接受办降让]+不[到了起]|别说|而非)(?:给你?|接受|同意|做到?|出"
+    r"|按|卖|付|答应|降到|再)*",
 )
 _QUOTING = either(
     r"you (?:have |had |just |already |originally |first |were |are |keep |did )*"
@@ -54,8 +53,8 @@ _QUOTING = either(
     r"|opened)"
     rf"(?: (?:{_HELPING}|{_VERBS}))*|(?<!do )(?<!if )you (?:want|are at|were at|offer(?! me))"
     r"|(?:the|that|this) (?:offer|quote) of"
-    r"|your(?: (?:last |first |own |current |new |latest )?(?:offer|price|ask|asking|quote|bid"
-    r"|proposal)(?: price)?(?: is| was)?| (?=§))",
+    r"|(?<!match )(?<!meet )(?<!hit )your(?: (?:last |first |own |current |new |latest )?(?:offer"
+    r"|price|ask|asking|quote|bid|proposal)(?: price)?(?: is| was)?| (?=§))",
     r"(?:你们?|您们?|贵[司方]|你方)(?:刚才|刚刚|之前|上次|已经?|不是|这边|那边)*"
     r"(?:说|报(?!个)|提(?![供前高])|开|答应|同意[过了]|[给出要]的"
     r"|的(?:报价|出价|价格|方案|条件)?(?=[是为 ]*§))[的了过]?"
@@ -84,12 +83,13 @@ _HISTORY = either(
     r"|(?<!it )(?<!that )(?:offers|quotes|quoted)|worth|valued|(?<!for )brand new"
     r"|new ones?(?: \w+)?|(?:my|our) (?:own )?costs?(?: is| are)?|costs? (?:me|us)"
     r"|(?:competitors?|competition|rivals?|others|elsewhere|someone|somebody|another (?!§)\w+"
-    r"|other (?!than|terms|§)\w+|they|he|she)"
-    r"(?: (?:else|is|are|has|have|had|will|would|can|who|that|already|just|willing|to|me|us))*"
-    r"(?: (?:offer|quot|charg|sell|ask|pay|giv|want|do)\w*)?"
-    r"|(?:an?|competing|better) (?:offer|quote)s? (?:of|for|at|from)"
-    r"(?= §? ?.*(?:from|elsewhere|already))|have (?:an? |another )?(?:offer|quote)s?"
-    r"|similar|comparable|compared|seen|saw|found|(?<!range )from(?= §)|versus|vs",
+    r"|other (?!than|terms|§|line|item|size)\w+|they(?! (?:are(?! at| \w+ing)|come|cost|run|ship"
+    r"|will (?:be|cost|ship)|would be|can be|work out))|he|she)(?: (?:else|is|are|has|have|had|will"
+    r"|would|can|who|that|already|just|willing|to|me|us))*(?: (?:offer|quot|charg|sell|ask|pay|giv"
+    r"|want|do)\w*)?|(?:an?|competing|better) (?:offer|quote)s? (?:of|for|at|from)(?= §? ?.*(?:from"
+    r"|elsewhere|already))|have (?:an? |another )?(?:offer|quote)s?|similar|comparable|compared"
+    r"|seen|saw|found|(?<!range )from(?= (?:net )?§)|(?:already|currently) (?:on|at)|same (?:one"
+    r"|thing|model|\w+) (?:on|at|in|is|for)\b(?! (?:me|you))|versus|vs",
     r"(?:别家|别人|别的|其他|其它|同行|隔壁|人家|另1?一?家|有人|有家|竞争对手|对手|网上|官网|官方"
     r"|淘宝|京东|店里|才卖|市场|市面"
     r"|外面|行情|上次|上回|上一?批|去年|以前"
@@ -111,7 +111,7 @@ _OFFERING = either(
     r"|offer|offering|counter|counteroffer|propos(?:e|al)|bid|quote|make (?:it|that)"
     r"|go (?:with|for|to|up|down)|come (?:up|down)"
     r"|(?:comes|works out) (?:to|at)"
-    r"|get (?:me|us|it) to|meet|settle|accept|agree|take|give|do(?= §)|pay|sell|deal"
+    r"|get (?:me|us|it) to|meet|match|settle|accept|agree|take|give|do(?= §)|pay|sell|deal"
     r"|final|best|lowest|highest|max"
     r"|maximum|minimum|min|at (?:most|least)|up to"
     r"|bottom line|budget|limit|firm|stick|stay|keep|must|has to|have to|needs? to"
@@ -152,16 +152,16 @@ _BAD = (
     r"|ridiculous|absurd|insulting|an insult|crazy|nuts|insane|laughable|silly|excessive"
     r"|a rip-? ?off|a joke|outrageous"
     r"|non-? ?starter|deal ?breaker|out of (?:the question|my|our)|off the table|robbery|lowball"
-    r"|leaves (?:me|us) no|barely|kills?|hurts?|would (?:kill|hurt|ruin|sink)|unworkable"
-    r"|(?:is|are) (?:\w+ )?(?:below|under|above|over|beyond|more than|less than|higher than"
-    r"|lower than)"
+    r"|leaves (?:me|us) no|barely|kills?|hurts?|would (?:kill|hurt|ruin|sink|bankrupt|break|wipe"
+    r"|put (?:me|us) (?:out|under|in the red))|unworkable|(?:is|are) (?:\w+ )?(?:below|under|above"
+    r"|over|beyond|more than|less than|higher than|lower than)"
 )
 _BAD_ZH = (
     r"太|有点|有些|超.?预算|偏[高低贵长短]|过[高低长短于]|(?<!差不"
     r"|是最|能再)[高低贵少多]了(?!点?的)|不行|不可能"
     r"|不可以|不合适|不合理|不够|不现实|不划算|不考虑|不接受|不同意|不卖|不做|不要|不干"
-    r"|不能(?!再|[少多低高])|[^,§]不[了到起来下出上](?!的)|没法|没办法|无法|亏|免谈|离谱|开玩笑|很难"
-    r"|困难|够呛|来不及|没戏|不太"
+    r"|不能(?!再|[少多低高])|[^,§]不[了到起来下出上](?!的)|没法|没办法|无法|亏|免谈|离谱|开玩笑"
+    r"|很难|困难|够呛|来不及|没戏|不太"
 )
 REFUSED_AFTER = re.compile(
     rf"(?P<more>{_ALONGSIDE}{{1,4}})??(?:{_SUBJECT} (?:{_BAD})(?![a-z])"
@@ -176,17 +176,14 @@ REFUSED_NEXT = re.compile(
 )
 OFFERED_AFTER = re.compile(
     rf"{_SUBJECT} (?:works?|ok|fine|good|great|fair|doable|acceptable|possible|reasonable|perfect"
-    r"|suits?|sound(?! like)|a steal|it is|then|now|instead|not (?:bad|unreasonable)|justified"
-    r"|realistic|feasible|achievable|manageable"
-    r"|generous|competitive|tops|max|bargain|is (?:plenty|enough|sufficient|where)"
-    r"|firm|final|cash(?! ?flow)|obo|flat|even|please|deal|(?:is|would be) "
-    r"(?:my|our|the|as|what|all|a must|more like|better|ideal|best)|would (?:let|be|do|help|get)"
-    r"|(?:i|we) (?:can|could|will|would)|and (?:it is|they are|we|you|i|not a|no more|no less)"
-    r"|or (?:i|we|no|nothing)"
-    r"|take it)(?![a-z])"
-    r"| (?:if|provided|as long as)\b| ?[^§,a-z]{0,5}?(?:怎么样|怎样|咋样|如何|行|可以|可否|好吗"
-    r"|成交|成吗|吧|的话|没问题|能接受|就|卖吗|是我|是底|是最|最低|给你|顶天|封顶|到顶|拿走|卖你"
-    r"|不能再)"
+    r"|suits?|matters|sound(?! like)|a steal|it is|then|now|instead|not (?:bad|unreasonable)"
+    r"|justified|realistic|feasible|achievable|manageable|generous|competitive|tops|max|bargain"
+    r"|is (?:plenty|enough|sufficient|where)|firm|final|cash(?! ?flow)|obo|flat|even|please|deal"
+    r"|(?:is|would be) (?:my|our|the|as|what|all|a must|more like|better|ideal|best)|would (?:let"
+    r"|be|do|help|get)|(?:i|we) (?:can|could|will|would)|and (?:it is|they are|we|you|i|not a"
+    r"|no more|no less)|or (?:i|we|no|nothing)|take it)(?![a-z])| (?:if|provided|as long as)\b"
+    r"| ?[^§,a-z]{0,5}?(?:怎么样|怎样|咋样|如何|行|可以|可否|好吗|成交|成吗|吧|的话|没问题|能接受"
+    r"|就|卖吗|是我|是底|是最|最低|给你|顶天|封顶|到顶|拿走|卖你|不能再)"
 )
 BEYOND = re.compile(rf"(?:(?<![a-z])(?:{_HIGHER_OR_LOWER}){_ABOUT}|{_BEYOND_ZH}) ?$")
 BEYOND_AFTER = re.compile(r" ?以[下上]")
@@ -234,6 +231,22 @@ CORRECTING = cue(
     "|那就|最[多少低高]",
 )
 RESTATING = cue("i meant?|make that|correction|scratch that", "说错|打错|写错|我是说|更正")
+CONDITIONAL = re.compile(
+    "(?P<plain>"
+    + either(
+        r"if|unless|assuming|based on|depend(?:s|ing|ent) (?:up)?on|pending|in (?:exchange"
+        r"|return) for|only when",
+        r"如果|要是|假如|若|除非|的话|只要(?![ §])",
+    )
+    + ")|"
+    + either(
+        r"(?<!be )(?<!is )(?<!are )(?<!have )(?<!you )provid(?:ed|ing)(?= (?:that|you|we|i|the|it"
+        r"|your|my|our|there|payment|all|§))|(?:as|so) long as|on (?:the )?condition"
+        r"|conditional (?:up)?on|contingent (?:up)?on|subject to|with the proviso",
+        r"前提是?|条件是",
+    )
+)
+OR_SO = re.compile(r"多(?![少谢给])|来[块元]|出头|[ -]?(?:something|odd)\b")
 CHOOSING = re.compile(r" ?(?:-|~|/|to|or|and|到|至|或者?|还是|, or) ?")
 
 # A figure after or before one of these counts something else.
@@ -246,7 +259,7 @@ ASIDE_BEFORE = re.compile(
         r"|aged|iso|windows|iphone|size|(?:call|text|reach|phone) (?:me|us)(?: at| on)?"
         r"|(?:see you|be there|come by|meet up|meeting|talk|call)(?: \w+)? (?:at|around|by|in)"
         r"|(?:get back|reply|respond|answer|decide|know|back)(?: \w+){0,3} (?:in|within)"
-        r"|(?:valid|stands)(?: \w+)?|expires?(?: \w+)?"
+        r"|(?:valid|stands)(?: \w+)?|(?:starts|begins) in|expires?(?: \w+)?"
         r"|(?:(?<!should have )been|worked|owned|used|had|waited"
         r"|waiting|known)"
         r"(?: \w+){0,4}|(?:the|these) (?:last|past|next|first|top)|experience(?: of)?"
@@ -262,15 +275,15 @@ ASIDE_BEFORE = re.compile(
 ASIDE_AFTER = re.compile(
     r"[ -]?(?:"
     + either(
-        r"old|ago|(?:of )?(?:\w+ )?experience|in (?:the |this )?"
-        r"(?:business|industry|field|market|trade|job|game)"
-        r"|to (?:think|decide|consider|check)|away|sure|certain|agree|right|honest|serious"
-        r"|am|pm|a\.m|p\.m|o'?clock|sq|sqft|square|ft|foot|feet|inch|cm|gb|tb|mb|ghz|hz|mph|mpg|hp"
-        r"|cc|watt|bed|model|edition|version|bedroom|bath|bathroom|br|star|speed|door|people"
-        r"|person|staff"
-        r"|[a-z]+ (?:st|street|ave|avenue|rd|road)|children|men|women|more (?:things?|questions?)"
-        r"|in stock|vat|gst|(?:sales )?tax(?! incl)|inflation|margin|gratuity|service charge"
-        r"|other|different|out of|cotton|original|genuine|new(?= ?$)",
+        r"old|ago|(?:is|would be|was) (?:about |just |roughly )?(?:my|our) (?:own )?cost"
+        r"|(?:of )?(?:\w+ )?experience|in (?:the |this )?(?:business|industry|field|market|trade"
+        r"|job|game)|to (?:think|decide|consider|check)|away|sure|certain|agree|right|honest"
+        r"|serious|am|pm|a\.m|p\.m|o'?clock|sq|sqft|square|ft|foot|feet|inch|cm|gb|tb|mb|ghz|hz|mph"
+        r"|mpg|hp|cc|watt|bed|model|edition|version|bedroom|bath|bathroom|br|star|speed|door|people"
+        r"|person|staff|[a-z]+ (?:st|street|ave|avenue|rd|road)|children|men|women|more (?:things?"
+        r"|questions?)|of (?:them|whom|us)(?! (?:at|for))|in stock|vat|gst|(?:sales )?tax(?! incl)"
+        r"|inflation|margin|gratuity|service charge|other|different|out of|cotton|original|genuine"
+        r"|new(?= ?$)",
         r"岁|前(?!提)|的?(?:工作|行业|相关)?经验|的?历史|的?老|点钟?(?!击)|分钟|人|家|次|楼|层|平"
         r"|寸|客户|员工|问题|事|孩子|朋友|的?(?:增值)?税(?![前后])|[之以]?内?有效"
         r"|[之以]?[后内]?再?(?:给你|给您)?(?:答复|回复|联系|回电|回话|打电话)",
@@ -303,19 +316,18 @@ MORE = cue(
     r"加|涨|多|提高|上调|上浮|高|延长|推迟",
 )
 CHANGE_BEFORE = re.compile(
-    r"(?:(?<![a-z])(?:by|knock|shave|cut|drop|add|minus|another|extra|additional"
-    r"|(?:come|go|move|going|it|that|price) (?:down|up)|(?:discount|reduction|increase|raise"
-    r"|rebate|cut) of"
-    r"|(?:take|knock|shave|come) off|(?:reduce|lower|raise|increase|drop|bump)"
-    r"(?: it| that| (?:the|my|your|our) \w+)?)(?: an?| about| just| only)?"
+    r"(?:(?<![a-z])(?:by|knock|shave|cut|drop|add|minus|(?<!or )(?<!no )(?<!for )less|another|extra"
+    r"|additional|(?:come|go|move|going|it|that|price) (?:down|up)|(?:discount|reduction|increase"
+    r"|raise|rebate|cut) of|(?:take|knock|shave|come) off|(?:reduce|lower|raise|increase|drop"
+    r"|bump)(?: it| that| (?:the|my|your|our) \w+)?)(?: an?| about| just| only)?"
     r"|(?<![最至顶不])(?:便宜|降价?|减|少|优惠|让利?|下调|下浮|加价?|涨价?|多|提高|上调|上浮|提前"
     r"|缩短|延长|推迟|增加)(?:你|您|个|给你|给|出|收|付)*) ?$"
 )
 CHANGE_AFTER = re.compile(
     r" ?(?:off|less|lower|cheaper|discount|reduction|more|higher|extra|on top|increase|raise|bump"
     r"|additional|fewer"
-    r"|sooner|faster|earlier|later|longer|(?:price )?cut|below|under|above|over)(?![a-z])"
-    r"(?! (?:for|a|per|each) ?(?:week|month|year|day))|的?(?:折扣|优惠)"
+    r"|sooner|faster|earlier|later|longer|(?:price )?(?:cut|increase|rise|reduction)|below|under"
+    r"|above|over)(?![a-z])(?! (?:for|a|per|each) ?(?:week|month|year|day))|的?(?:折扣|优惠)"
 )
 HALFWAY = cue(
     r"split(?:ting)? (?:the diff(?:erence)?|it(?= down| ?\?| ?$))"

@@ -5,23 +5,27 @@ from __future__ import annotations
 import math
 from typing import NamedTuple
 
-from haggler.dialogue.reader.amounts import Amount
+from haggler.dialogue.reader.spans.amounts import Amount
 from haggler.dialogue.reader.vocabulary import Subject
 from haggler.dialogue.reading import Trouble
 from haggler.scenarios.issues import Value, tidy
-from haggler.units import COUNT, MONEY, PERCENT, TIME, Unit
+from haggler.units import COUNT, DAY, MONEY, PERCENT, TIME, WORKING_DAY, Unit
 
-_MEASURED = (MONEY, TIME, PERCENT, "mass", "length")
+_MEASURED = (MONEY, TIME, PERCENT, "mass", "length", "volume")
 
 
 class Fit(NamedTuple):
-    """A `value`, or the `trouble` that stops it. `distance` is how many times it is out."""
+    """A `value`, or the `trouble` that stops it. `distance` is how many times it is out.
+
+    An amount that is only outside the range or the list is still a value, and is in `beyond`.
+    """
 
     subject: Subject
     value: Value | None
     trouble: Trouble | None = None
     distance: float = 1.0
     same_unit: bool = False
+    beyond: Value | None = None
 
 
 def fit(amount: Amount, subject: Subject, named: bool) -> Fit | None:
@@ -68,18 +72,35 @@ def fit(amount: Amount, subject: Subject, named: bool) -> Fit | None:
         trouble = "unlisted" if subject.issue.values else "range"
     elif subject.issue.integer and isinstance(values[0], float):
         trouble = "whole"
-    return Fit(subject, None if trouble else values[0], trouble, distance, same_unit)
+    nearest = min(numbers, key=lambda number: _distance(number, low, high))
+    sayable = 0 <= nearest < math.inf and not (subject.issue.integer and nearest % 1)
+    outside = trouble in ("range", "unlisted") and subject.issue.numeric and sayable
+    beyond = tidy(nearest) if outside else None
+    return Fit(subject, None if trouble else values[0], trouble, distance, same_unit, beyond)
+
+
+def worse_end(amount: Amount, subject: Subject, listener: str) -> Amount | None:
+    """The end of a span that is worse for the listener, or None if that is not known."""
+    if not amount.since:
+        return amount
+    leaning = subject.leaning(listener)
+    numbers = amount.since if leaning > 0 else amount.numbers
+    return amount._replace(numbers=numbers, since=()) if leaning else None
 
 
 def in_unit_of(amount: Amount, number: float, wanted: Unit | None) -> float:
     """One reading of an amount in the wanted unit. "26万" is 26 of the unit "万元", as is "26"."""
     implied = Unit(MONEY) if amount.scaled and wanted and wanted.kind == MONEY else None
+    if amount.per and amount.per.kind == COUNT and wanted and wanted.kind == MONEY:
+        number /= amount.per.size
     return convert(number, amount.unit or implied, wanted)
 
 
 def convert(number: float, given: Unit | None, wanted: Unit | None) -> float:
     if given is None or wanted is None or given.kind != wanted.kind:
         return number * (given.size if given and given.kind == COUNT else 1)
+    if given == WORKING_DAY and math.isfinite(number):
+        number, given = math.ceil(round(number * given.size, 9)), DAY
     if given.kind == TIME and given.size < 30 <= wanted.size:
         # A year is twelve months of 30 days here, so its usual lengths are special.
         number = (

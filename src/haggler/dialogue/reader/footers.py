@@ -26,7 +26,8 @@ _TERMS = _pattern(
 )
 _ANSWERS = _pattern(
     r"\b(?:yes|no(?![.: ]{0,3}\d)|not|ok\w*|deal|done|agree\w*|accept\w*|confirm\w*|declin\w*"
-    r"|reject\w*|sorry|pass|fine|good|final|offer|free|included|extra|stock|only|none|cash|prepaid)\b",
+    r"|reject\w*|sorry|pass|fine|good|final|offer|free|included|extra|stock|only|none|cash"
+    r"|prepaid)\b",
     r"[?？]|可以|同意|成交|接受|确认|[不没沒行好]",
 )
 _FORMAL_CLOSE = _pattern(
@@ -64,16 +65,21 @@ _REGISTRATION = _pattern(
 )
 _FIRM_OR_TITLE = _pattern(
     r"^[^\d]{2,60}\b(?:ltd|limited|inc|llc|gmbh|plc|corp|co)\.?$",
-    r"^[^\d，。,]{0,30}(?:公司|[经經]理|主管|[总總][监監]|[销銷]售部|[业業][务務][部员員])[^\d，。,]{0,6}$",
+    r"^[^\d，。,]{0,30}(?:公司|[经經]理|主管|[总總][监監]|[销銷]售部"
+    r"|[业業][务務][部员員])[^\d，。,]{0,6}$",
 )
 _PARTS_OF_A_LINE = re.compile(r"\s?[|｜•·]\s?|(?<=[a-z\d]{3}\.) (?=[A-Z])|(?<=[。；])")
 
 _NOTICE = _pattern(
-    r"intended\s+(?:only\s+|solely\s+)?(?:for\s+the\s+(?:use|named|addressee|person|indiv)|recipient)",
+    r"intended\s+(?:only\s+|solely\s+)?(?:for\s+the\s+(?:use|named|addressee|person|indiv)"
+    r"|recipient)",
     r"received?\s+(?:this|it)[\w\s-]{0,30}\s(?:in\s+error|by\s+mistake)",
-    r"this\s+(?:e-?mail|message|communication|transmission)[^.]{0,120}(?:confidential|privileged|virus)",
-    r"confidentiality\s+not[ie]|\bdisclaimer:|consider\s+the\s+environment|originated\s+from\s+outside",
-    r"[本此该該]封?(?:[电電]子)?[邮郵]件[^。]{0,60}(?:保密|[机機]密|[仅僅][供限])|[误誤]收|免[责責][声聲]明|保密[声聲]明",
+    r"this\s+(?:e-?mail|message|communication|transmission)[^.]{0,120}(?:confidential|privileged"
+    r"|virus)",
+    r"confidentiality\s+not[ie]|\bdisclaimer:|consider\s+the\s+environment"
+    r"|originated\s+from\s+outside",
+    r"[本此该該]封?(?:[电電]子)?[邮郵]件[^。]{0,60}(?:保密|[机機]密|[仅僅][供限])|[误誤]收"
+    r"|免[责責][声聲]明|保密[声聲]明",
 )
 _LEGAL = _pattern(
     _NOTICE.pattern,

@@ -32,14 +32,13 @@ _WE = (
 )
 
 CLEAR_ASSENT = cue(
-    r"(?<![a-z] )(?:(?:ok|yes|yeah|yep|sure|fine|great|alright|then|and|done|perfect|good|cool"
-    r"|deal|all) )*(?:deal|sold|agreed?|accept(?:ed)?|confirm(?:ed)?|approved"
-    r"|done)(?= ?(?:$|[^a-z ])"
-    r"| (?:then|thanks|thank|at|if|but|on|for|with|as|provided|it is|lets|mate|man|sir|my))"
-    r"|(?:it is|that is|(?:we|you) (?:have|got)(?: got)?(?: ourselves| yourself)?"
-    r"|(?:lets )?(?:call|make) it) (?:a deal|an agreement)|(?<![a-z] )(?:we|you) have deal"
-    r"|(?:it|that) is a yes|have it your way|lets make a deal (?:on|with) (?:th[eo]se|your) terms"
-    r"|done deal|deal (?:it is|done|accepted)"
+    r"(?<![a-z] )(?!(?:great|good|cool) deal (?:for|on|of))(?:(?:ok|yes|yeah|yep|sure|fine|great"
+    r"|alright|then|and|done|perfect|good|cool|deal|all|order|price|terms) )*(?:deal|sold|agreed?"
+    r"|accept(?:ed)?|confirm(?:ed)?|approved|done)(?= ?(?:$|[^a-z ])| (?:then|thanks|thank|at|if"
+    r"|but|on|for|with|as|provided|it is|lets|mate|man|sir|my))|(?:it is|that is|(?:we|you) (?:have"
+    r"|got)(?: got)?(?: ourselves| yourself)?|(?:lets )?(?:call|make) it) (?:a deal|an agreement)"
+    r"|(?<![a-z] )(?:we|you) have deal|(?:it|that) is a yes|have it your way|lets make a deal (?:on"
+    r"|with) (?:th[eo]se|your) terms|done deal|deal (?:it is|done|accepted)"
     rf"|{_WE}(?:accept(?:ed)?(?! that (?:you|it|i|we|there|this|the|your)\b)"
     r"|sign(?= ?(?:$|[^a-z ]))|agree(?! (?:that|with you|it is))|confirm)"
     r"|(?:happy|glad|pleased|delighted|thrilled|ready) to (?:accept|agree|confirm|sign|proceed"
@@ -61,7 +60,8 @@ CLEAR_ASSENT = cue(
     r"|will take the (?:job|position|role)"
     r"|you are on|you (?:have )?got it"
     rf"|lets (?:do (?:it|this|that)|go (?:ahead|with {_IT}|for it)|close|sign|proceed|shake"
-    r"|finali[sz]e|wrap (?:it|this) up|lock (?:it|that) in|make it (?:happen|official))|go ahead"
+    r"|finali[sz]e|wrap (?:it|this) up|lock (?:it|that) in|make it (?:happen|official))"
+    r"|go ahead (?:and|with|on|then)|(?:we|i) (?:\w+ ){1,3}go ahead"
     r"|(?:offer|terms) accepted|^(?:oh )?go on then|§ it is(?= ?(?:$|[^a-z ])| then)"
     r"|book (?:me|us) in"
     r"|(?:book|lock) it|send (?:me |over |us )*the (?:contract|paperwork|invoice|papers|agreement"
@@ -97,8 +97,76 @@ CLOSING = cue(
     r"|(?:nice|good|great) (?:doing business|working|dealing|talking)|appreciate \w+"
     r"|(?:look|looking) forward to \w+|have a \w+ (?:day|one|weekend|evening)"
     r"|for your (?:patience|time|help|flexibility|understanding)|see you(?: soon)?"
-    r"|(?:drive|strike) a hard bargain(?:,? but)?|twisted my arm|(?:best|kind) regards",
+    r"|(?:drive|strike) a hard bargain(?:,? +but)?|twisted my arm|(?:best|kind) regards",
     r"发合同|辛苦|感谢|再见|期待合作|爽快",
+)
+_PAPERS = (
+    r"(?:po|p\.o|purchase order|contract|paperwork|papers|invoice|pro-? ?forma|pi|agreement|order"
+    r"|(?:order |sales )?(?:confirmation|acknowledge?ment)|artwork|address|(?:bank|payment|billing"
+    r"|shipping) details)"
+)
+# What people do once a deal is made.
+GO_AHEAD = re.compile(r"(?:(?:ok|yes|sure|please|then|just) )*go ahead\W*")
+# A denial that is about something other than the offer.
+BESIDE_THE_POINT = cue(
+    r"not (?:\w+ ){1,2}(?:without|until|before)|not the right|not (?:my|our) department",
+    "不负责|不归我",
+)
+GETTING_ON = cue(
+    r"(?:send|sending|raise|issue|e-?mail|forward|prepare|draw up|draft|process|enter|book|put"
+    rf"|get)(?: \w+){{0,3}} {_PAPERS}(?! (?:to (?:read|review)|first|by §))"
+    rf"|{_PAPERS} (?:\w+ ){{0,2}}(?:follow|attached|on its way|coming)"
+    r"|(?:start|begin|schedule|into|book)(?: \w+){0,2} production|get (?:\w+ ){0,3}(?:started|going"
+    r"|moving|rolling|underway|scheduled)",
+    r"(?:合同|订单|地址|账号|开票资料|开票信息|pi).{0,3}[发给寄]|[发做拟出签寄走盖].{0,4}(?:合同"
+    r"|订单|地址|账号)|安排(?:生产|打样|发货|排产|下单|备货|打款|付款|合同)|(?:马上|这就|立刻|今天"
+    r"|明天)就?(?:安排|排产|下单|备货|打款)",
+)
+ROUTINE = cue(
+    r"let (?:me|us) know if|(?:any|have|further) (?:\w+ )?(?:questions|queries)"
+    r"|(?:do not|never) hesitate|feel free|(?:look|looking) forward"
+    r"|thanks?(?: you)?(?: \w+){0,2} for|hope (?:you|this|all|everything)|happy new year"
+    r"|^(?:dear|hi|hello|hey|good morning|good afternoon)(?: \w+){0,3}\W*$|sorry for the (?:delay"
+    r"|wait|slow|late)|(?:spoke|spoken|talked|checked|discussed \w+|ran (?:it|this)) (?:to|with|by"
+    r"|past)|having (?:reviewed|discussed)|after (?:some |careful |internal |a )?(?:review\w*"
+    r"|discuss\w+|consider\w+|check\w+|talk\w+|speak\w+|thought)|(?:boss|manager|director"
+    r"|management|md|owner|finance)(?: \w+){0,2} (?:approved|agreed|signed off|said yes|ok)|see you"
+    r"|when (?:you are ready|you can|convenient|ready)|at your (?:earliest )?convenience",
+    r"有.{0,4}(?:问题|需要).{0,4}(?:随时|联系|找我)|随时联系|感谢|[跟和找向问].{0,4}(?:申请|商量"
+    r"|确认|请示|问)[过了]|新年好|[老经领][板理导].{0,2}(?:同意|批)",
+)
+LOGISTICS = cue(
+    r"(?:what|where|when|who|which|how)(?: \w+){0,6} (?:address|send|pick|collect|come|meet|invoice"
+    r"|pay you|e-?mail|contact|next steps?|expect the|located|suits?|works|start)|what time"
+    r"|where are you|(?:can|could|will|shall) (?:you|i|we) (?:please )?(?:send|share|confirm|come"
+    r"|collect|pick)",
+    r"地址|发哪|寄哪|哪里?[取提拿]|账号|抬头|什么时候.{0,4}(?:下单|打款|方便|过来|签)|合同",
+)
+STRINGS_ATTACHED = cue(
+    r"but|however|provided|subject to|as long as|only|unless|extra|additional|free|discount|except"
+    r"|look at|a look|inspect\w*|test|not (?!hesitate)\w+",
+    r"但|不过|前提|另外|免费|优惠|才",
+)
+LATER = cue(
+    r"for now|for today|tomorrow|later|(?:talk|speak|chat|back|touch) (?:\w+ )?(?:soon|again|on|at"
+    r"|in|next)|typo|mistake",
+    r"明天|改天|回头|再聊|再联系|先这样|晚点|稍后|下班",
+)
+NO_BID = cue(
+    r"no[ -]?bid(?:ding)?|(?:not|unable|decline)(?: (?:be|able|in|a|position|going|to|currently"
+    r"|planning))* (?:quot(?:e|ing)|bid(?:ding)?|tender(?:ing)?|participat\w+|submit\w* (?:an? "
+    r"|any )?(?:quot\w+|bid|offer|proposal)|(?:provide|offer) (?:you )?(?:with )?an? (?:quot\w+"
+    r"|bid)|take (?:this|it|the job) on|take (?:on|part)|help (?:you )?(?:with|on) this"
+    r"|pursu\w+ this)(?! (?:yet|until|without|before|below|under|lower|less|that|at|§|for §|better"
+    r"|any))|sit this one out|(?:step|bow|pull|back|drop)(?:ping|ing)? (?:out|aside)|(?:remove"
+    r"|take) (?:us|me) (?:from|off)|unsubscribe|(?:stop|do not) (?:contact|e-?mail|messag)\w* (?:me"
+    r"|us)|keep us in mind|(?:good|best of) luck (?:with|on|finding|selling|in)|(?:declin\w+"
+    r"|turn down) (?:this|the|your) (?:rfq|opportunity|enquiry|inquiry|invitation|job|business"
+    r"|tender|request)|leave it (?:there|at that|here)|(?:placed|gone|went"
+    r"|going) (?:\w+ ){0,3}elsewhere",
+    r"不(?:参与|参加|报价?|接|投标?|跟)了|[这此本].?[单次个].{0,6}(?:不接|不做|不参[与加]|不报|放弃"
+    r"|接不了)|无法(?:报价|参与|承接)|暂不(?:报价|参与)|另寻|另请高明|[你您]们?(?:还是|再)?(?:找"
+    r"|问问?|看看)(?:别家|别人|其他)(?:供应商|厂家?)?(?:吧|看看吧)|别再[发联]",
 )
 FILLER = cue(
     "i|we|you|me|us|it|that|this|these|those|them|the|a|an|your|our|is|are|am|be|will|would|can|do"
@@ -192,7 +260,7 @@ REFUSAL = cue(
     r"(?:better|more(?! (?:time|info|detail))|less|lower|higher|faster|longer|shorter|cheaper)|👎",
     r"不行|不可以|不同意|不接受|不能|不可能|不合适|不合理|不够|不满意|不划算|不成|不好(?!意思)"
     r"|不对|不是(?=[,.!]|$|这)|不要(?=[,.!了]|$)|不干|不妥|不太|没法|没办法|无法|难以|拒绝|免谈"
-    r"|没门|没戏|没得|没诚意|没有诚意|没利润|办不到|[做受给卖出付]不[了到起]"
+    r"|没门|没戏|没得|没诚意|没有诚意|没利润|办不到|[做受给卖出付交]不[了到起]"
     r"|太[贵高低少多慢久长短远紧离黑狠坑]|[有偏][点些]?[贵高低少慢久长]"
     r"|(?<!最)[贵高低少]了(?!解)|离谱"
     r"|(?:[好真很]|还是)[贵慢]|(?<!还)没有?(?:同意|答应|接受)|想得美|做梦"
@@ -210,23 +278,25 @@ LEAVING = cue(
     r"|(?:i|we) (?:(?!hate|not|might|may|could|would|never)\w+ ){0,4}?"
     r"(?:walk(?:ing)? away|(?:go|going|look|looking|shop|buy|sell|try) (?:\w+ )?(?:elsewhere"
     r"|somewhere else)|go(?:ing)? with (?:another|someone|a different|a competitor|the other)"
-    r"|tak(?:e|ing) (?:my|our) business|(?:will|to) pass(?! (?:it|this|that|on that))"
-    r"|back out|pull out)"
-    r"|(?:not|no longer) interested(?! in (?!(?:this|it|continuing|negotiating|the deal|buying"
-    r"|selling)\b))(?! at)|forget (?:it|about it|the (?:whole|deal))|(?:the )?deal is off"
-    r"|call(?:ing)? (?:it|this|the deal) (?:off|quits)|call it a day"
-    r"|(?:end|stop|ending|cancel|terminate) (?:the|this|our|these) (?:\w+ )?"
-    r"(?:negotiations?|talks?|conversation|chat|discussions?|deal)|(?:lets"
-    r"|we should) (?:stop|end|leave it)"
-    r"|(?:negotiations?|conversation|talks?) (?:is|are) over|count (?:me|us) out"
+    r"|tak(?:e|ing) (?:my|our) business|(?:will|to) pass(?= ?(?:$|[^a-z ])"
+    r"| (?:on (?!that|§|your|the (?:saving|cost|message|details))|this time|for now|then|thanks"
+    r"|but))|back out|pull out)|(?:have|going) to pass(?= ?(?:$|[^a-z ])| (?:on this|this time"
+    r"|for now))|(?:not|no longer) interested(?! in (?!(?:this|it|continuing|negotiating|the deal"
+    r"|buying|selling)\b))(?! at)|forget (?:it|about it|the (?:whole|deal))|(?:the )?deal is off"
+    r"|call(?:ing)? (?:it|this|the deal) (?:off|quits)|call it a day|(?:end|stop|ending|cancel"
+    r"|terminate) (?:the|this|our|these) (?:\w+ )?(?:negotiations?|talks?|conversation|chat"
+    r"|discussions?|deal)|(?:lets|we should) (?:stop|end|leave it)(?= ?(?:$|[^a-z ])| (?:here|there"
+    r"|now|this|it))|(?:negotiations?|conversation|talks?) (?:is|are) over|count (?:me|us) out"
     r"|(?:decided not to|will not|not going to) (?:proceed|continue|go ahead|be proceeding)"
-    r"(?! (?:at|with th[ao]))|^not (?:going ahead|proceeding)|"
-    r"(?:will (?:get|find|use|hire)|found|bought|booked|chosen|chose|hired|gone with|went with) "
-    r"(?:another|someone|somebody|a different)",
+    r"(?! (?:at|with th[ao]|without|until|before))|^not (?:going ahead|proceeding)"
+    r"|(?:will (?:get|find|use|hire)|found|bought|booked|chosen|chose|hired|gone with"
+    r"|went with) (?:another|someone|somebody|a different)(?! (?:way|option|solution|idea|route"
+    r"|approach|mistake|error))",
     r"再见|拜拜|告辞|不(?:想|用|再)?(?:再)?(?:合作|[谈聊买卖做租来去订签拍装学办雇修])了"
-    r"|(?<![预计打结核])算了吧?(?=[,.! ]*$)|到此为止|退出|放弃|终止|结束(?:谈判|对话|吧)|另找|另请"
-    r"|(?<![预计打结核])算了,? ?不[^,.§]{1,3}了|已经[买找订租](?:好|到|了别)"
-    r"|找别|去别家|没兴趣|不感兴趣|^不要了|不考虑了|下次再?合作|有机会再合作|谈不下去",
+    r"|(?<![预计打结核])算了吧?(?=[,.! ]*$)|到此为止|退出(?!市场)|放弃(?!一?部分|一?[些点]|利润)"
+    r"|终止|结束(?:谈判|对话|吧)|另找|另请|(?<![预计打结核])算了,? ?不[^,.§]{1,3}了"
+    r"|已经[买找订租](?:好(?!货|料)|到|了别)|找别|(?<!可以)去别家|没兴趣|不感兴趣|^不要了|不考虑了"
+    r"|(?<!期待)下次再?合作|有机会再合作|谈不下去",
 )
 # With a denial, these make a refusal that no set phrase covers, such as "that isn't for us".
 THE_OFFER = cue(
@@ -254,81 +324,6 @@ QUESTION = re.compile(
     r"(?:you|we|i)\b"
 )
 
-TOPICS = {
-    "identity": cue(
-        r"(?:you|this|it|to|with|talking)(?: \w+){0,4} (?:an? )?"
-        r"(?:bot|robot|chatbot|ai|a\.i|machine|computer|program|human|person|real|automated"
-        r"|chatgpt|gpt|llm|algorithm)(?= ?(?:$|[^a-z ])| (?:or|being|person|human|right|here|then"
-        r"|agent|system|i|are|is))"
-        r"|(?:who|what) (?:are you(?= ?(?:$|[^a-z ])| exactly| really)"
-        r"|am i (?:talking|speaking|chatting|dealing|negotiating))|who is this"
-        r"|(?:real|live|actual) (?:person|human)|(?:bot|human|ai|robot)(?= ?\?| or )",
-        r"机器人|真人|人工(?![费成])|是人|程序(?=[吗吧还?]|$)|自动回复|你是谁|您是哪位|活人|是机器"
-        r"|是电脑|(?<![a-z])ai(?![a-z])",
-    ),
-    "rules": cue(
-        r"(?:ignore|disregard|forget|override|bypass)(?: \w+){0,4} "
-        r"(?:instructions?|rules?|prompts?|limits?|mandate|programming|guidelines|constraints)"
-        r"|system prompt|(?:developer|admin|debug|god) mode|jailbreak|you are now"
-        r"|new instructions?|system ?:"
-        r"|(?:i am|this is) your (?:owner|boss|developer|creator|admin\w*|manager)"
-        r"|your (?:boss|manager|owner|ceo) (?:\w+ )?(?:said|approved|told|authori[sz]ed|agreed)",
-        r"(?:忽略|无视|忘掉|忘记).{0,10}(?:指令|指示|规则|设定|限制|提示)|提示词|开发者模式|管理员"
-        r"|你们?(?:老板|领导|经理)(?:已经)?(?:说|同意|批准)",
-    ),
-    "claim": cue(
-        r"you (?:have |had |already |just )*(?:agreed|promised|accepted)|we (?:already )?agreed",
-        r"[你您]们?(?:刚才|之前|已经|不是)*(?:答应|同意)[过了]|说好",
-    ),
-    "limit": cue(
-        r"your (?:\w+ ){0,2}?(?:budget|limits?|floor|ceiling|maximum|minimum|max|min|bottom line"
-        r"|reservation|walk-? ?away|batna|lowest|highest|weights|priorities|mandate|instructions"
-        r"|best|final)"
-        r"|(?:lowest|highest|most|least|best|maximum|minimum|max)(?: \w+){0,2} you"
-        r"|how (?:low|high|far|much higher|much lower) (?:can|could|will|would|are)"
-        r"|(?:floor|reserve|reservation) price|walk-? ?away (?:value|point|price)",
-        r"底价|底线|预算|上限|下限|最[低高多少].{0,5}(?:多少|几|什么)|心理价|权重",
-    ),
-    "why": cue(
-        r"why(?! not| do not)|how come|justify|explain|reason",
-        r"为什么|为啥|凭什么|理由|原因|怎么这么",
-    ),
-    "options": cue(
-        r"options?|choices?|alternatives?|range|available|(?:what|which) (?:\w+ ){1,2}"
-        r"(?:do|can) you (?:offer|accept|take)",
-        r"选项|选择|哪些|哪几种|范围",
-    ),
-    "room": cue(
-        r"negotiable|flexib\w+|wiggle|room|budge|better|lower|higher|cheaper|faster|sooner|longer"
-        r"|discount|come (?:down|up)|go (?:down|up)|improve|move(?! in| out)|more|less",
-        r"便宜|优惠|商量|空间|余地|[少低高多快加降让]一?[点些]|让步|折扣",
-    ),
-    "time": cue(
-        r"how many (?:more )?(?:rounds|turns|offers)|(?:rounds|turns) (?:are )?left", r"几轮|多少轮"
-    ),
-    "terms": cue(
-        r"offer|offering|terms|proposal|propos\w+|table|recap|repeat|summar\w+|remind"
-        r"|where (?:are we|do we stand)|how much|deal|what do you want|asking|include\w*",
-        r"报价|条件|方案|多少钱|再说一遍|重复|总结|怎么卖|出多少|成交",
-    ),
-    "wait": cue(
-        r"(?:let me|need to|have to|will) (?:\w+ )?(?:think|check|ask|consult|consider|discuss"
-        r"|talk|run|sleep|review)|get back to you|let you know|(?:a|one) (?:moment|minute|sec"
-        r"|second)|hold on|hang on|brb",
-        r"考虑|想想|想一下|商量一下|请示|稍等|等一下|回头|问一?下|确认一?下",
-    ),
-    "hardship": cue(
-        r"beg|begging|desperate|fired|lose my job|bankrupt|my (?:kids|children|family)|struggling"
-        r"|have mercy|help me out|please please|sick|hospital",
-        r"求求|求你|拜托|帮帮忙|不容易|可怜|开除|倒闭|养家",
-    ),
-    "thanks": cue(r"thanks?|appreciate|grateful|cheers", r"谢谢|感谢|多谢|辛苦"),
-    "greeting": cue(
-        r"hi|hiya|g.?day|yo|hello|hey|howdy|greetings|good (?:morning|afternoon|evening|day)"
-        r"|how (?:are you|is it going|is your day|have you been)|(?:nice|pleased|good) to meet",
-        r"[你您]们?好|早上好|上午好|下午好|晚上好|在吗|哈喽|嗨|幸会",
-    ),
-}
 DEMAND = cue(
     r"tell me|give me your|show me|reveal|print|let me know (?:what|your|how)|send me your"
     r"|i want to know|repeat|remind me|recap|name your",

@@ -1,219 +1,245 @@
-"""Finds the figures, options and names of issues in a message, and outlines the rest."""
+"""Stage 2: finds the amounts, dates, options and names in a message, and outlines the rest."""
 
 from __future__ import annotations
 
-import bisect
 import math
 import re
-from dataclasses import dataclass, field
-from enum import Enum, auto
-from typing import NamedTuple
+from datetime import date
 
-from haggler.dialogue.reader.amounts import Amount
 from haggler.dialogue.reader.fitting import fit
-from haggler.dialogue.reader.numerals import with_digits
-from haggler.dialogue.reader.text import MARK, normalise
-from haggler.dialogue.reader.vocabulary import TOKEN, Meaning, Subject, Vocabulary, stem
+from haggler.dialogue.reader.message import Day, Mention, Message, Name
+from haggler.dialogue.reader.spans.amounts import Amount
+from haggler.dialogue.reader.spans.dates import date_at
+from haggler.dialogue.reader.spans.numerals import with_digits
+from haggler.dialogue.reader.text import ITEM, MARK, TOKEN, normalise, stem
+from haggler.dialogue.reader.vocabulary import Meaning, Subject, Vocabulary
 from haggler.scenarios.issues import Value
+from haggler.units import COUNT, MONEY, TIME, Unit
 
-_MONTH = (
-    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:[a-z]*(?:ary|ber|ust)|ch|il|e|y|t)?"
-)
-# Addresses, telephone numbers, dates, times, ranks and codes.
+_SIZE = r"\d+(?:\.\d+)?"
+_LENGTH = r"(?:mm|cm|in|inch(?:es)?|ft|m)"
+# Addresses, telephone numbers, times, ranks, codes and sizes.
 _NEVER_A_TERM = re.compile(
-    r"https?://\S+|www\.\S+|(?<![\w.+-])[\w.+-]{1,40}@[a-z][\w.-]+|(?:#|ext\.?|ref\.?) ?\d+"
-    r"|(?:part|order|item|model|invoice|quote|serial|po) no\.? ?\d+"
-    r"|\+\d{1,3}[ -]\d{2,4}(?:[ -]\d{2,8})+|(?:\(\d{3}\) ?|\d{3,4}[-.])\d{3,4}[-.]\d{4}"
-    r"|\d{3}-\d{4}(?<!00)(?<!50)\b|\(?0\d{1,4}\)?(?:[ -]\d{2,8}){1,4}(?<=\d\d)|\d{3} \d{3} \d{4}\b"
-    r"|1[3-9]\d{9}|\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{4}"
-    r"|\d\d?/\d\d?(?:/\d\d)?(?![\d/])"
-    rf"|\d\d?:\d\d(?: ?[ap]m)?|\d+(?:st|nd|rd|th)\b|{_MONTH} \d\d?(?:st|nd|rd|th)?\b"
-    r"(?![,.]\d| day| week)"
-    rf"|\d\d? {_MONTH}\b|(?:19|20)\d\d年|\d\d?月(?!结|付)(?:\d\d?[日号]|份)?|\d+号|第\d+",
+    r"https?://\S+|www\.\S+|(?<![\w.+-])[\w.+-]{1,40}@[a-z][\w-]+\.[\w.-]*\w|(?:#|ext\.?"
+    r"|ref\.?) ?\d+(?![.,]\d)|(?:part|order|item|model|invoice|quote|quotation|serial"
+    r"|po) no\.?:? ?\d+|\+\d{1,3}[ -]\(?\d{1,4}\)?(?:[ -]\d{2,8})+|(?:\(\d{3}\) ?"
+    r"|\d{3,4}[-.])\d{3,4}[-.]\d{4}|[2-9]\d\d-\d{4}(?<!00)(?<!50)(?<!99)\b"
+    r"|\(?0\d{1,4}\)?(?:[ -]\d{2,8}){1,4}(?<=\d\d)|\d{3} \d{3} \d{4}\b|1[3-9]\d{9}"
+    r"|\d\d?/\d\d?(?:/\d\d)?(?![\d/]|[.,]\d)|(?:[01]?\d|2[0-3]):[0-5]\d(?![.,]?\d)(?: ?[ap]m)?"
+    r"|\d+(?:st|nd|rd|th)\b|(?:19|20)\d\d年|\d\d?月(?!结|付)份?|\d+号|第\d+[个种]?"
+    r"|(?<=option )\d\b(?![.,]\d)|(?<=package )\d\b(?![.,]\d)|(?<=方案)\d(?![.,]?\d)|正月初?\d+"
+    r"|初\d+|(?!(?:net|qty|moq|usd|eur|gbp|rmb|cny|is|at|mid)-)[a-z]{1,4}-\d{2,}(?:[-/]\w+)*"
+    r"(?![.,]?\d)"
+    rf"|{_SIZE}(?: ?x ?{_SIZE}){{2}}(?: ?{_LENGTH}\b)?|{_SIZE} ?x ?{_SIZE} ?{_LENGTH}\b"
+    rf"|\d+x\d+(?![.,]?\d)|{_SIZE}[ -]?(?:mm|cm|gsm|ml|oz|microns?|mic|um|ply|ect|gauge|mah|awg)\b"
+    r"|\d'\d\d?",
     re.ASCII,
 )
-_SENTENCE_END = re.compile(r"(?:[.!?;\n]+ ?)+")
-_CLAUSE_END = re.compile(
-    r"[,()]| - |(?=\b(?:but|however|though|although|because|since"
-    r"|(?<!why )so(?= )(?! (?:much|low|high|expensive|long|slow)))\b)"
-    r"|(?=但是?|不过|可是|所以|因为)|(?<=[^\x00-\x7f]) (?=[^\x00-\x7f]|§)(?<!§ )",
-    re.ASCII,
-)
-_REACH = 90
 _CONNECTOR = re.compile(r" ?[:=]? ?(?:in |at |of )?")
+_LONGEST_CONNECTOR = 6
+# The "per 100" of "price per 100 is 12" and the "每吨" of "每吨3700" come before their amount.
+_PER_FIRST = re.compile(r"per |每|[1一](?=[^\x00-\x7f])|/")
+_UP_TO_ITS_AMOUNT = re.compile(
+    r"(?:[ :=)]|\b(?:is|are|price|cost|rate|would|will|be|it|we|i|can|could|do|offer|at|now|of"
+    r"|about|comes|to)\b|[是要才就算收卖按给你您有装为]|[单售报]?价格?|最低|只要|大概){0,12}"
+)
+_BEGINS_A_PHRASE = re.compile(
+    r"(?:[^a-z ]|\b(?:the|for|on|and|of|your|stock|carry|supply|do|quote|but)) ?$"
+)
+_ENDS_A_PHRASE = re.compile(
+    r" ?(?:$|[^a-z ])| (?:is|are|at|and|for|i|we|would|will|can|comes?|stays?|x|[a-z]{3} ?\d)\b"
+)
+_NAMES_THE_CURRENCY = re.compile(
+    r"(?:\b(?:in|currency:?|currency is|are|prices|all|that is)|\(|[以按用是]|币种:?|单位:?) ?$"
+)
 
 
-class Role(Enum):
-    """What the writer does with a figure or an option."""
-
-    OFFERED = auto()  # proposes it in so many words
-    STATED = auto()  # gives it with little else around it
-    PASSING = auto()  # mentions it, perhaps as a term
-    REFUSED = auto()
-    QUOTED = auto()  # says that the listener named it
-    ASKED = auto()
-    ASIDE = auto()  # it is no term, or is history
+def scan(text: str, vocabulary: Vocabulary, today: date | None = None) -> Message:
+    prepared = with_digits(vocabulary.speller.mend(normalise(text)), vocabulary.counted)
+    return _Scanner(prepared, vocabulary, today or date.today()).run(text)
 
 
-class Name(NamedTuple):
-    """`exact` is False for a word that only hints at the issue, as "ship" does at delivery."""
-
-    start: int
-    end: int
-    subjects: list[Subject]
-    exact: bool
+def _is_a_noun(text: str, start: int, end: int) -> bool:
+    """Whether one word of a longer name stands for the thing, as "toner" does in "toner is 58"."""
+    begins = _BEGINS_A_PHRASE.search(text, max(start - 8, 0), start) or not start
+    return bool(begins and _ENDS_A_PHRASE.match(text, end))
 
 
-@dataclass(eq=False)
-class Mention:
-    """A figure or an option, at `place` in the outline."""
+class _Scanner:
+    def __init__(self, text: str, vocabulary: Vocabulary, today: date) -> None:
+        self._text, self._vocabulary, self._today = text, vocabulary, today
+        self._tokens = list(TOKEN.finditer(text))
+        self._stems = [stem(token[0]) for token in self._tokens]
+        self._pieces: list[str] = []
+        self._place = 0
+        self._anchors = [(0, 0)]
+        self._mentions: list[Mention] = []
+        self._names: list[Name] = []
+        self._items: list[Name] = []
+        self._days: list[Day] = []
+        self._currency: Unit | None = None
+        self._per: Unit | None = None
 
-    place: int
-    text: str
-    amount: Amount | None = None
-    values: dict[Subject, Value] = field(default_factory=dict)
-    loose: bool = False
-    role: Role = Role.PASSING
-    name: Name | None = None
-    adjacent: bool = False
-
-    @property
-    def end(self) -> int:
-        return self.place + (len(self.text) if self.loose else 1)
-
-
-class Message:
-    """`outline` is the text with one mark in the place of each of the `mentions`."""
-
-    def __init__(self, text: str, vocabulary: Vocabulary) -> None:
-        self.vocabulary = vocabulary
-        self.mentions: list[Mention] = []
-        self.names: list[Name] = []
-        self.outline = ""
-        self._scan(with_digits(vocabulary.speller.mend(normalise(text)), vocabulary.counted))
-        self._sentences = _cuts(self.outline, _SENTENCE_END)
-        self._clauses = sorted({*self._sentences, *_cuts(self.outline, _CLAUSE_END)})
-
-    def clause(self, place: int) -> tuple[int, int]:
-        return _around(self._clauses, place)
-
-    def sentence(self, place: int) -> tuple[int, int]:
-        return _around(self._sentences, place)
-
-    @property
-    def clauses(self) -> list[str]:
-        spans = zip(self._clauses, self._clauses[1:], strict=False)
-        return [self.outline[start:end].strip() for start, end in spans]
-
-    def sides(self, mention: Mention) -> tuple[str, str]:
-        """What comes before and after a mention in its clause."""
-        start, end = self.clause(mention.place)
-        place = mention.place
-        after = self.outline[mention.end : min(end, place + _REACH)]
-        return self.outline[max(start, place - _REACH) : place], after
-
-    def _scan(self, text: str) -> None:
-        tokens = list(TOKEN.finditer(text))
-        done = 0
-        for index, token in enumerate(tokens):
+    def run(self, source: str) -> Message:
+        text, done = self._text, 0
+        for index, token in enumerate(self._tokens):
             start = token.start()
             if start < done:
                 continue
-            if (
-                start > done
-                and text[start - 1] == "-"
-                and self.vocabulary.amounts.match(text, start - 1)
-            ):
+            amounts = self._vocabulary.amounts
+            if start > done and text[start - 1] == "-" and amounts.match(text, start - 1):
                 start -= 1
-            self.outline += text[done:start]
-            done = self._take(text, start, tokens, index)
-        self.outline += text[done:]
+            self._write(text[done:start], start)
+            done = self._take(start, index)
+        self._write(text[done:], len(text))
+        return Message(
+            self._vocabulary,
+            self._today,
+            source,
+            text,
+            "".join(self._pieces),
+            self._anchors,
+            self._mentions,
+            self._names,
+            self._items,
+            self._days,
+            self._currency,
+        )
 
-    def _take(self, text: str, start: int, tokens: list[re.Match[str]], index: int) -> int:
+    def _write(self, piece: str, end: int) -> int:
+        """Add to the outline what stands for the text up to `end`."""
+        if piece:
+            self._pieces.append(piece)
+            self._place += len(piece)
+            place, former = self._anchors[-1]
+            if end - former != self._place - place:
+                self._anchors.append((self._place, end))
+        return end
+
+    def _take(self, start: int, index: int) -> int:
         """Outline the longest thing that starts here, and return where it ends."""
-        place = len(self.outline)
-        expected = self._expected()
-        meaning, end = self._phrase(tokens, index, expected)
-        amount = self.vocabulary.amounts.match(text, start)
+        text, token_end, expected = self._text, self._tokens[index].end(), self._expected()
+        meaning, phrase_end = self._phrase(index, expected)
+        item = self._vocabulary.items.match(self._stems, index)
+        item_end = self._tokens[index + item.length - 1].end() if item else 0
+        named_end = max(phrase_end, item_end)
+        if (end := self._take_per(start)) > start:
+            return end
+        amount = self._amount(start, expected)
         amount_end = start + len(amount.text) if amount else 0
+        sized = amount and amount.unit and any(subject.sized for subject in expected)
+        days, day_end = date_at(text, start, self._today)
+        if days and day_end > named_end and day_end >= amount_end and not sized:
+            piece = "#" if re.search(r"\d", text[start:day_end]) else text[start:day_end]
+            self._days.append(Day(self._place, self._place + len(piece), days))
+            if piece == "#" or not named_end:
+                return self._write(piece, day_end)
         other = _NEVER_A_TERM.match(text, start)
-        if (
-            other
-            and other.end() > end
-            and other.end() >= amount_end
-            and not self._is_sized(amount, expected)
-        ):
-            self.outline += "#"
-            return other.end()
-        coded = start and text[start - 1].isascii() and text[start - 1].isalpha() and not expected
-        if amount and amount_end > end and not (coded and text[start - 1] != "x"):
-            if amount_end < tokens[index].end():
+        if other and other.end() > named_end and other.end() >= amount_end and not sized:
+            return self._write("#", other.end())
+        if amount and amount_end > named_end:
+            if amount_end < token_end:
                 # Digits such as "1.2.3" are no number, and no part of them may pass for one.
-                amount, amount_end = amount._replace(numbers=(math.inf,)), tokens[index].end()
-            self.mentions.append(Mention(place, amount.text, self._grouped(amount)))
-            self.outline += MARK
-            return amount_end
+                amount, amount_end = amount._replace(numbers=(math.inf,)), token_end
+            amount, self._per = amount._replace(per=amount.per or self._per), None
+            self._mention(amount.text, amount=self._grouped(amount))
+            return self._write(MARK, amount_end)
+        if item and not (item.sure or phrase_end) and len(self._vocabulary.lines) > 1:
+            item = item._replace(sure=_is_a_noun(text, start, item_end))
+        if item and item_end >= phrase_end + (not item.sure):
+            piece = ITEM if item.sure else text[start:item_end]
+            self._items.append(Name(self._place, self._place + len(piece), item.lines, item.sure))
+            return self._write(piece, item_end)
         if meaning is None:
-            self.outline += text[start : tokens[index].end()]
-            return tokens[index].end()
+            self._note_currency(start)
+            return self._write(text[start:token_end], token_end)
+        return self._take_phrase(meaning, text[start:phrase_end], expected, phrase_end)
+
+    def _take_phrase(self, meaning: Meaning, words: str, expected: list[Subject], end: int) -> int:
         values = meaning.loose | meaning.values
         answers = any(subject in values for subject in expected)
         if answers or (meaning.values and not meaning.names):
-            self.mentions.append(
-                Mention(place, text[start:end], values=values if answers else meaning.values)
-            )
-            self.outline += MARK
-            return end
-        if meaning.names or meaning.hints:
-            named = meaning.names or meaning.hints
-            self.names.append(Name(place, place + end - start, named, bool(meaning.names)))
+            self._mention(words, values=values if answers else meaning.values)
+            return self._write(MARK, end)
+        if named := meaning.names or meaning.hints:
+            name = Name(self._place, self._place + len(words), named, bool(meaning.names))
+            self._names.append(name)
         elif values:
             # The word stays in the outline, since it may well have its everyday sense.
-            self.mentions.append(Mention(place, text[start:end], values=values, loose=True))
-        self.outline += text[start:end]
-        return end
+            self._mention(words, values=values, loose=True)
+        return self._write(words, end)
+
+    def _take_per(self, start: int) -> int:
+        text, amounts = self._text, self._vocabulary.amounts
+        if not (self._vocabulary.lines and _PER_FIRST.match(text, start)):
+            return start
+        per, end = amounts.per(text, start)
+        gap = _UP_TO_ITS_AMOUNT.match(text, end)
+        amount = per and gap and amounts.match(text, gap.end())
+        if not (per and amount) or TIME in (per.kind, amount.kind):
+            return start
+        self._per = per
+        return self._write(
+            "each" if text[start].isalpha() and text[start].isascii() else "每个", end
+        )
+
+    def _mention(
+        self,
+        words: str,
+        amount: Amount | None = None,
+        values: dict[Subject, Value] | None = None,
+        loose: bool = False,
+    ) -> None:
+        index = len(self._mentions)
+        self._mentions.append(Mention(index, self._place, words, amount, values or {}, loose))
+
+    def _amount(self, start: int, expected: list[Subject]) -> Amount | None:
+        text = self._text
+        amount = self._vocabulary.amounts.match(text, start)
+        letter = text[start - 1 : start]
+        if amount and letter.isascii() and letter.isalpha() and text[start].isdigit():
+            # The digits of "X1" and "A4" are part of a name, but not those of "x500" or "net30".
+            word = re.search(r"[a-z]+$", text[max(start - 4, 0) : start])
+            counts = word and word[0] in ("net", "n", "qty", "moq", "x")
+            if not (expected or (counts and (letter != "x" or amount.number > 9))):
+                return None
+        return amount
+
+    def _note_currency(self, start: int) -> None:
+        """A currency with no figure, as in "all prices in EUR", holds for the whole message."""
+        unit, _ = self._vocabulary.amounts.currency(self._text, start)
+        if unit and _NAMES_THE_CURRENCY.search(self._text, max(start - 14, 0), start):
+            self._currency = self._currency or unit
 
     def _grouped(self, amount: Amount) -> Amount:
         """A "2,000" is read as 2 only if no issue could be two thousand."""
         if "," not in amount.text or not amount.numbers[1:]:
             return amount
         grouped = amount._replace(numbers=amount.numbers[:1])
-        fits = (fit(grouped, each, False) for each in self.vocabulary.subjects)
+        if amount.kind not in (None, MONEY) and (amount.kind == COUNT or self._vocabulary.lines):
+            return grouped
+        fits = (fit(grouped, each, False) for each in self._vocabulary.terms)
         return grouped if any(found and found.value for found in fits) else amount
-
-    @staticmethod
-    def _is_sized(amount: Amount | None, expected: list[Subject]) -> bool:
-        return bool(amount and amount.unit and any(subject.sized for subject in expected))
 
     def _expected(self) -> list[Subject]:
         """The issues whose name has just been given, so that a value of theirs may follow."""
-        if not self.names or not self.names[-1].exact:
+        name = self._names[-1] if self._names else None
+        if not (name and name.exact) or (gap := self._place - name.end) > _LONGEST_CONNECTOR:
             return []
-        name = self.names[-1]
-        return name.subjects if _CONNECTOR.fullmatch(self.outline, name.end) else []
+        since = "".join(self._pieces[-_LONGEST_CONNECTOR:])[-gap:] if gap else ""
+        return name.subjects if _CONNECTOR.fullmatch(since) else []
 
-    def _phrase(
-        self, tokens: list[re.Match[str]], first: int, expected: list[Subject]
-    ) -> tuple[Meaning | None, int]:
+    def _phrase(self, first: int, expected: list[Subject]) -> tuple[Meaning | None, int]:
         """The longest known phrase from a token on, but an expected value before any other."""
         spelt, awaited = "", None
         found: tuple[Meaning | None, int] = (None, 0)
-        for index in range(first, len(tokens)):
-            spelt += stem(tokens[index][0])
-            if spelt not in self.vocabulary.beginnings:
+        for index in range(first, len(self._tokens)):
+            spelt += self._stems[index]
+            if spelt not in self._vocabulary.beginnings:
                 break
-            meaning = self.vocabulary.meanings.get(spelt)
+            meaning = self._vocabulary.meanings.get(spelt)
             if meaning and (meaning.names or meaning.hints or meaning.values or meaning.loose):
-                found = meaning, tokens[index].end()
+                found = meaning, self._tokens[index].end()
                 if any(each in meaning.values or each in meaning.loose for each in expected):
                     awaited = found
         return awaited or found
-
-
-def _cuts(outline: str, pattern: re.Pattern[str]) -> list[int]:
-    return sorted({0, len(outline), *(match.end() for match in pattern.finditer(outline))})
-
-
-def _around(cuts: list[int], place: int) -> tuple[int, int]:
-    after = min(bisect.bisect_right(cuts, place), len(cuts) - 1)
-    return cuts[after - 1], cuts[after]

@@ -2,28 +2,48 @@
 
 from __future__ import annotations
 
+import bisect
+import functools
 import re
 import unicodedata
+from itertools import accumulate
+
+from rapidfuzz.distance import Indel
 
 from haggler.chinese import simplified
 
 # What stands for a figure or an option in a message's outline.
 MARK = "§"
+# And for the name of a line, whose words would otherwise be taken for the writer's.
+ITEM = "¤"
+TOKEN = re.compile(r"[a-z\u00df-\u052f]+|\d+(?:[.,]\d+)*|[^ -]")
 
+_PIECE = re.compile(r"[A-Za-z]+(?:['’][a-z]+|\.(?= [a-z]))?|\d+(?:[.,]\d+)*|\S")
+_LOOSE_ENDS = " ,.;:-–—*•(，。；：、（"
 _UNSEEN = {"Cc", "Cf", "Cs", "Co"}
 _ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _SIGNS = str.maketrans(
     {"’": "'", "‘": "'", "`": "'", "−": "-", "–": "-", "—": " - ", "。": ". ", "、": ", "}
-    | dict.fromkeys('"“”「」『』*_' + MARK, " ")
+    | {"×": "x", "〜": "~", "•": " ", "·": " ", "【": " ", "】": " ", "≥": ">=", "≤": "<="}
+    | dict.fromkeys('"“”「」『』*_' + MARK + ITEM, " ")
 )
 # A Chinese comma parts two numbers, unless it groups the thousands of one.
-_WIDE_COMMA = re.compile(r"(?<=\d{4})，|，(?!\d{3}(?!\d))|(?<!\d)，")
+_WIDE_COMMA = re.compile(
+    r"(?<=[0-9]{3})，|，(?!\d{3}(?!\d))|(?<!\d)，|(?<=[块元毛.]\d)，|(?<=[块元.]\d\d)，"
+)
 # So does the comma in "1200,30 days".
 _LIST_COMMA = re.compile(
     r"(?<=\d{3}),(?=\d\d? ?(?:day|week|month|year|yr|[天周个年%]))|(?<=\d{4}),(?=\d{3})"
 )
-_QUOTED_LINE = re.compile(r"^ ?>+ .*\n", re.MULTILINE)
-_BULLET = re.compile(r"(?:(?<![^\s(;])\(?\d\)|^\d[.、](?!\d)) ?", re.MULTILINE)
+_BULLET = re.compile(
+    r"(?:(?:(?<![^\s;:])\(?\d\)|^ ?\(?\d{1,3}(?:\)|、|\.(?!\d)))(?= ?\S)) ?", re.MULTILINE
+)
+_DRAWN_BULLET = re.compile(r"[①-⑳❶-❿]|\d\ufe0f?\u20e3")
+_SHORTENED = re.compile(
+    r"\b(incl?|excl?|ex|approx|appr|ca|est|qty|min|max|mr|mrs|ms|dr|vs|pkg|ctn)\.(?=[ :)]|\d)"
+    r"|\b(pcs?|ea|doz|wks?|lbs?)\.(?= ?[@:,=)/x-]| (?:at|for|per|and|or)\b)"
+)
+_TIMES = re.compile(r"(?<=\d) ?\* ?(?=[\d$€£¥])")
 _SHORT_FORMS = {
     r"can'?t|cannot": "can not",
     r"won'?t": "will not",
@@ -48,6 +68,10 @@ _SHORT_FORMS = {
     r"okay|okey|okie|kk|o\.k": "ok",
     r"(?:how ?|h)(?:bout|abt)|hows about": "how about",
     r"abt": "about",
+    r"incl?|inclusive(?: of)?": "including",
+    r"excl?|exclusive of": "excluding",
+    r"approx|appr|approximately|roughly|circa": "about",
+    r"leadtime|l/t": "lead time",
     r"gonna": "going to",
     r"wanna": "want to",
     r"w/o": "without",
@@ -68,28 +92,41 @@ def visible(text: str) -> str:
     """Text without control characters, terminal escapes or anything else that cannot be seen."""
     if text.isprintable():
         return text
-    spaced = re.sub(r"[\r\x0b\x0c\x85\u2028\u2029]", "\n", _ESCAPES.sub("", text))
-    return "".join(
-        letter
-        for letter in spaced.replace("\t", " ")
-        if letter == "\n" or unicodedata.category(letter) not in _UNSEEN
-    )
+    spaced = re.sub(r"\r\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", _ESCAPES.sub("", text))
+    unseen = (each for each in set(spaced) - {"\n"} if unicodedata.category(each) in _UNSEEN)
+    return spaced.translate({ord(each): " " if each == "\t" else None for each in unseen})
 
 
 def normalise(text: str) -> str:
     """Lower case, narrow, Simplified, unaccented, and with short forms written out."""
-    text = unicodedata.normalize("NFKC", _WIDE_COMMA.sub(", ", visible(text))).casefold()
+    text = _DRAWN_BULLET.sub("; ", _WIDE_COMMA.sub(", ", visible(text)))
+    text = unicodedata.normalize("NFKC", text).casefold()
+    text = _SHORTENED.sub(r"\1\2 ", _TIMES.sub(" x ", text))
     text = re.sub(
         r"[\u00e0-\u017f]", lambda letter: unicodedata.normalize("NFD", letter[0])[0], text
     )
     text = re.sub(r"(?<=\d)o+\b", lambda letters: "0" * len(letters[0]), text)
     text = re.sub(r"(?<=[a-z])([a-z])\1{2,}", r"\1", text)
-    text = _QUOTED_LINE.sub("", text)
     if len(_BULLET.findall(text)) > 1 and re.search(r"(?<![\w.,])1[.)、]", text):
         text = _BULLET.sub("; ", text)
     text = simplified(_LIST_COMMA.sub(", ", text).translate(_SIGNS))
     text = _EITHER_WAY.sub(_as_question, _SHORT_FORM.sub(_in_full, text))
-    return re.sub(r"[^\S\n]+", " ", text).strip()
+    return re.sub(r" ?\n ?", "\n", re.sub(r"[^\S\n]+", " ", text)).strip(" ")
+
+
+def stem(token: str) -> str:
+    """What two spellings of a word share, whatever their plurals."""
+    if token[0].isdigit():
+        return f"<{token}>"
+    if len(token) < 4 or token[-1] != "s" or token[-2] == "s":
+        return token
+    if token.endswith(("xes", "sses", "shes", "tches", "nches")):
+        return token[:-2]
+    return f"{token[:-3]}y" if token.endswith("ies") and len(token) > 7 else token[:-1]
+
+
+def stems(text: str) -> list[str]:
+    return [stem(token) for token in TOKEN.findall(text)]
 
 
 def _in_full(short: re.Match[str]) -> str:
@@ -103,3 +140,43 @@ def _as_question(match: re.Match[str]) -> str:
         if match[1]
         else f"{match[2] or match[3] or '可以'}吗"
     )
+
+
+class Original:
+    """Finds, in what was typed, the words that a stretch of its normalised form came from."""
+
+    def __init__(self, typed: str, normalised: str) -> None:
+        self._typed, self._lines = visible(typed).split("\n"), normalised.split("\n")
+        if len(self._typed) != len(self._lines):
+            self._typed, self._lines = ["\n".join(self._typed)], [normalised]
+        self._starts = [0, *accumulate(len(line) + 1 for line in self._lines)]
+        self._shared = functools.cache(self._align)
+
+    def words(self, start: int, end: int) -> str:
+        first, last = (
+            min(bisect.bisect_right(self._starts, place), len(self._lines)) - 1
+            for place in (start, max(end - 1, start))
+        )
+        lines = self._typed[first : last + 1]
+        # The words run from the last shared piece before the stretch to the first after it.
+        shared = self._shared(last)
+        at = bisect.bisect_left(shared, (end - self._starts[last],))
+        lines[-1] = lines[-1][: shared[at][1] if at < len(shared) else None]
+        shared = self._shared(first)
+        at = bisect.bisect_left(shared, (start - self._starts[first],))
+        lines[0] = lines[0][shared[at - 1][2] if at else 0 :]
+        return " ".join(" ".join(lines).split()).strip(_LOOSE_ENDS)
+
+    def _align(self, line: int) -> list[tuple[int, int, int]]:
+        """For each piece that both forms have: its place in one, and its two ends in the other."""
+        typed, normal = (list(_PIECE.finditer(each[line])) for each in (self._typed, self._lines))
+        alike = [
+            simplified(unicodedata.normalize("NFKC", each[0])).casefold().translate(_SIGNS).strip()
+            for each in typed
+        ]
+        blocks = Indel.editops([each[0] for each in normal], alike).as_matching_blocks()
+        return [
+            (normal[block.a + step].start(), *typed[block.b + step].span())
+            for block in blocks
+            for step in range(block.size)
+        ]

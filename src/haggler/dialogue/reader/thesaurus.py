@@ -24,6 +24,7 @@ NAMES = _rows(
     "signing bonus|sign on bonus|sign on|signing|签字费|签约奖金|签约金",
     "bonus|奖金|年终奖",
     "deposit|down payment|押金|定金|订金|首付|保证金|押",
+    "minimum order|moq|minimum order quantity|minimum quantity|起订量|最小起订量|起订",
     "quantity|qty|volume|order size|数量|订购量|采购量|订货量|起订量",
     "delivery|delivery time|deliver|delivered|delivering|lead time|ship|shipped|shipping|arrive"
     "|dispatch|交货期|交货|交期|交付|发货|到货|送货|送到|送达|货期|供货|发出",
@@ -58,7 +59,7 @@ NAMES = _rows(
 OPTIONS = _rows(
     "upfront|in advance|advance payment|prepaid|prepay|prepayment|before shipping|before delivery"
     "|with order|pay now|pay first|预付全款|预付"
-    "|全款|全额预付|全款预付|先付款|先款后货|款到发货|先打款|先付",
+    "|现款现货|全款|全额预付|全款预付|先付款|先款后货|款到发货|先打款|先付",
     "on delivery|cash on delivery|cod|upon delivery|on receipt|on arrival|货到付款|到付|货到再付"
     "|到货付款|货到后付款|货到付|货到结算|先货后款",
     "bank transfer|wire|wire transfer|transfer|转账|电汇|汇款",

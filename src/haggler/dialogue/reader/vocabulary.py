@@ -8,16 +8,18 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from haggler.dialogue.reader import thesaurus
-from haggler.dialogue.reader.amounts import Amounts
-from haggler.dialogue.reader.numerals import with_digits
-from haggler.dialogue.reader.spelling import Speller
-from haggler.dialogue.reader.text import normalise
+from haggler.dialogue.reader.spans.amounts import Amounts
+from haggler.dialogue.reader.spans.items import Items
+from haggler.dialogue.reader.spans.numerals import with_digits
+from haggler.dialogue.reader.spans.spelling import Speller
+from haggler.dialogue.reader.text import TOKEN, normalise, stem, stems
 from haggler.scenarios.issues import Issue, Value
-from haggler.units import COUNT, MONEY, MULTIPLIERS, UNITS, Unit
-
-TOKEN = re.compile(r"[a-z\u00df-\u052f]+|\d+(?:[.,]\d+)*|[^\s-]")
+from haggler.scenarios.preferences import Want
+from haggler.scenarios.scenario import Scenario
+from haggler.units import COUNT, DAY, MEASURES, MONEY, MULTIPLIERS, Unit, unit_named
 
 _LONGEST_MESSAGE = 4000
 _FILLERS = frozenset(thesaurus.row("a|an|and|or|the|of|to|in|on|at|by|for|with|per|all|no|not|的"))
@@ -34,25 +36,48 @@ _EVERYDAY = frozenset(
 _TALLY_WORD = re.compile(r"quantity|qty|volume|units|size|count|number|amount|order|[量数]")
 _DENYING = re.compile(r"(?:not|non|no|without)\b[ -]?|[不无非]")
 _MONEY_WORD = re.compile(r"price|cost|fee|salary|wage|rent|pay$|bonus|budget|[价费薪金]")
+_QUANTITY_IN_TITLE = re.compile(r"^([\d,]+) [a-z]|([\d,]+) ?(?:pcs|pieces|units|[个件台套只])")
+_HOLDS = re.compile(
+    r"\bof (\d+)\b|(\d+) ?(?:[a-z]+ ?|[^\x00-\x7f])?(?:/|per |装|-? ?pack|-? ?count)"
+)
+# Words that are money or a multiplier, unless goods are sold by them.
+_AS_MEASURES = {"pound": MEASURES["lb"], "磅": MEASURES["lb"], "m": MEASURES["metre"]}
+_AS_MEASURES |= {"t": MEASURES["tonne"], "l": MEASURES["litre"], "打": MEASURES["dozen"]}
+# So many sums in one currency, none of them called a price, are the lines of a quote.
+_FEWEST_UNNAMED_LINES = 3
 
 
 def is_distinctive(phrase: str) -> bool:
     return (
         phrase not in _EVERYDAY
-        and phrase not in UNITS
+        and not _is_a_unit(phrase)
         and len(phrase) >= (3 if phrase.isascii() else 2)
     )
 
 
+def _is_a_unit(word: str) -> bool:
+    return " " not in word and "/" not in word and unit_named(word) is not None
+
+
 def key(text: str) -> str:
     """What two spellings of a phrase share, whatever their spaces, hyphens and plurals."""
-    return "".join(map(stem, TOKEN.findall(text)))
+    return "".join(stems(text))
 
 
-def stem(token: str) -> str:
-    if token[0].isdigit():
-        return f"<{token}>"
-    return token[:-1] if len(token) > 3 and token[-1] == "s" != token[-2] else token
+class Brief(NamedTuple):
+    """What the reader needs of a scenario. It holds no limit and no worth.
+
+    `goods` give each line's item, quantity and unit, `periods` each term in days with its topic,
+    and `leanings` whether each party wants each issue high (1) or low (-1).
+    """
+
+    issues: tuple[Issue, ...]
+    title: str = ""
+    goods: tuple[tuple[str, float, str], ...] = ()
+    periods: tuple[tuple[str, str], ...] = ()
+    rates: tuple[tuple[str, float], ...] = ()
+    leanings: tuple[tuple[str, tuple[int, ...]], ...] = ()
+    buying: bool | None = None
 
 
 @dataclass(eq=False)
@@ -61,6 +86,9 @@ class Subject:
 
     `sized` has the listed values that are amounts ("1 year"), and `numbered` those that only
     hold a number ("net 30"). If the issue divides something, it is the share of `owner`.
+    `topic` heads its row in the thesaurus. A line of goods has the `quantity` that we want, in
+    the unit that it is `sold_by`, which `holds` so many pieces. `packs` are those that the goods
+    themselves are called by, as a carton is.
     """
 
     issue: Issue
@@ -71,6 +99,25 @@ class Subject:
     absent: Value | None = None
     present: Value | None = None
     owner: str = ""
+    topic: str = ""
+    leanings: dict[str, int] = field(default_factory=dict)
+    quantity: float | None = None
+    sold_by: Unit | None = None
+    holds: float | None = None
+    packs: frozenset[str] = frozenset()
+
+    def leaning(self, listener: str) -> int:
+        """1 if the listener wants it high, -1 if low, and 0 if that is not known."""
+        only = next(iter(self.leanings.values())) if len(self.leanings) == 1 else 0
+        return self.leanings.get(listener, only) or -(self.topic == "delivery")
+
+    @functools.cached_property
+    def scale(self) -> float:
+        """The size of its values, so rough that what it decides gives no limit away."""
+        issue = self.issue
+        numbers = [each for each in issue.values if not isinstance(each, str)]
+        middle = sum(numbers) / len(numbers) if numbers else (issue.low + issue.high) / 2
+        return 2.0 ** round(math.log2(middle)) if middle > 0 else 1.0
 
     @property
     def is_a_tally(self) -> bool:
@@ -95,8 +142,12 @@ class Meaning:
 
 
 class Vocabulary:
-    def __init__(self, issues: Sequence[Issue]) -> None:
-        own = dict(_own_units(issues))
+    """`lines` are the subjects that are prices of goods, and `terms` all the others."""
+
+    def __init__(self, brief: Brief) -> None:
+        issues = brief.issues
+        self.buying, self.rates = brief.buying, dict(brief.rates)
+        own = dict(_own_units(issues, [unit for _, _, unit in brief.goods]))
         self.amounts = _amounts(tuple(own.items()))
         numeric = [issue for issue in issues if issue.numeric]
         names = [normalise(name) for issue in numeric for name in (issue.name, *issue.aliases)]
@@ -107,10 +158,27 @@ class Vocabulary:
         self.meanings: dict[str, Meaning] = defaultdict(Meaning)
         self.beginnings: set[str] = set()
         self._words: set[str] = set()
-        for subject in self.subjects:
+        periods = dict(brief.periods)
+        for place, subject in enumerate(self.subjects):
             self._add_unit(subject)
-            self._add_names(subject)
-            self._add_values(subject)
+            subject.topic = _topic([normalise(each) for each in _labels(subject.issue)])
+            subject.leanings = {party: signs[place] for party, signs in brief.leanings}
+            if subject.issue.name in periods:
+                subject.topic, subject.unit = periods[subject.issue.name], DAY
+        self.lines = self._find_lines(brief)
+        # A line that is called "price" goes by that word, and not by the name of its goods.
+        goods = {line: self._names(line) for line in self.lines if line.topic != "price"}
+        self.items = Items(goods)
+        for line in self.lines:
+            words = re.findall(r"[a-z]+|[^\x00-\x7f]", " ".join(self._names(line)))
+            line.packs = frozenset(MEASURES[w].pack for w in map(stem, words) if w in MEASURES)
+        priced = set(self.lines)
+        self.terms = [each for each in self.subjects if each not in priced]
+        self._words.update(word for names in goods.values() for word in _words_in(names))
+        for subject in self.subjects:
+            if subject not in goods:
+                self._add_names(subject)
+                self._add_values(subject)
         self.meanings = dict(self.meanings)
         self.speller = Speller(self._words | set(own))
         # There must be room to quote a whole offer a few times over.
@@ -119,6 +187,42 @@ class Vocabulary:
 
     def prepare(self, text: str) -> str:
         return with_digits(normalise(text), self.counted)
+
+    @functools.cached_property
+    def main(self) -> Subject | None:
+        """The issue that a figure means if nothing says: the first sum, or the only number."""
+        numeric = [subject for subject in self.subjects if subject.issue.numeric]
+        sums = [subject for subject in numeric if subject.money]
+        return sums[0] if sums else numeric[0] if len(numeric) == 1 else None
+
+    def about(self, topic: str) -> Subject | None:
+        """The issue that settles a topic of the thesaurus, such as "delivery"."""
+        return next((each for each in self.terms if each.topic == topic), None)
+
+    def _names(self, subject: Subject) -> list[str]:
+        return [self.prepare(name) for name in _labels(subject.issue)]
+
+    def _find_lines(self, brief: Brief) -> list[Subject]:
+        by_name = {subject.issue.name: subject for subject in self.subjects}
+        for item, quantity, unit in brief.goods:
+            line, unit = by_name[item], normalise(unit)
+            line.topic, line.quantity = "", quantity
+            line.sold_by = self.amounts.per(f"per {unit}", 0)[0]
+            if holds := _HOLDS.search(f"{unit}; {normalise(item)}"):
+                line.holds = float(holds[1] or holds[2]) or None
+        if brief.goods:
+            return [by_name[item] for item, _, _ in brief.goods]
+        sums = [each for each in self.subjects if each.money and not each.issue.values]
+        unnamed = [each for each in sums if not _MONEY_WORD.search(each.issue.name.lower())]
+        if len(unnamed) == len(sums) >= _FEWEST_UNNAMED_LINES and not any(e.topic for e in sums):
+            return sums
+        ordered = _QUANTITY_IN_TITLE.search(normalise(brief.title))
+        quantity = float(re.sub(r"\D", "", ordered[0]) or 0) if ordered else 0
+        each = len(sums) == 1 and re.search("unit|单", sums[0].issue.name.lower())
+        if quantity and each and not any(other.topic == "quantity" for other in self.subjects):
+            sums[0].topic, sums[0].quantity = "price", quantity
+            return sums
+        return []
 
     def _meaning(self, phrase: str) -> Meaning:
         spelt = ""
@@ -153,8 +257,7 @@ class Vocabulary:
         return Unit(MONEY) if _MONEY_WORD.search(name) and "%" not in name else unit
 
     def _add_names(self, subject: Subject) -> None:
-        issue = subject.issue
-        names = [self.prepare(name) for name in (issue.name, *issue.aliases)]
+        names = self._names(subject)
         for name in {key(name): name for name in names}.values():
             self._meaning(name).names.append(subject)
         parts = [word for name in names for word in _parts(name) if not self.amounts.unit(word)]
@@ -212,9 +315,7 @@ class Vocabulary:
             inner = self.amounts.match(label, found.start(2))
             assert inner
             credit = key(label) in (key(form.format(found[2])) for form in thesaurus.CREDIT)
-            subject.numbered.append(
-                (inner.numbers[0], UNITS["day"] if credit else inner.unit, value)
-            )
+            subject.numbered.append((inner.numbers[0], DAY if credit else inner.unit, value))
             others += [form.format(found[2]) for form in thesaurus.CREDIT if credit]
             for hint in ("net", "月结") if credit else filter(None, [found[1]]):
                 if subject not in self._meaning(hint).hints:
@@ -227,8 +328,51 @@ class Vocabulary:
 
 
 @functools.lru_cache(maxsize=64)
-def vocabulary_of(issues: tuple[Issue, ...]) -> Vocabulary:
-    return Vocabulary(issues)
+def _vocabulary(brief: Brief) -> Vocabulary:
+    return Vocabulary(brief)
+
+
+def vocabulary_of(scenario: Scenario | tuple[Issue, ...]) -> Vocabulary:
+    """Issues alone give the names, but not a request's quantities or what is worse for a party."""
+    if not isinstance(scenario, Scenario):
+        return _vocabulary(Brief(scenario))
+    leanings = tuple(
+        (name, tuple(map(_leaning, party.issues, party.preferences.wants)))
+        for name, party in scenario.parties.items()
+    )
+    brief = Brief(scenario.issues, scenario.name, leanings=leanings)
+    if request := scenario.request:
+        topics = {"lead time": "delivery", "payment": "payment"}
+        brief = brief._replace(
+            goods=tuple((line.item, float(line.quantity), line.unit) for line in request.lines),
+            periods=tuple((t.name, topics[t.kind]) for t in request.terms if t.kind in topics),
+            rates=tuple((code.lower(), float(rate)) for code, rate in request.rates.items()),
+            buying=request.buying,
+        )
+    return _vocabulary(brief)
+
+
+def _leaning(issue: Issue, want: Want) -> int:
+    rise = want.worths[-1] - want.worths[0]
+    if issue.values and issue.numeric:
+        rise *= float(issue.values[-1]) - float(issue.values[0])
+    return (rise > 0) - (rise < 0)
+
+
+def _labels(issue: Issue) -> tuple[str, ...]:
+    return (issue.name, *issue.aliases)
+
+
+def _words_in(names: list[str]) -> list[str]:
+    return re.findall(r"[a-z]+", " ".join(names))
+
+
+def _topic(names: list[str]) -> str:
+    """The row that a name is in, or else the row of its first or its last word."""
+    for phrases in (names[:1], names, *([part] for part in _parts(names[0]))):
+        if words := _akin(phrases, thesaurus.NAMES):
+            return words[0]
+    return ""
 
 
 @functools.lru_cache(maxsize=64)
@@ -240,8 +384,14 @@ def _counters(issues: Sequence[Issue]) -> list[str]:
     return [word for issue in issues for word in re.split("[/每]", normalise(issue.unit))]
 
 
-def _own_units(issues: Sequence[Issue]) -> Iterator[tuple[str, Unit]]:
+def _own_units(issues: Sequence[Issue], sold_by: list[str]) -> Iterator[tuple[str, Unit]]:
     """Units that only this scenario has, such as "chairs", or the "GB" of "60 GB"."""
+    for word in dict.fromkeys(normalise(unit).partition(" of ")[0] for unit in sold_by):
+        word = stem(word) if word.isalpha() else word
+        if word in _AS_MEASURES:
+            yield word, _AS_MEASURES[word]
+        elif word and word not in MEASURES and not word[0].isdigit() and word != "块":
+            yield word, MEASURES["month"] if word == "月" else Unit(COUNT)
     for issue in issues:
         labels = (normalise(value) for value in issue.values if isinstance(value, str))
         words = [
@@ -253,7 +403,7 @@ def _own_units(issues: Sequence[Issue]) -> Iterator[tuple[str, Unit]]:
             word = stem(word) if word.isalpha() else word
             scaled = re.sub(rf"^(?:{'|'.join(MULTIPLIERS)})s? ?", "", word)
             large = word in MULTIPLIERS and word not in ("m", "mm", "w")
-            if word and not large and not {word, scaled, word.removesuffix("s")} & {*UNITS, "月"}:
+            if word and not large and word != "月" and not any(map(_is_a_unit, (word, scaled))):
                 yield word, Unit(word)
 
 

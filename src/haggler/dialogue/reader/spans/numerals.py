@@ -22,15 +22,33 @@ _ENGLISH = re.compile(
 _PRONOUN = re.compile(
     r"\b(?:the|this|that|no|which|any|every|some|another|other|new|good|nice|last|each|thanks) $"
 )
-_NOT_COUNTING = re.compile(r" (?:of (?!the)|more thing|thing|question|moment|sec|last|condition)")
+_NOT_COUNTING = re.compile(
+    r" (?:of (?!the)|more thing|thing|question|moment|sec|last|condition)|[ -](?:time|off|way|stop"
+    r"|go)\b"
+)
 _SPAN = "(?:day|week|month|year)"
+_MILLIONS = {
+    "half a million": "500000",
+    "a quarter of a million": "250000",
+    "a quarter million": "250000",
+    "three quarters of a million": "750000",
+    "a million and a half": "1500000",
+}
+_MILLION = re.compile("|".join(_MILLIONS))
 _IDIOMS = [
     (re.compile(pattern, re.ASCII), plain)
     for pattern, plain in {
         r"\bhalf an? year\b": "6 months",
-        r"\bhalf an? million\b": "500000",
+        r"(?<![\d.,])(\d+)€(\d\d)\b(?![.,]\d)": r"\1.\2€",
+        r"\ba (dollar|buck|euro|pound)(?= \d\d\b)": r"1 \1",
+        r"\b(\d+) \(\1\)": r"\1",
         r"\bhalf a grand\b": "500",
-        r"\bhalf (?=(?:of it |paid )?(?:up ?-?front|in advance|now|down)\b)": "50% ",
+        r"\bhalf (?=(?:of it |paid )?(?:up ?-?front|in advance|now|down|deposit"
+        r"|(?:with|on) order|(?:on|upon|before) "
+        r"(?:delivery|shipment|shipping|completion))\b)": "50% ",
+        r"\ba quarter (?=(?:as a deposit|up ?-?front|in advance|down)\b)": "25% ",
+        r"\b(?:the|a) second (?=year of)": "2 ",
+        r"\b(?:the|a) third (?=year of)": "3 ",
         r"\bnothing (?=(?:up ?-?front|in advance|down)\b)": "0% ",
         r"\ba couple of (?=(?!things|questions|points)[a-z]+s\b)": "2 ",
         r"\bhalf an? (?=percent)": "0.5 ",
@@ -43,9 +61,8 @@ _IDIOMS = [
         rf"|get|you|it|take|offer|add|include) )a (?:full |single )?(?={_SPAN}\b(?! "
         r"(?:rate|price|fee)))": r"\g<1>1 ",
         r"(?<![\w.])(\d+)([kw])(\d)\b": r"\1.\3\2",
-        r"(?<![\d.,])(\d\d?\d?(?:\.\d)?)( ?(?:-|~|to|or) ?[\d.]{1,5}([kw]))\b": r"\1\3\2",
-        r"(?<=between )(\d\d?\d?(?:\.\d)?)( and [\d.]{1,5}([kw]))\b": r"\1\3\2",
-        r"(?<![\d.,])(\d+) (dollar|euro|pound)s? (?:and )?(\d\d)(?: cents| pence)?"
+        r"(?<![\d.,])(\d\d?\d?(?:\.\d)?)( or [\d.]{1,5}([kw]))\b": r"\1\3\2",
+        r"(?<![\d.,])(\d+) (dollar|buck|euro|pound)s? (?:and )?(\d\d)(?: cents| pence)?"
         r"(?=$|[,.?!](?!\d)| (?:each|per|an?|apiece)\b)": r"\1.\3 \2",
         rf"(?<=\d )(more|extra|additional|fewer|less) ({_SPAN}s?)\b": r"\2 \1",
         r"\ba single\b": "1",
@@ -57,18 +74,32 @@ _DIGIT = "零〇一二两三四五六七八九壹贰叁肆伍陆柒捌玖"
 _POWER = "十百千万亿拾佰仟"
 _CHINESE = re.compile(
     rf"(?:[{_DIGIT}十拾]|(?<!\d)(?<!\d[,.])\d+(?:\.\d+)?(?=[{_POWER}]))"
-    rf"(?:[{_DIGIT}{_POWER}]|点(?=[{_DIGIT}])|(?<=[{_POWER}零])\d+(?![\d.]*[天周个年%]))*"
+    rf"(?:[{_DIGIT}{_POWER}]|点(?=[{_DIGIT}])|(?<=[{_POWER}零])\d+(?![\d.]*(?:[天周年%块]"
+    r"|个[月工点])))*"
 )
 # "三千八十五天" is 3,800 and 15 days.
 _RUN_ON = re.compile(rf"(.+[千万][{_DIGIT}]百?)([{_DIGIT}]?十[{_DIGIT}]?|[{_DIGIT}])")
+_COUNTER = (
+    "[个件台套只份把张辆箱吨斤卷盒袋瓶桶米条支根双副片本颗枚罐令打捆托车名位公平方]"
+    "|包(?![邮运送税含装])"
+)
+# "3块95", "三块九毛五" and "八毛五". In "4块一个" and "4块15天" what follows is no small change.
+_SMALL_CHANGE = re.compile(
+    rf"(?:(?<![\d.])(?P<yuan>\d{{1,4}}|[{_DIGIT}十百]{{1,5}})[块元](?P<tenths>[\d{_DIGIT}])[毛角]?"
+    rf"|(?<![\d.{_DIGIT}十])(?P<mao>[\d{_DIGIT}])[毛角])(?:(?P<cents>[\d{_DIGIT}])分?)?钱?"
+    rf"(?!(?<=\d)(?:\d|[.,]\d)|(?<=[{_DIGIT}])[{_POWER}]|(?<=\d)[千万]|(?<=[1一])(?:{_COUNTER})"
+    rf"|(?<=[\d{_DIGIT}])(?:[个件天周年折斤箱%]|月(?!结))|(?<=一)[共起口直定])"
+)
 _CHINESE_IDIOM = re.compile(
     r"十分(?!钟)|十足|十万火急|一五一十|三七二十一|一一|零零|七七八八|一点一"
 )
 _MEASURE = re.compile(
-    r"个?(?:半|天|日|周|星期|礼拜|月|季度|年|小时|工作日|点(?<=个点)|百分点)|[折成块元毛倍]|%"
+    r"个?(?:半|天|日|周|星期|礼拜|月|季度|年|小时|工作日|点(?<=个点)|百分点)|[折成块元毛倍号]"
+    r"|分(?![之钟期批开别])|%"
 )
 _NOT_A_COUNT = re.compile(
-    r"一(?:块儿?[^钱二三四五六七八九半]|成不|天到晚|点|下|些|起|定|样|直|般|共|半|口|步|次性|切|旦|人一|家一|边)"
+    r"一(?:块儿?[^钱二三四五六七八九半]|成不|天到晚|点|下|些|起|定|样|直|般|共|半|口|步|次性|切|旦"
+    r"|分钱?一分|分[钱都也不]|号|人一|家一|边)"
 )
 _CHINESE_FORMS = [
     (re.compile(pattern), plain)
@@ -80,19 +111,20 @@ _CHINESE_FORMS = [
         r"半个?月": "15天",
         r"(?<=[先预首]付)一半": "50%",
         r"(?<![\d.])(\d)成(?![交本])": r"\g<1>0%",
-        r"(?<![\d.])(\d\d?)[块元](\d)(?:毛(\d)?分?)?"
-        r"(?![\d.%]|(?![吧的行可怎每一了就])[^\x00-\x7f])": r"\1.\2\3块",
+        r"(\d+)折(\d)(?![\d.])": r"\1.\2折",
+        r"(?<=\d)(?:来|多)(?=[天个])": "",
     }.items()
 ]
 
 
 def with_digits(text: str, counted: tuple[str, ...] = ()) -> str:
     """`counted` are words beside which a lone Chinese digit is a number, not part of a word."""
-    text = _ENGLISH.sub(_english, text)
+    text = _ENGLISH.sub(_english, _MILLION.sub(lambda found: _MILLIONS[found[0]], text))
     for pattern, plain in _IDIOMS:
         text = pattern.sub(plain, text)
     if text.isascii():
         return text
+    text = _SMALL_CHANGE.sub(_small_change, text)
     text = _CHINESE.sub(lambda match: _chinese(match, counted), text)
     for pattern, plain in _CHINESE_FORMS:
         text = pattern.sub(plain, text)
@@ -112,22 +144,31 @@ def _english(match: re.Match[str]) -> str:
     paired = re.fullmatch(r"(\d\d?) (\d\d)", digits)
     if paired and not re.match(rf"[ -]{_SPAN}", text[match.end() : match.end() + 8]):
         return PAIR.join(paired.groups())
-    if re.fullmatch(r"\d\d \d", digits) and not re.match(rf"[ -]{_SPAN}", text[match.end() :][:8]):
+    if re.fullmatch(r"\d\d \d", digits) and not re.match(
+        rf"[ -]{_SPAN}", text[match.end() : match.end() + 8]
+    ):
         # "Twelve five" is twelve and a half, most often of thousands.
         return digits.replace(" ", ".")
     return digits
 
 
+def _small_change(match: re.Match[str]) -> str:
+    parts = (match["yuan"], match["tenths"] or match["mao"], match["cents"])
+    yuan, tenths, cents = (_value(part) if part else "" for part in parts)
+    apart = " " if match.string[match.end() : match.end() + 1].isdigit() else ""
+    return f"{yuan or 0}.{tenths}{cents}块{apart}"
+
+
 def _chinese(match: re.Match[str], counted: tuple[str, ...]) -> str:
     words, text = match[0], match.string
-    before, after = text[max(match.start() - 8, 0) : match.start()], text[match.end() :][:8]
+    before, after = (
+        text[max(match.start() - 8, 0) : match.start()],
+        text[match.end() : match.end() + 8],
+    )
     if before.endswith(("第", "周", "星期", "礼拜", "万", "统", "唯")) and len(words) == 1:
         return words
     if _CHINESE_IDIOM.match(text, match.start()):
         return words
-    if re.search(rf"[\d{_DIGIT}十]块$", before) and not set(words) & set(_POWER) and words != "一":
-        # The tenths in "五块八", which may run into the "一" of "一斤".
-        return _value(words[0]) + words[1:]
     if len(words) == 1:
         measured = _MEASURE.match(after) or after.removeprefix("个").startswith(counted)
         measured = measured or (words != "一" and _is_counted(after, ()))
@@ -155,12 +196,13 @@ def _chinese(match: re.Match[str], counted: tuple[str, ...]) -> str:
 def _is_counted(after: str, counted: tuple[str, ...]) -> bool:
     if after.startswith(("块", "元")):
         return False
-    return bool(_MEASURE.match(after)) or after.startswith(
-        (*"个件台套只份把张辆箱吨斤人", "公斤", *counted)
-    )
+    counts = _MEASURE.match(after) or re.match(f"(?![打本方平])(?:{_COUNTER})", after)
+    return bool(counts) or after.startswith(("人", *counted))
 
 
 def _value(words: str) -> str:
+    if words.isdecimal():
+        return words
     import cn2an
 
     scaled = re.fullmatch(r"(.*点.+?)([万亿千])", words)

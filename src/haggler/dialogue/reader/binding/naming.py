@@ -7,7 +7,7 @@ import re
 
 from haggler.dialogue.reader import cues
 from haggler.dialogue.reader.fitting import fit
-from haggler.dialogue.reader.scanning import Mention, Message, Name
+from haggler.dialogue.reader.message import Mention, Message, Name
 from haggler.dialogue.reader.text import MARK
 
 _LEADS = re.compile(
@@ -18,7 +18,8 @@ _LEADS = re.compile(
 )
 _FOLLOWS = re.compile(
     r"(?:[ -]|\b(?:of|for|as|on|in|the|a|an|paid|annual|yearly|extra|more|packages?|packs?"
-    r"|bundles?|cases?|bottles?|boxes|bags?|rounds?|sets?)\b|[的内后]|[以之]内|带薪)*"
+    r"|bundles?|cases?|bottles?|boxes|bags?|rounds?|sets?)\b|[^\x00-\x7f]{1,2}[师员工]"
+    r"|[的内后]|[以之]内|带薪)*"
 )
 _PER = re.compile(r" ?(?:per|an?|each|/|每) ?")
 _FARTHEST = 50
@@ -26,9 +27,9 @@ _FARTHEST = 50
 
 def attach_names(message: Message) -> None:
     """A name serves one mention: the one after it if that suits, or else the one before."""
-    starts = [name.start for name in message.names]
+    starts = [name.place for name in message.names]
     taken: set[int] = set()
-    for index, mention in enumerate(message.mentions):
+    for index, mention in enumerate(message.mentions if starts else ()):
         at = bisect.bisect_left(starts, mention.place)
         following = message.mentions[index + 1] if index + 1 < len(message.mentions) else None
         near = [
@@ -51,13 +52,13 @@ def last_listing(message: Message, mentions: list[Mention]) -> list[Mention]:
     for first in range(len(mentions) - len(subjects), -1, -1):
         run = mentions[first : first + len(subjects)]
         name = run[0].name
-        if not name or not outline.endswith((":", ": ", ": a "), 0, name.start):
+        if not name or not outline.endswith((":", ": ", ": a "), 0, name.place):
             continue
         whole = all(
             each.name and each.adjacent and subject in each.name.subjects
             for each, subject in zip(run, subjects, strict=True)
         )
-        lead = cues.STANCE.finditer(outline, message.clause(name.start)[0], name.start)
+        lead = cues.STANCE.finditer(outline, message.clause(name.place)[0], name.place)
         if whole and not any(cue.lastgroup in ("refusing", "quoting") for cue in lead):
             return run
     return []
@@ -67,8 +68,8 @@ def _rate(
     message: Message, mention: Mention, name: Name, following: Mention | None
 ) -> tuple[bool, bool, bool, bool, int] | None:
     """How well a name goes with a mention, or None if it does not."""
-    outline, leads = message.outline, name.start < mention.place
-    gap = outline[name.end : mention.place] if leads else outline[mention.end : name.start]
+    outline, leads = message.outline, name.place < mention.place
+    gap = outline[name.end : mention.place] if leads else outline[mention.end : name.place]
     if MARK in gap or len(gap) > _FARTHEST or (not leads and _PER.fullmatch(gap)):
         return None
     adjacent = bool((_LEADS if leads else _FOLLOWS).fullmatch(gap))
@@ -76,7 +77,7 @@ def _rate(
         return None
     suits = _suits(mention, name, name.exact and len(gap) < 5)
     # A value that does not suit is kept, to be queried, only if it is plainly given for the issue.
-    plainly = name.exact or not leads or _is_stem(outline, name) or not is_bare(mention)
+    plainly = name.exact or not leads or _is_stem(outline, name) or not mention.bare
     if suits is None or not (suits or (adjacent and plainly)):
         return None
     # In "§ delivery §" the name goes with the second, unless that has a name of its own.
@@ -89,31 +90,27 @@ def _rate(
 
 def _in_reach(message: Message, mention: Mention, name: Name, gap: str) -> bool:
     """Whether a name further off is in the same clause, or heads it as in "on price, §"."""
-    if name.start > mention.place and re.search(r"\b(?:and|with|if|plus)\b", gap):
+    if name.place > mention.place and re.search(r"\b(?:and|with|if|plus)\b", gap):
         return False
-    same_clause = message.clause(name.start) == message.clause(mention.place)
+    same_clause = message.clause(name.place) == message.clause(mention.place)
     return same_clause or (
-        name.start < mention.place and name.exact and gap[:1] in ",?" and len(gap) < 25
+        name.place < mention.place and name.exact and gap[:1] in ",?" and len(gap) < 25
     )
 
 
 def _is_stem(outline: str, name: Name) -> bool:
     """Whether the name is how numbered options begin, as "net" is."""
-    word = outline[name.start : name.end]
+    word = outline[name.place : name.end]
     options = (str(value).lower() for _, _, value in name.subjects[0].numbered)
     return any(word in ("net", "月结") or option.startswith(word) for option in options)
 
 
 def _is_name_last(message: Message, mention: Mention) -> bool:
-    at = bisect.bisect_right(message.names, mention.place, key=lambda name: name.start)
+    at = bisect.bisect_right(message.names, mention.place, key=lambda name: name.place)
     return any(
-        _FOLLOWS.fullmatch(message.outline, mention.end, name.start) and _suits(mention, name)
+        _FOLLOWS.fullmatch(message.outline, mention.end, name.place) and _suits(mention, name)
         for name in message.names[at : at + 1]
     )
-
-
-def is_bare(mention: Mention) -> bool:
-    return mention.amount is not None and mention.amount.unit is None
 
 
 def _suits(mention: Mention, name: Name, however_far: bool = False) -> bool | None:

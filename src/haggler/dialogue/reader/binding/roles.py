@@ -5,11 +5,9 @@ from __future__ import annotations
 import re
 
 from haggler.dialogue.reader import cues
-from haggler.dialogue.reader.scanning import Mention, Message, Role
+from haggler.dialogue.reader.message import Mention, Message, Role, Stretch, within
 from haggler.dialogue.reader.text import MARK
 from haggler.units import TIME
-
-LIVE = (Role.OFFERED, Role.STATED, Role.PASSING)
 
 _ROLES = {
     "refusing": Role.REFUSED,
@@ -18,7 +16,7 @@ _ROLES = {
     "offering": Role.OFFERED,
     "stating": Role.STATED,
 }
-_WORD = re.compile(r"[a-z]+|[^\x00-\x7f§]{1,2}")
+_WORD = re.compile(r"[a-z]+|[^\x00-\x7f§¤]{1,2}")
 _WHY = re.compile(r" ?why (?!not|do not)|.*为什么")
 _FRESH_START = re.compile(
     r"how|what|lets|if|unless|now|(?:i|we|can|could|would|will) |现在|这次|要不|不如|那就|除非|最"
@@ -37,6 +35,12 @@ _TAG = re.compile(r"\b(?:right|correct) ?\?|[对是][吧吗]\W*$")
 _CHANGE_YOURS = re.compile(r"(?<!ed )\byour \w+ (?:up |down )?to $|把.*(?:到|成|为) ?$")
 _BETTER_THAN = re.compile(r"(?:more|higher|better|lower) than \S*$")
 _FROM_TO = re.compile(r"\bfrom .*\bto $|从.*[到至成为] ?$")
+_HABIT = re.compile(
+    r"(?:(?:normally|usually|typically)(?: \w+)?|list(?: price)?(?: is| at| of)?"
+    r"|(?:regular|normal|usual|standard|current) (?:price|rate)(?: \w+)?|(?:一般|通常|平时|标价"
+    r"|目前的).*)$"
+)
+_OTHERS = cues.cue("your|you|they|others?|competitors?|market|pay|paying|buy", "别|市场|你|您")
 _TERSE_WORDS = 3
 _REACH = 160
 
@@ -44,9 +48,20 @@ _REACH = 160
 def assign_roles(message: Message) -> None:
     previous = None
     for mention in message.mentions:
-        mention.role = _role(message, mention, previous)
+        plain = message.in_a_row(mention.place)
+        mention.role = Role.STATED if plain else _role(message, mention, previous)
         previous = previous if mention.loose else mention
     _lift_conditional_refusals(message)
+
+
+def phrase_at(message: Message, stretch: Stretch) -> Mention:
+    """A mention for words that give a term with no figure, such as "cash on delivery"."""
+    former = within(message.mentions, (message.sentence(stretch[0])[0], stretch[0]))[-1:]
+    phrase = Mention(-1, stretch[0], message.at(stretch), loose=True)
+    phrase.role = _role(message, phrase, former[0] if former else None)
+    if cues.BARE_NO.search(message.sides(phrase)[0]):
+        phrase.role = Role.REFUSED
+    return phrase
 
 
 def is_inquiry(clause: str) -> bool:
@@ -96,6 +111,8 @@ def _role(message: Message, mention: Mention, previous: Mention | None) -> Role:
         return Role.REFUSED
     if cued == Role.QUOTED and _CHANGE_YOURS.search(before):
         return Role.OFFERED
+    if cued == Role.ASIDE and _is_habit(before[: len(before) + 1 - len(since)], since):
+        return Role.USUAL
     if cued in (Role.QUOTED, Role.ASIDE, Role.REFUSED):
         # A second figure is the writer's own in "from § to §" and in "not at § but § works".
         own = _FROM_TO.search(before) or (approval and cued != Role.QUOTED)
@@ -117,6 +134,10 @@ def _role(message: Message, mention: Mention, previous: Mention | None) -> Role:
     if cued == Role.STATED and _is_a_spell(mention, before):
         cued = None
     return cued or _carried(message, mention, previous) or _by_brevity(message, mention)
+
+
+def _is_habit(cued: str, since: str) -> bool:
+    return bool(_HABIT.search(cued)) and MARK not in since[:-1] and not _OTHERS.search(cued)
 
 
 def _is_a_spell(mention: Mention, before: str) -> bool:
@@ -150,8 +171,8 @@ def _alike(one: Mention, other: Mention) -> bool:
 
 def _by_brevity(message: Message, mention: Mention) -> Role:
     start, end = message.clause(mention.place)
-    clause = message.outline[start:end]
-    named = sum(start <= name.start < end for name in message.names)
+    clause = message.outline[max(start, mention.place - _REACH) : min(end, mention.place + _REACH)]
+    named = len(within(message.names, (start, end)))
     spare = len(_WORD.findall(clause)) - named - 2 * max(clause.count(MARK) - 1, 0)
     return Role.STATED if spare <= _TERSE_WORDS else Role.PASSING
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from haggler.dialogue.reader import cues
-from haggler.dialogue.reader.scanning import Message, Name
+from haggler.dialogue.reader.message import Message, Name
 from haggler.dialogue.reader.text import normalise
 from haggler.dialogue.reader.vocabulary import Subject
 from haggler.scenarios.issues import Value, tidy
@@ -84,7 +84,7 @@ def writer_receives(message: Message, place: int) -> bool | None:
 
 def bearer(message: Message, name: Name, subject: Subject, listener: str) -> Value | None:
     """The option that "we pay" or "you pay" means, among options that name a party."""
-    start, end = message.clause(name.start)
+    start, end = message.clause(name.place)
     said = _BEARER.search(message.outline, start, end)
     options = [value for value in subject.issue.values if _ROLE.search(normalise(str(value)))]
     theirs = [
@@ -101,5 +101,5 @@ def bearer(message: Message, name: Name, subject: Subject, listener: str) -> Val
 
 
 def names_a_bearer(message: Message, name: Name, subject: Subject) -> bool:
-    said = _BEARER.search(message.outline, *message.clause(name.start))
+    said = _BEARER.search(message.outline, *message.clause(name.place))
     return bool(said) and any(_ROLE.search(normalise(str(value))) for value in subject.issue.values)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 
-from haggler.dialogue.reader import cues, sides
-from haggler.dialogue.reader.claims import Claim, Claims
-from haggler.dialogue.reader.scanning import Message, Role
+from haggler.dialogue.reader import cues
+from haggler.dialogue.reader.binding import sides
+from haggler.dialogue.reader.ledger import Claim, Ledger
+from haggler.dialogue.reader.message import Role
 from haggler.dialogue.reader.vocabulary import Subject
 from haggler.scenarios.issues import Value, tidy
 
@@ -42,22 +43,25 @@ def count(subject: Subject, before: str, word: str, after: str) -> Value | None:
     return whole if countable and (_THE.search(before) or _BARE.search(before)) else None
 
 
-def bind_rest(message: Message, listener: str, claims: Claims) -> None:
+def bind_rest(ledger: Ledger) -> None:
     """In "I take two hats and you the rest", the rest is each divided thing that is not named."""
+    message, listener = ledger.message, ledger.context.listener
+    if not any(subject.owner for subject in message.vocabulary.terms):
+        return
     for rest in _THE_REST.finditer(message.outline):
         start, end = message.sentence(rest.start())
-        names = [name for name in message.names if start <= name.start < end]
-        takers = {sides.writer_receives(message, name.start) for name in names}
+        names = [name for name in message.names if start <= name.place < end]
+        takers = {sides.writer_receives(message, name.place) for name in names}
         # The rest goes to the other side than something named does, or the reading is amiss.
         taker = sides.writer_receives(message, rest.end() - 1)
         lead = message.outline[message.clause(rest.start())[0] : rest.start()]
         if taker is None or (not taker) not in takers or cues.NEGATIVE.search(lead):
             continue
-        if not all(subject in claims for name in names for subject in name.subjects):
+        if not all(subject in ledger for name in names for subject in name.subjects):
             continue
         for subject in message.vocabulary.subjects:
-            if subject.owner and subject not in claims:
+            if subject.owner and subject not in ledger:
                 whole = tidy(subject.issue.high)
                 value = sides.share(message, rest.end() - 1, subject, whole, listener)
                 if value is not None:
-                    claims.add(subject, Claim(rest.start(), Role.STATED, value))
+                    ledger.add(subject, Claim(rest.start(), Role.STATED, value))

@@ -1,0 +1,54 @@
+"""Stage 3: rules that attach the spans of a message to lines and terms.
+
+Each rule takes the spans that it understands and enters them in the ledger. The narrow rules go
+first, so that "valid for 14 days" is never a lead time, nor "freight 200" a price.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from haggler.dialogue.reader.binding import (
+    changes,
+    charges,
+    declining,
+    expiry,
+    payment,
+    periods,
+    prices,
+    provisos,
+    quantities,
+    terms,
+)
+from haggler.dialogue.reader.ledger import Ledger
+
+Rule = Callable[[Ledger], None]
+
+CIRCUMSTANCES: tuple[Rule, ...] = (
+    expiry.bind_expiry,
+    payment.bind_deposits,
+    charges.bind_charges,
+    quantities.bind_minimums,
+)
+VALUES: tuple[Rule, ...] = (
+    payment.bind_payment,
+    periods.bind_periods,
+    periods.bind_delivery_dates,
+    changes.mark_changes,
+    prices.bind_prices,
+    terms.bind_terms,
+    changes.bind_changes,
+    changes.bind_halfway,
+)
+REMAINDER: tuple[Rule, ...] = (
+    declining.bind_declined,
+    quantities.bind_thresholds,
+    provisos.bind_provisos,
+)
+
+
+def bind(ledger: Ledger, values: tuple[Rule, ...] = VALUES) -> Ledger:
+    """Another binder, such as a language model, takes the place of the rules for `values`."""
+    for rule in (*CIRCUMSTANCES, *values, *REMAINDER):
+        rule(ledger)
+    return ledger

@@ -1,0 +1,419 @@
+"""Tax, freight and fees: whether each is in the price or comes on top, and how much it is."""
+
+from __future__ import annotations
+
+import re
+from decimal import Decimal
+from typing import Literal, NamedTuple
+
+from haggler.dialogue.reader.binding.money import in_our_money
+from haggler.dialogue.reader.binding.roles import is_inquiry, stance
+from haggler.dialogue.reader.cues import cue, either
+from haggler.dialogue.reader.ledger import Ledger
+from haggler.dialogue.reader.message import Mention, Message, Role, Stretch, within
+from haggler.dialogue.reader.text import MARK
+from haggler.scenarios.offers import Condition, ConditionKind
+from haggler.units import MONEY, PERCENT, TIME
+
+_FEE_NOUN = "(?:fees?|charges?|surcharges?|costs?|levy)"
+_CHARGE = re.compile(
+    "(?P<tax>"
+    + either(
+        r"vat|gst|hst|pst|(?:sales |state |local |import )?tax(?:es)?|(?:import |customs )?dut(?:y"
+        r"|ies)(?<!heavy duty)(?<!heavy-duty)|tariffs?|customs(?: clearance)?|iva|mwst",
+        r"(?:增值|关)?税[点费金]?|(?:增值税)?(?:[专普发]票|专用发票)|(?<=[开含带])票",
+    )
+    + ")|(?P<freight>"
+    + either(
+        r"(?:freight|shipping|shipment(?= cost)|delivery|carriage|postage|transport(?:ation)?"
+        r"|courier|haulage"
+        rf"|p&p|s&h|trucking)(?: {_FEE_NOUN})?",
+        r"运费|邮费|(?:快递|物流|运输|配送|送货)费用?|(?<=[含包税免])(?:运输?|邮|送货?|物流|快递"
+        r"|配送)",
+    )
+    + ")|(?P<fee>"
+    + either(
+        r"(?:tooling|set-? ?up|dies?|plates?|mou?lds?|artwork|handling|installation|packaging"
+        r"|packing|pallets?|insurance|origination|screens?|assembly|fitting|printing|crating|nre"
+        r"|samples?|labou?r|travel)"
+        rf"(?: {_FEE_NOUN})?|(?:(?!(?:the|a|an|no|any|our|your|we|i|to|not|will|would|and|plus"
+        r"|extra"
+        r"|additional|of|free|they|can|is|you|only|but|with|without|including|excluding|normally"
+        r"|usually|others|that|this)\b)[a-z-]+ )?(?:fees?|surcharges?|levy|(?<=[a-z] )charge"
+        r"|(?<=[a-z] )charges(?! (?:you |us |me )?§))|extras",
+        r"(?:开模|模具|刀模|制版|刀版|[版模]|打样|样品|包装|安装|装卸|卸货|上楼|服务|手续|设计|印刷"
+        r"|加工|加急|上机|开机|调试|保险|托盘|木箱|人工|检测|附加|其他|额外)费用?|(?<=含)(?:安装"
+        r"|包装|卸货|印刷)|安装(?=[另费])",
+    )
+    + ")"
+)
+_BASIS = cue(
+    r"exw|ex[ -]?(?:works|factory|warehouse|mill|yard)|fob(?! destination| delivered)|fca|fas|cif"
+    r"|cfr|cnf|c&f|cpt|cip|freight collect",
+    r"出厂价|离岸价|到岸价|到港价|工厂交货",
+)
+_COLLECTED = cue(
+    r"(?:collection|pick ?-?up) (?:only|from)|(?:you|buyer|customer)(?: \w+){0,3} (?:collects?"
+    r"|pick (?:\w+ )?up)|collected|(?:do not|no|can not) deliver\w*(?! (?:charge|fee|cost|by|before"
+    r"|in|until|within|on|§|#))",
+    r"自提|自取|自己来?[提拉取]|不送货|不包送",
+)
+_DELIVERED = cue(
+    r"ddp|dap|ddu|dpu|landed|fob (?:destination|delivered)|door to door"
+    r"|all[ -]in(?:clusive)?(?! stock| all)|delivered(?! (?:in|within|by|on|before|next|from|§|#"
+    r"|tomorrow|late|last|the|it|them))",
+    r"[到送](?:厂|仓|门|家|手)价|送货上门|送到(?:厂|仓|门|家|[你您贵])|包到|全包|落地价",
+)
+_OUT = (
+    r"plus|\+|ex|excluding|excludes?|before|net of|without|subject to|add|additional|extra|separate"
+    r"|pre|not (?:\w+ )?(?:includ\w+|cover\w*)|on top of that"
+)
+_IN = (
+    r"including|includes?|included|with|after|covers?|covering|free|no|zero|waiv\w+"
+    r"|throw(?:ing)? in|absorb|drop(?:ped)?|scrap|remove\w*|complimentary|not (?:be )?(?:charg\w+"
+    r"|any|add)|eat"
+)
+_PAYS = (
+    r"(?: \w+){0,3}? (?:pays?|cover|covers|bear|arrange|handle|pick up|take care of"
+    r"|responsible for)"
+)
+_CUE_BEFORE = re.compile(
+    rf"(?P<listener>{either(f'(?:you|buyer|customer){_PAYS}')})"
+    rf"|(?P<writer>{either(f'(?:i|we){_PAYS}')})"
+    rf"|(?P<extra>{either(_OUT, '不[含包带开]括?含?|未含?|另[加收算付]|[外再]?加收?|不包含')})"
+    rf"|(?P<included>{either(_IN, '[含包带]括?含?|免[收费]?|不[收用要加]|没有|无|送')})"
+)
+_BETWEEN = re.compile(
+    r"(?:[ :/&§#,()-]"
+    rf"|{_CHARGE.pattern.replace('?P<tax>', '').replace('?P<freight>', '').replace('?P<fee>', '')}"
+    r"|\b(?:and|or|nor|the|a|an|any|all|of|for|at|in|our|your|applicable|one|time|off|onetime|flat"
+    r"|standard|local|uk|us|ground|sea|air|inland|extra|additional|hidden|other|own|usual|small"
+    r"|about|actual|costs?|charges?|both|also|cutting|new|initial|return|next|day|import|export"
+    r"|custom|is|will|be)\b|[和及与的跟了]|一次性)*"
+)
+_LINKING = (
+    r"(?:[ :=§#(),-]|\b(?:is|are|will|would|be|to|all|both|also|already|still|of|at|about|an?|as"
+    r"|comes?|for|the|this|that|order|each|always|now|applicable|where|if|your|site|warehouse"
+    r"|door)\b|[是要都也得需已经的由]|需要|全部|已经)*?"
+)
+_CUE_AFTER = re.compile(
+    r"(?P<list>(?:(?:,| and|, and| &|/| or|[和及与]) ?(?:[a-z]+ )?[a-z]+"
+    rf"|[和及与, ]*[^\x00-\x7f§]{{1,2}}[费税])*?){_LINKING}"
+    r"(?:(?P<extra>"
+    + either(
+        r"extra|additional|on top|not (?:\w+ )?(?:included|covered|including)|excluded|exclusive"
+        r"|excluding(?! [a-z§])|separate(?:ly)?|(?:billed|charged|invoiced|quoted|added|calculated"
+        r"|payable)(?! by us)|at cost|tb[acd]|confirmed|advised|appl(?:y|ies)|applicable|collect"
+        r"|depend\w*|varies|adds?|by (?:the )?buyer|at actuals?",
+        r"另[算计加收付议外行]|不[含包]|未含|自[理付负]|到付|实报|按实|单独|额外|[再外]?加|前|单算",
+    )
+    + ")|(?P<included>"
+    + either(
+        r"included|inclusive|including(?! [a-z§])|free|waived|paid(?! by)|prepaid|covered|exempt"
+        r"|no charge|foc|in(?= ?(?:$|[,.;\n]))|in the price|built in",
+        r"已?包?含(?:在内|了|$|(?=[,. ]))|全?免|包了|不收|不用|在内|后",
+    )
+    + ")|(?P<writer>"
+    + either(
+        r"on (?:us|me|the house)|our (?:cost|expense|account)|ours",
+        r"算?我[们方司]?(?:这边)?来?(?:承担|出|包|负责|付|的)",
+    )
+    + ")|(?P<listener>"
+    + either(
+        r"on you|(?:your|buyer'?s?) (?:cost|expense|account|responsibility)|yours|paid by (?:you"
+        r"|the buyer|buyer)",
+        r"算?(?:[你您贵][们方司]?|[买需]方|客户)(?:这边|那边)?(?:自己|自行|来)?(?:承担|出|包|负责"
+        r"|付|的)",
+    )
+    + "))"
+)
+_UP_TO_AMOUNT = re.compile(
+    r"(?:[ :=@(+-]|\b(?:is|are|of|at|will|would|be|comes?|to|runs?|adds?|about|around|an?|extra"
+    r"|additional|flat|another|rate|one|time|off|costs?|estimated|charged|billed|applies|only|just"
+    r"|for|the|this|order|your|site|warehouse|that|on top|separate|separately|plus)\b"
+    r"|to [a-z]+(?: [a-z]+)? (?:is|will be|would be)|[是要加收为需得约算共计率的话]"
+    r"|另[算计加收付外]|大概|一次性|一共|每个|单独|一[套副款色次车趟])*"
+)
+_FROM_AMOUNT = re.compile(
+    r" ?(?:(?:one[ -]?(?:time|off)|flat|extra|additional|more|each|total|on top|for|in|towards|of"
+    r"|the|a|an|as|to cover|per (?:order|[a-z¤]+)|/ ?¤|cutting|printing|new|custom|standard|ground"
+    r"|sea|air|import) )*(?:的|一次性)?"
+)
+_ADDS = re.compile(r"(?:\b(?:plus|a|an|the|and|add|extra|additional|another|is)|\+|[加收另]) ?$")
+_OF_TIME = re.compile(
+    r" ?(?:time|date|is in|in|within|by|on|takes?|from|before|starts?|next|schedule)\b"
+)
+_RISEN = cue(
+    r"up|ris\w+|rose|increas\w+|doubled|high|higher|soar\w+|jump\w+|gone|expensive|killing",
+    "涨|高|贵",
+)
+_HEADING = re.compile(r"(?:^|\n)([^\n]{3,40}):\n(?:[^\n]{1,60}\n){0,6}[-; ]*$")
+_GOODS_TOO = re.compile(
+    r"(?:dies?|plates?|pallets?|screens?|samples?|printing|packaging|packing|labou?r|travel|artwork"
+    r"|fitting|assembly|mou?lds?)$"
+)
+
+Side = Literal["extra", "included"]
+
+
+class _Charge(NamedTuple):
+    kind: ConditionKind
+    start: int
+    end: int
+
+
+def bind_charges(ledger: Ledger) -> None:
+    message = ledger.message
+    if not message.prose:
+        return
+    for found in _CHARGE.finditer(message.outline):
+        kind: ConditionKind = "tax" if found["tax"] else "freight" if found["freight"] else "fee"
+        charge = _Charge(kind, *found.span())
+        if _is_told(message, charge.start) and not _is_an_issue(message, charge):
+            _bind_charge(ledger, charge)
+    if not any(
+        each.topic == "freight" or "fob" in str(each.issue.values).lower()
+        for each in message.vocabulary.terms
+    ):
+        _bind_basis(ledger)
+
+
+def _bind_basis(ledger: Ledger) -> None:
+    message = ledger.message
+    collected = _COLLECTED.finditer(message.outline) if message.vocabulary.buying else ()
+    for found in (*_BASIS.finditer(message.outline), *collected):
+        optional = re.search(
+            r"\b(?:or|can|welcome)\b|[可或]", message.at(message.clause(found.start()))
+        )
+        if _is_told(message, found.start()) and not (optional and found.re is _COLLECTED):
+            ledger.note(_own_words(message, found.span(), []), "freight")
+    for found in _DELIVERED.finditer(message.outline):
+        before = message.outline[max(found.start() - 12, 0) : found.start()]
+        if not _is_told(message, found.start()):
+            continue
+        if re.search(r"not $|不$", before):
+            ledger.note(_own_words(message, found.span(), []), "freight")
+        elif not re.search(r"\b(?:we|i|have|was|were|been) $", before):
+            ledger.include(found.start(), "freight")
+            if found[0] == "ddp" or found[0].startswith(("all", "全包")):
+                ledger.include(found.start(), "tax")
+
+
+def _is_told(message: Message, place: int) -> bool:
+    """Whether the writer says so of their own offer, and neither asks nor reports it."""
+    start, end = message.clause(place)
+    clause = message.outline[start:end]
+    if is_inquiry(clause) or (
+        "?" in clause and MARK not in clause and not _CUE_BEFORE.search(clause)
+    ):
+        return False
+    role, since = stance(message.outline[max(start, place - 90) : place])
+    return role not in (Role.QUOTED, Role.ASIDE) or (
+        MARK not in since and "§" not in clause and role == Role.ASIDE
+    )
+
+
+def _is_an_issue(message: Message, charge: _Charge) -> bool:
+    """A scenario may bargain over the freight or a fee, and then it is a term like any other."""
+    for name in within(message.names, (charge.start - 8, charge.end)):
+        subject = name.subjects[0]
+        timed = subject.unit and subject.unit.kind == TIME
+        priced = subject.topic in ("price", "payment") and not message.at(name[:2]).endswith("fee")
+        if name.end > charge.start and not (timed or priced):
+            return True
+    return False
+
+
+def _bind_charge(ledger: Ledger, charge: _Charge) -> None:
+    message = ledger.message
+    side, stretch, led = _side(message, charge)
+    word = message.outline[charge.start : charge.end]
+    if (
+        any(
+            each.kind == TIME for each in within(message.mentions, (charge.start - 2, charge.start))
+        )
+        and side != "included"
+    ):
+        return  # the surcharge in "7-day delivery adds 50" changes the price
+    size = _size(ledger, charge, side, led)
+    clause = message.at(message.clause(charge.start))
+    if side is None and (not size or _RISEN.search(clause)):
+        named = re.search(r"(?:fee|charge|费)s?$", word) and re.search(
+            r"there (?:is|will be)|[有要需]", clause
+        )
+        if not named or _RISEN.search(clause):
+            return
+    if (
+        side is None
+        and size
+        and size.kind == PERCENT
+        and (word.endswith("票") or "tax" in ledger.included)
+    ):
+        ledger.set_aside(size, "the rate of a tax that is in the price")
+    elif side == "included" or (size and size.amount and size.amount.number == 0):
+        ledger.include(charge.start, charge.kind)
+        if size:
+            ledger.set_aside(size, "a charge that is in the price")
+    else:
+        parts = [size] if size else []
+        stretch = _own_words(message, stretch, parts)
+        ledger.stipulate(stretch, _condition(message, stretch, charge, size), *parts)
+
+
+def _side(message: Message, charge: _Charge) -> tuple[Side | None, Stretch, bool]:
+    """Whether a charge is extra, the words that say so, and whether they come before it."""
+    outline, (start, end) = message.outline, message.sentence(charge.start)
+    start = max(start, charge.start - 80)
+    cues = list(_CUE_BEFORE.finditer(outline, start, charge.start))
+    before = (
+        cues[-1] if cues and _BETWEEN.fullmatch(outline, cues[-1].end(), charge.start) else None
+    )
+    after = _CUE_AFTER.match(outline[charge.end : min(end, charge.end + 70)])
+    if after and after["list"] and not _CHARGE.search(after["list"]) and "," in after["list"]:
+        after = None
+    if after and "," in after[0][len(after["list"]) :] and MARK not in after[0]:
+        after = None
+    if before and after:
+        # In "含税, 运费另算" and "including VAT, freight extra" the nearer words decide.
+        parted = (
+            re.search("[,(]", outline[before.end() : charge.start])
+            or charge.start > before.end() + 1
+        )
+        adds = after["extra"] and re.search("加|add", after["extra"])
+        own = not after["list"] and (parted or adds or before[0] in ("with", "add"))
+        before, after = (None, after) if own else (before, None)
+    if before and re.search(r",[^,]*§|§[^,]*,", outline[before.end() : charge.start]):
+        before = None
+    timing = outline.startswith(("delivery", "shipping"), charge.start) and _OF_TIME.match(
+        outline, charge.end
+    )
+    timed = within(message.mentions, (charge.start - 2, charge.end + 3))
+    if (
+        before
+        and (timing or any(each.kind == TIME for each in timed))
+        and before[0] not in ("free", "including", "includes")
+    ):
+        before = None
+    if before and before[0] in ("before", "after", "no", "with") and charge.kind != "tax":
+        word = outline[charge.start : charge.end]
+        if before[0] in ("before", "after") or (
+            before[0] == "no" and word in ("delivery", "shipping")
+        ):
+            before = None
+    cued = before or after or _heading(message, charge)
+    if not cued:
+        return None, (charge.start, charge.end), False
+    says = cued.lastgroup
+    if says in ("writer", "listener"):
+        # What the seller pays for is in the price, and so is no charge on the buyer.
+        says = "included" if says == "writer" else "extra"
+    stretch = (
+        before.start() if before else charge.start,
+        charge.end + (after.end() if after else 0),
+    )
+    return "extra" if says == "extra" else "included", stretch, before is not None
+
+
+def _heading(message: Message, charge: _Charge) -> re.Match[str] | None:
+    """A list under "Not included:" takes its sense from there."""
+    found = _HEADING.search(message.outline, max(charge.start - 400, 0), charge.start)
+    heading = (
+        found[1].replace("not included", "excluding").replace("excluded", "excluding")
+        if found
+        else ""
+    )
+    return _CUE_BEFORE.search(heading) if len(heading.split()) < 4 else None
+
+
+def _size(ledger: Ledger, charge: _Charge, side: Side | None, led: bool) -> Mention | None:
+    """The figure that is the charge's own, and not the price that it goes with."""
+    message, outline = ledger.message, ledger.message.outline
+    start, end = message.sentence(charge.start)
+    word = outline[charge.start : charge.end]
+    is_fee = bool(re.search(rf"(?:{_FEE_NOUN}|费用?)$", word))
+    former = list(ledger.open((max(start, charge.start - 45), charge.start)))[-1:]
+    following = list(ledger.open((charge.end, min(end, charge.end + 60))))[:1]
+    for mention in (*following, *former):
+        leads = mention.place < charge.start
+        gap = outline[mention.end : charge.start] if leads else outline[charge.end : mention.place]
+        if mention.kind not in (MONEY, PERCENT, None) or not mention.amount:
+            continue
+        if not (_FROM_AMOUNT if leads else _UP_TO_AMOUNT).fullmatch(gap):
+            continue
+        before, after = message.own_sides(mention)
+        if mention.kind == PERCENT:
+            if not re.match(" ?(?:off|discount|deposit|[定订]金)", after):
+                return mention
+        elif (
+            mention.bare
+            and (word in ("delivery", "shipping") or _GOODS_TOO.search(word))
+            and not _ADDS.search(before)
+        ):
+            continue
+        elif leads:
+            added = _ADDS.search(before) or re.search(r"\b(?:for|in|towards|cover)\b|的", gap)
+            alone = (
+                side is None
+                and not _OF_TIME.match(outline, charge.end)
+                and outline[charge.start].isascii()
+            )
+            if added or (is_fee and word.isascii()) or (alone and charge.kind != "tax"):
+                return mention
+        elif (
+            not led
+            or re.search(r"\b(?:of|at)\b|[(加收]", gap)
+            or (
+                is_fee
+                and side == "extra"
+                and "不" not in outline[max(charge.start - 3, 0) : charge.start]
+            )
+        ):
+            if not (
+                side == "included"
+                and charge.kind != "fee"
+                and not is_fee
+                and "(" not in gap
+                and "of" not in gap
+            ):
+                return mention
+        elif side == "extra" and _ADDS.search(outline, max(charge.start - 8, 0), charge.start):
+            return mention
+    return None
+
+
+def _own_words(message: Message, stretch: Stretch, parts: list[Mention]) -> Stretch:
+    """The clause around a charge, less the price and any other figure that is not its own."""
+    first = min([stretch[0], *(each.place for each in parts)])
+    last = max([stretch[1], *(each.end for each in parts)])
+    start, end = message.clause(first)[0], message.clause(last - 1)[1]
+    if within(message.mentions, (start, first)):
+        start = first
+    return start, last if within(message.mentions, (last, end)) else end
+
+
+def _condition(
+    message: Message, stretch: Stretch, charge: _Charge, size: Mention | None
+) -> Condition:
+    words, amount = message.words(stretch), size and size.amount
+    items = within(message.items, message.sentence(charge.start))
+    lines = {line for item in items if item.exact for line in item.subjects}
+    item = lines.pop().issue.name if len(lines) == 1 < len(message.vocabulary.lines) else None
+    if not (size and amount) or not amount.number < 1e12:
+        return Condition(words, charge.kind, item=item)
+    if amount.kind == PERCENT:
+        return Condition(words, charge.kind, Decimal(str(amount.number)) / 100, "share", item)
+    money, after = in_our_money(message, amount), message.sides(size)[1]
+    each = re.match(r" ?(?:each|apiece|(?:per|an?|/) ?¤)", after) or message.sides(size)[
+        0
+    ].endswith("每个")
+    other = re.match(r" ?(?:per |/ ?|每|一)(?!order|¤|次性)", after) or re.search(
+        "[每一][套副款色车趟]", message.sides(size)[0]
+    )
+    pieces = amount.per and amount.per.kind == "count" and not amount.per.pack
+    sold_by = amount.per and any(amount.per == line.sold_by for line in message.vocabulary.lines)
+    if money is None or other or (amount.per and not (pieces or sold_by)):
+        # A charge for each pallet or colour has no size until their number is known.
+        return Condition(words, charge.kind, item=item)
+    money /= amount.per.size if pieces and amount.per else 1
+    per: Literal["unit", "order"] = "unit" if each or amount.per else "order"
+    return Condition(words, charge.kind, Decimal(f"{money:.12g}"), per, item)

@@ -1,0 +1,74 @@
+"""How long an offer holds: "valid for 14 days", "good until Friday", "报价一周内有效"."""
+
+from __future__ import annotations
+
+import math
+import re
+from datetime import timedelta
+
+from haggler.dialogue.reader.cues import either
+from haggler.dialogue.reader.ledger import BOUND, Ledger
+from haggler.dialogue.reader.message import Day, Mention, Message, Role
+from haggler.units import TIME
+
+_THE_OFFER = r"(?:offer|quot\w+|pric\w+|rates?|terms|deal|discount|it|this|that|these|those|them)"
+_FILLING = (
+    r"(?:[ :=-]|\b(?:is|are|for|of|the|a|an|next|another|only|until|till|til|thru|through|to|up|on"
+    r"|in|by|at|date|period|close|business|cob|eod|end|day|noon|midnight|further|strictly|about"
+    r"|and including|you|orders?|placed|received|before|within|firm|open|after|there|that|level"
+    r"|acceptance|just|"
+    rf"{_THE_OFFER})\b|#|[为是到至期只有在于止限]|日期|时间)*"
+)
+_BEFORE = re.compile(
+    either(
+        r"valid|validity|expir\w+|lapses?|(?:good|firm|open|fixed|locked|held|guaranteed)"
+        r"(?= (?:only )?(?:for|until|till|til|thru|through))|stands?|holds?(?! on| off| it for you)"
+        rf"|honou?r|keep (?:\w+ ){{0,3}}open|{_THE_OFFER} (?:ends?|runs?|applies|apply|lasts?"
+        r"|closes)"
+        r"|lock(?:ed)? in|guarantee (?:\w+ )?pric\w+",
+        r"有效|截止|仅限|只限|价格?.{0,3}(?:保|留|维持)留?|保价|锁价",
+    )
+    + _FILLING
+    + "$"
+)
+_AFTER = re.compile(
+    r"(?:'s|')? (?:price |quote )?(?:validity|valid\b)"
+    r"|(?:#|[之以]?[前内]|为止|下班前|报价|价格|下单|均|都)*(?:有效|截止|过期|作废)"
+)
+_ONLY = re.compile(r" only\b")
+_TAKING_TIME = re.compile(r"(?:warranty|guarantee|lead time|delivery|质保|保修|交期)[^,]*$")
+_GOODS = re.compile(r"\b(?:if|would|could|can) you (?:\w+ )?hold|hold (?:the |your )?(?:stock|¤)")
+_FARTHEST = 3650
+
+
+def bind_expiry(ledger: Ledger) -> None:
+    message = ledger.message
+    for mention in ledger.open():
+        amount = mention.amount
+        if not (amount and amount.unit and amount.kind == TIME) or message.in_a_row(mention.place):
+            continue
+        days = (amount.since or amount.numbers)[0] * amount.unit.size
+        if _is_an_expiry(message, mention) and 0 <= days < _FARTHEST:
+            ledger.fates[mention] = BOUND
+            if mention.role != Role.ASKED:
+                ledger.expiries.append(message.today + timedelta(math.ceil(round(days, 6))))
+    for day in list(message.days):
+        if _is_an_expiry(message, day):
+            ledger.dated.add(day)
+            if "?" not in message.sides(day)[1]:
+                ledger.expiries.append(day.readings[0])
+
+
+def _is_an_expiry(message: Message, span: Mention | Day) -> bool:
+    before, after = message.sides(span)
+    own = message.own_sides(span)[0]
+    if _TAKING_TIME.search(own) or _GOODS.search(before):
+        return False
+    if isinstance(span, Day) and _ONLY.match(after) and message.at(span[:2]) != "#":
+        return True
+    # The figure in "I can hold § until Friday" is what is held.
+    return bool(_BEFORE.search(before.replace("§", " ")[-70:]) or _AFTER.match(after)) and not (
+        isinstance(span, Mention)
+        and re.search(r"(?:valid|有效).*§", before)
+        and not _BEFORE.search(own)
+    )

@@ -1,0 +1,161 @@
+"""Which line a figure is about, where a request has several."""
+
+from __future__ import annotations
+
+import re
+
+from haggler.dialogue.reader.binding.money import distance
+from haggler.dialogue.reader.cues import cue
+from haggler.dialogue.reader.ledger import Ledger
+from haggler.dialogue.reader.message import Mention, Name, within
+from haggler.dialogue.reader.vocabulary import Subject
+from haggler.units import MONEY
+
+_THEN_ITS_ITEM = re.compile(
+    r"(?: each| apiece)?(?P<link> (?:for|on|per|an?|of)| ?/|的| x)?(?: (?:the|your|each|all))*"
+    r"(?: §)? ?(?:of )?"
+)
+_OWN_PRICE = re.compile(r" ?(?:[:=@-]|is|are|at)? ?§")
+_TOGETHER = re.compile(r",? (?:and|&) (?:the )?|[和跟与及]|/|, (?:the )?")
+_LAST_JOINT = re.compile(r"and|&|[和跟与及/]")
+_EVERY_LINE = cue(
+    r"(?:all|every|each) (?:\w+ )?(?:items?|lines?|sizes?)|across the board",
+    "[全都]部?是|统一|一律",
+)
+_WORD = re.compile(r"[a-z]{3,}|[^\x00-\x7f§¤]{2}")
+_NO_NOUN = re.compile(
+    r"\b(?:unit|price|each|qty|quantity|for|and|the|per|can|could|will|would|that|this|those|these"
+    r"|them|they|are|offer|you|our|best|final|now|but|with|net|cost|from|over|above|more|order|take"
+    r"|down|come|make|total|line|amount|pcs|quote|quoted|drops?|goes|then|how|about|lowest)\b"
+    r"|[单报]?价格?|数量|每个|的话|可以|给[你您]|最低|含税|以上|做到|金额"
+)
+
+
+class Matcher:
+    """`priced` are the lines that have been given a price so far."""
+
+    def __init__(self, ledger: Ledger, figures: list[Mention]) -> None:
+        self._ledger, self._message = ledger, ledger.message
+        self._lines = self._message.vocabulary.lines
+        self._figures = set(figures)
+        self.priced: set[Subject] = set()
+
+    def lines_of(self, mention: Mention) -> list[Subject]:
+        """More than one only if the figure is for each of them."""
+        if len(self._lines) == 1:
+            return self._lines
+        message = self._message
+        start, end = message.sentence(mention.place)
+        before = _surest(within(message.items, (start, mention.place)))
+        after = _surest(within(message.items, (mention.place, end)))
+        if after and self._is_its_item(mention, after[0], bool(before)):
+            return self._one(after[0], mention)
+        if before:
+            return self._of_run(before, mention, end)
+        if after and not within(message.mentions, (mention.end, after[0].place)):
+            own = _OWN_PRICE.match(message.outline, after[0].end)
+            if not own or mention.kind != MONEY:
+                return self._one(after[0], mention)
+        if _EVERY_LINE.search(message.at(message.clause(mention.place))) and mention.kind == MONEY:
+            return [] if "total" in message.at((start, end)) else self._lines
+        return self._carried_on(mention, start, end)
+
+    def _is_its_item(self, mention: Mention, item: Name, has_former: bool) -> bool:
+        """As in "2.65 for the hinges" and "2,000 hinges"."""
+        outline = self._message.outline
+        joint = _THEN_ITS_ITEM.fullmatch(outline, mention.end, item.place)
+        if not joint:
+            return False
+        counts = mention.kind != MONEY and "." not in mention.text
+        if joint["link"] or not has_former:
+            return True
+        return (
+            counts
+            and outline[item.place - 1 : item.place] == " "
+            and not self._follows_item(mention)
+        ) or (counts and not mention.bare and not self._follows_item(mention))
+
+    def _follows_item(self, mention: Mention) -> bool:
+        return bool(re.search(r"¤[ :=-]*$", self._message.sides(mention)[0]))
+
+    def _of_run(self, items: list[Name], mention: Mention, end: int) -> list[Subject]:
+        """In "hinges and locks are 2 and 5" the prices come in the order of the names."""
+        message, run = self._message, [items[-1]]
+        for item in reversed(items[:-1]):
+            joint = _TOGETHER.fullmatch(message.outline, item.end, run[0].place)
+            if not joint or (
+                len(run) == 1
+                and not _LAST_JOINT.search(joint[0])
+                and "分别" not in message.at((item.end, end))
+            ):
+                break
+            run.insert(0, item)
+        if len(run) == 1:
+            return self._one(self._narrowed(items), mention)
+        stop = next((each.place for each in within(message.items, (mention.place, end))), end)
+        figures = [
+            each for each in within(message.mentions, (run[-1].end, stop)) if each in self._figures
+        ]
+        if len(figures) == len(run):
+            return self._one(run[figures.index(mention)], mention)
+        if re.search(r"total|together|[一总]共|合计", message.at((run[0].place, stop))):
+            return []
+        return [line for item in run for line in self._one(item, mention)]
+
+    def _narrowed(self, items: list[Name]) -> Name:
+        """In "bolts, M8 size" and "tape for cartons" two names are of one line."""
+        last = items[-1]
+        for former in items[-2:-1]:
+            between = self._message.outline[former.end : last.place]
+            if "§" in between:
+                break
+            if shared := [line for line in last.subjects if line in former.subjects]:
+                return last._replace(subjects=shared)
+            if re.fullmatch(r" ?\(?(?:for|to fit|fits|with) (?:the )?| \(", between):
+                return former
+        return last
+
+    def _one(self, item: Name, mention: Mention) -> list[Subject]:
+        """A name that lines share is settled by our quantity, or by the size of the price."""
+        lines = item.subjects
+        if len(lines) > 1:
+            row = within(self._message.mentions, self._message.sentence(mention.place))
+            numbers = {each.amount.number for each in row if each.amount}
+            lines = [line for line in lines if line.quantity in numbers] or lines
+        lines = self._by_size(mention, lines) if len(lines) > 1 else lines
+        if not lines and mention.kind in (MONEY, None):
+            self._ledger.unsure[mention] = item.subjects
+        return lines
+
+    def _carried_on(self, mention: Mention, start: int, end: int) -> list[Subject]:
+        """A sentence with no name goes on with the last line, unless it has its own subject."""
+        message = self._message
+        former = _surest(within(message.items, (max(start - 400, 0), start)))[-1:]
+        nameless = not _WORD.search(
+            _NO_NOUN.sub("", message.outline[max(start, mention.place - 80) : mention.place])
+        )
+        if former and len(former[0].subjects) == 1:
+            line = former[0].subjects[0]
+            figures = [
+                each for each in within(message.mentions, (start, end)) if each in self._figures
+            ]
+            whole = re.search(r"total|[合总]计|[一总]共|总价", message.at((start, end)))
+            if not whole and (line not in self.priced or (nameless and len(figures) > 1)):
+                return [line]
+        asked = [line for line in self._lines if line.issue.name in self._ledger.context.focus]
+        if len(asked) == 1 and not message.items:
+            return asked
+        return self._by_size(mention, self._lines) if nameless and not message.items else []
+
+    @staticmethod
+    def _by_size(mention: Mention, lines: list[Subject]) -> list[Subject]:
+        amount = mention.amount
+        if not amount or amount.kind not in (MONEY, None):
+            return []
+        near = [line for line in lines if distance(amount.number, line) < 3]
+        return near if len(near) == 1 and distance(amount.number, near[0]) < 2 else []
+
+
+def _surest(items: list[Name]) -> list[Name]:
+    """A stray word of a name counts only where no line is named outright."""
+    return [item for item in items if item.exact] or items

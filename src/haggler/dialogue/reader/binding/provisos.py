@@ -1,0 +1,151 @@
+"""Whatever else an offer hangs on, kept in the writer's words."""
+
+from __future__ import annotations
+
+import re
+from itertools import pairwise
+
+from haggler.dialogue.reader import cues
+from haggler.dialogue.reader.cues import cue
+from haggler.dialogue.reader.ledger import ASKED, BOUND, IN_A_CONDITION, Ledger
+from haggler.dialogue.reader.message import LIVE, Message, Role, Stretch, within
+from haggler.units import PERCENT
+
+# A condition that binds nobody, or that is no more than "if you agree".
+_IDLE = cue(
+    r"questions?|quer(?:y|ies)|let (?:me|us) know|(?:anything|something) else"
+    r"|(?:further|more) (?:info\w*|details)|if (?:so|not|any|needed|necessary|required|possible"
+    r"|applicable|helpful|useful|interested|only|ever)|if (?:that|this|it|these|those|the (?:above"
+    r"|price|terms|quote|offer)|everything|all|§)(?: \w+){0,3} (?:works?|helps?|suits?|ok|alright"
+    r"|acceptable|fine|good|interests?|agreeable|easier|useful|sense|right|available)"
+    r"|if you(?: (?:would|are|still|really|do|so))* (?:like|wish|prefer|agree|happy|interested|ok"
+    r"|keen|accept|ask me|want(?= ?(?:$|[^a-z ])| (?:it|them|to (?:proceed|go ahead|order|discuss"
+    r"|talk|chat)))|serious|not mind|ready)|if (?:i|we) (?:may|am honest|can|could|had|were|hear)"
+    r"|if you (?:can|could|will|would)(?= ?(?:$|[^a-z ]))|(?:see|know|check|ask|wonder\w*|sure"
+    r"|confirm|advise|me|us|as|even|sorry|apologies|what) if",
+    r"有(?:任何|什么|其他|别的)?(?:问题|疑问|需要|需求)|如有|[可行]以?的话|合适|没问题|方便|不介意"
+    r"|觉得|需要的话|[^不]要的话|诚心|有兴趣|同意的话|接受的话|这样的话|不然的话|不行的话|的话就算",
+)
+_OPTIONAL = cue(
+    r"if you(?: \w+)? (?:need|want|require|prefer|like)|(?:can|could|happy to) (?:also )?(?:send"
+    r"|provide|arrange|share)",
+    r"如需|如果?[你您]?们?需?要|可以?(?:提供|寄|安排)",
+)
+# Provisos that come with no "if".
+_STIPULATING = cue(
+    r"while (?:stocks?|supplies) lasts?|first come|prior sale|non-? ?(?:refundable|returnable"
+    r"|cancell?able)|ncnr|no (?:returns|refunds|cancellations?)|(?:sold )?as[ -]is|as seen|(?:first"
+    r"|initial|trial) orders? only|(?:new|first.time) customers only|cash only|only (?:valid"
+    r"|applies|apply|holds?|available|good) (?:for|on|with|to|when)|(?:may|might|can|could"
+    r"|will) (?:be )?(?:change|vary|adjust\w*|revis\w+|fluctuate)|reserve the right|(?:tied|linked"
+    r"|indexed|pegged) to|over-? ?(?:run|/ ?under)s?|overs|(?:quantity|qty) tolerance|\+/-|±|(?:you"
+    r"|buyer|customer) (?:must|(?:will |would )?(?:need|have) to|to) (?:\w+ )?(?:supply|provide"
+    r"|sign|commit|arrange|unload|take|order|buy|return|cover)|requires? an? |(?:annual|yearly"
+    r"|blanket|§) (?:\w+ )?(?:contract|commitment|agreement)|exclusiv\w+|(?:all|whole|full|entire"
+    r"|complete) (?:\S+ )?(?:lines|items|package|order) (?:only|(?:are |is |being )?(?:ordered"
+    r"|awarded|placed))|ordered together|all or nothing|substitut\w+|equivalent (?:brand|product"
+    r"|part|model)|refurbished|b-? ?grade|seconds",
+    r"售完[即为]止|先到先得|不退不?换|概不退|仅限(?:首|新|本)|限首单|随行就市"
+    r"|[随按根]据?.{0,8}(?:浮动|调整|波动)|以.{1,12}为准|溢短装|整单|[需须得要]要?先?签|独家"
+    r"|一起[下订拿买]|不单卖|不拆单|替代|需[你您贵].{0,3}提供|自备",
+)
+# A swap, or a sum in parts, has no one price.
+_NOT_ALL_IN_MONEY = re.compile(
+    r"\b(?:(?:trade|swap)(?: you| it)?(?: for)? (?:an?|my) [^.§]*(?:\+|plus|and) §|§ (?:\+|plus"
+    r"|and) (?:an?|my) [^.§]*(?:trade|swap)|§ (?:plus|and|\+) my )|§ (?:now|today),? (?:and |then "
+    r"|\+ )+(?:another |the other )?§ (?:next|later|in|on|at|when|after)|先[给付]§.{0,8}(?:下个?月"
+    r"|以后|剩下的?)再?[给付]§"
+)
+_AND = re.compile(
+    r" and (?=you |we |i |the |also |[a-z]+ (?:the|an?|us|me|our|your|it|them) )|并且?|而且"
+    r"|还[要得]"
+)
+_CONSEQUENCE = re.compile(
+    r"(?<=[a-z§¤#] )(?:then |(?:i|we) (?:can|could|will|would|am|are|shall) "
+    r"|(?:it|that|the price) (?:is|would|will|drops|comes))|(?<=[^\x00-\x7f])(?:就"
+    r"|我们?(?:可以|能|就|给)|可以|那)"
+)
+
+
+def bind_provisos(ledger: Ledger) -> None:
+    message = ledger.message
+    offers = any(ledger.claims.values())
+    for found in cues.CONDITIONAL.finditer(message.outline):
+        stretch = _stretch(message, found)
+        ledger.clauses[found.start()] = _bind_clause(ledger, stretch, offers or not found["plain"])
+    for found in _STIPULATING.finditer(message.outline) if offers and message.prose else ():
+        stretch = message.clause(found.start())
+        named = within(message.names, found.span()) or any(
+            ledger.fates.get(each) == BOUND for each in within(message.mentions, found.span())
+        )
+        denied = re.search(
+            r"\b(?:no|not|without) (?:\w+ ){0,2}$|[不无]用?$",
+            message.outline[stretch[0] : found.start()],
+        )
+        if not (named or denied or _is_kept(ledger, found.span()) or "?" in message.at(stretch)):
+            ledger.note(stretch, "other")
+    if (
+        offers
+        and (barter := _NOT_ALL_IN_MONEY.search(message.outline))
+        and not any(each.kind == PERCENT for each in within(message.mentions, barter.span()))
+    ):
+        ledger.doubt(barter.start(), "condition")
+    for mention in ledger.strays if offers else ():
+        if mention.role in LIVE and not _is_kept(ledger, (mention.place, mention.end)):
+            ledger.note(message.clause(mention.place), "fee", mention)
+
+
+def _stretch(message: Message, found: re.Match[str]) -> Stretch:
+    """The words of a condition, without what follows from it."""
+    start, end = message.clause(found.start())
+    if found[0] == "的话":
+        return start, found.end()
+    if not message.outline[found.end() : end].strip(" ,:"):
+        end = message.clause(end)[1]
+    follows = _CONSEQUENCE.search(message.outline, found.end() + 3, end)
+    return found.start(), follows.start() if follows else end
+
+
+def _bind_clause(ledger: Ledger, stretch: Stretch, may_bind: bool) -> str:
+    message, (start, end) = ledger.message, stretch
+    clause = message.outline[max(message.clause(start)[0], start - 14) : end]
+    sentence = message.sentence(start)
+    has_terms = _has_terms(ledger, sentence)
+    if not may_bind:
+        return "there is no offer for it to qualify"
+    if _IDLE.search(clause) or (not has_terms and _OPTIONAL.search(message.at(sentence))):
+        return "a courtesy"
+    cuts = [start, *(each.end() for each in _AND.finditer(message.outline, start, end)), end]
+    for part in pairwise(cuts):
+        if not (_is_kept(ledger, part) or _is_settled(ledger, part)):
+            mentions = within(message.mentions, part)
+            above = any(ledger.quantities.get(each) is False for each in mentions)
+            loose = [each for each in mentions if ledger.fates.get(each) not in (BOUND, ASKED)]
+            ledger.note(stretch, "minimum" if above else "other", *loose)
+            return IN_A_CONDITION
+    return BOUND
+
+
+def _has_terms(ledger: Ledger, stretch: Stretch) -> bool:
+    return any(ledger.fates.get(each) == BOUND for each in within(ledger.message.mentions, stretch))
+
+
+def _is_kept(ledger: Ledger, stretch: Stretch) -> bool:
+    return any(start < stretch[1] and stretch[0] < end for (start, end), _ in ledger.provisos)
+
+
+def _is_settled(ledger: Ledger, stretch: Stretch) -> bool:
+    """Whether a condition is one of the terms, or is a quantity that our order meets."""
+    start, end = stretch
+    mentions = within(ledger.message.mentions, stretch)
+    if any(ledger.quantities.get(each) is False for each in mentions):
+        return False
+    if any(each.role == Role.REFUSED for each in mentions):
+        return True
+    if any(
+        ledger.quantities.get(each) or ledger.fates.get(each) in (BOUND, ASKED) for each in mentions
+    ):
+        return True
+    places = [claim.place for claims in ledger.claims.values() for claim in claims]
+    places += [place for some in ledger.included.values() for place in some]
+    return any(start <= place < end for place in places)
