@@ -110,7 +110,9 @@ def printed(*placed):
 4 0 obj <</Length {len(marks)}>> stream
 {marks}
 endstream endobj
-trailer <</Root 1 0 R>>""".encode()
+trailer
+<</Root 1 0 R>>
+%%EOF""".encode()
 
 
 @pytest.mark.parametrize("drop", [0, 6], ids=["top", "centred"])
@@ -196,12 +198,12 @@ def nested(depth):
         ("q.xlsx", lambda: (FILES / "quote.xlsx").read_bytes()[:900], "damaged"),
         ("q.xlsx", lambda: zipped("xl/workbook.xml", bytes(51 * 2**20)), "50 MB unpacked"),
         ("q.docx", lambda: zipped("word/document.xml", "<a/>"), "not a spreadsheet"),
-        ("q.eml", lambda: mail(html="1").as_bytes().replace(b"boundary", b"x"), "damaged|no text"),
+        ("q.eml", lambda: mail(html="1").as_bytes().replace(b"boundary", b"x"), "damaged"),
         ("q.eml", lambda: nested(4).as_bytes(), "more than 3 deep"),
         ("q.eml", lambda: mail(attached=[("a.txt", b"1")] * 21).as_bytes(), "20 attachments"),
         ("q.eml", lambda: mail(html="<div>" * 300 + "1").as_bytes(), "200 deep"),
     ],
 )
 def test_a_refusal_names_the_file_and_the_cause(name, make, cause):
-    with pytest.raises(InputError, match=f"^{name}: .*(?:{cause})"):
+    with pytest.raises(InputError, match=f"^{name}: .*{cause}"):
         text_of(make(), name)

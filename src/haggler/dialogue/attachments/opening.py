@@ -25,6 +25,7 @@ AUTOMATIC = "Automatic reply:"
 UNREAD = "Subject to an attachment that could not be read."
 
 _TOP = "Hello"
+_DAMAGED = "the mail is damaged. Save or send it again."
 _KINDS = "Send the quote as text, an .eml file, a spreadsheet, or a PDF with text in it."
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\x00", b"MM\x00*")
 _HTML = re.compile(r"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|table|meta|body)\b", re.I)
@@ -64,7 +65,7 @@ class _Opener:
                 text = self._mail(mail, depth)
             except (AttributeError, IndexError, RecursionError) as error:
                 # The parser lets these out on broken headers and boundaries.
-                raise InputError("the mail is damaged. Save or send it again.") from error
+                raise InputError(_DAMAGED) from error
         else:
             text = _document(data, suffix)
         return re.sub(r"\n{3,}", "\n\n", "\n".join(text.splitlines())).strip()
@@ -72,6 +73,10 @@ class _Opener:
     def _mail(self, mail: MIMEPart, depth: int) -> str:
         if depth > MOST_NESTING:
             raise InputError(f"mails are attached more than {MOST_NESTING} deep. Send the quote.")
+        if any(
+            p.get_content_maintype() == "multipart" and not p.is_multipart() for p in mail.walk()
+        ):
+            raise InputError(_DAMAGED)
         # Tables survive only in the HTML body.
         body = mail.get_body(("html", "plain"))
         subject = str(mail.get("Subject", ""))
