@@ -14,6 +14,8 @@ PathLike = str | os.PathLike[str]
 
 EXAMPLES = Path(__file__).parent / "examples"
 
+_LOCK_SECONDS = 30
+
 
 def read_bytes(path: PathLike, most: int) -> bytes:
     """A file's contents, refused if there are more than `most` bytes."""
@@ -73,6 +75,22 @@ def replacing(path: PathLike) -> Iterator[Path]:
         raise InputError(f"{path}: cannot be written ({error.strerror or error}).") from error
 
 
-def write_text(path: PathLike, text: str) -> None:
+@contextmanager
+def locked(path: PathLike) -> Iterator[None]:
+    """Keep out other processes that ask for the same file."""
+    from filelock import FileLock
+
+    target = Path(path).resolve()
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with FileLock(target.with_name(f".{target.name}.lock"), _LOCK_SECONDS):
+            yield
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written ({error.strerror or error}).") from error
+
+
+def write_text(path: PathLike, text: str, private: bool = False) -> None:
+    """Only its owner can read a `private` file, from its first byte on."""
     with replacing(path) as scratch:
+        scratch.touch(0o600 if private else 0o666)
         scratch.write_text(text, encoding="utf-8")

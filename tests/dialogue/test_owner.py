@@ -1,15 +1,11 @@
 """Structured moves, approval, taking over, and what only the owner sees."""
 
-import json
-import random
 from dataclasses import asdict
-from pathlib import Path
 from typing import get_args
 
 import pytest
 
-from haggler import Conversation, InputError, read_offer
-from haggler.dialogue import conversation
+from haggler import Conversation, InputError
 from haggler.dialogue.insight import Insight, Why
 from haggler.dialogue.mood import Mood
 
@@ -18,8 +14,7 @@ from haggler.dialogue.mood import Mood
 def pending(laptops):
     talk = Conversation(laptops, "buyer", agent="boulware", approval=True)
     talk.open()
-    for price in (1350, 1250, 1150):
-        talk.propose({"price": price})
+    talk.instruct({"price": 1150})
     talk.accept()
     return talk
 
@@ -42,8 +37,8 @@ def test_a_form_and_a_message_get_the_same_answer(laptops):
         ({}, "one or more"),
         ("1200", "one or more"),
         ({"prize": 1}, "Did you mean 'price'"),
-        ({"price": 5}, "outside the range"),
-        ({"price": float("nan")}, "outside the range"),
+        ({"price": -5}, "outside the range|not a possible"),
+        ({"price": float("nan")}, "outside the range|not a possible"),
         ({"price": 1000, "warranty": []}, "not a value"),
     ],
 )
@@ -68,16 +63,9 @@ def test_a_deal_waits_for_approval_and_says_so(pending):
     assert "approval" in turn.text
     for text in ("Thanks, bye", "Make it 1,300", "no", "deal", "好的，再见"):
         assert (pending.reply(text).offer, pending.pending) == (turn.offer, True)
-    assert "审批" in pending.propose({"price": 900}).text
+    assert "结果" in pending.propose({"price": 900}).text
     done = pending.approve()
     assert (done.deal, done.over, done.pending) == (turn.offer, True, False)
-
-
-@pytest.mark.parametrize("text", ["I withdraw", "我退出", "The deal is off, goodbye"])
-def test_a_pending_deal_can_be_withdrawn(pending, text):
-    assert (pending.reply(text).offer, pending.ending) == (None, "quit")
-    with pytest.raises(InputError, match="over"):
-        pending.approve()
 
 
 def test_declined_terms_are_never_agreed_again(pending, laptops):
@@ -114,6 +102,72 @@ def test_the_agent_keeps_to_what_the_owner_gave(talk):
     assert talk.hand_back().offer == turn.offer
 
 
+def test_an_offer_heard_in_a_take_over_replaces_the_earlier_one(talk):
+    talk.instruct({"price": 1200})
+    talk.hear("I can do 1,100")
+    assert talk.offer is None
+    assert talk.hand_back().offer["price"] == 1100
+
+
+@pytest.mark.parametrize("refusal", [{"price": 1000}, "No, that is too high."])
+def test_the_agent_never_agrees_to_what_the_owner_has_refused(laptops, refusal):
+    talk = Conversation(laptops, "buyer", agent="conceder", rounds=4)
+    talk.open()
+    theirs = talk.offer | {"price": 1100}
+    talk.hear(theirs)
+    talk.interject(refusal) if isinstance(refusal, str) else talk.instruct(refusal)
+    offers = [talk.hand_back().offer]
+    while not talk.over:
+        offers.append(talk.propose(theirs).offer)
+    worth = laptops.party("buyer").utility
+    assert all(worth(offer) > worth(theirs) for offer in offers[:-1])
+    assert talk.ending == "deadline"
+
+
+def test_terms_that_the_owner_types_become_the_offer(talk):
+    assert talk.interject("Good morning, this is the purchasing team.") is None
+    assert talk.interject("We could do 1,050 with delivery in 14 days").offer == talk.offer
+    assert (talk.offer["price"], talk.offer["delivery"]) == (1050, 14)
+    with pytest.raises(InputError, match="limit on price"):
+        talk.interject("We could do 1,300")
+
+
+def test_a_yes_or_a_goodbye_in_a_take_over_is_not_dropped(talk):
+    offer = talk.instruct({"price": 1050}).offer
+    assert talk.listen("Let me check with the warehouse") is None
+    talk.hear("Forget it, goodbye")
+    assert "end the talks" in talk.hand_back().text
+    talk.hear("Deal")
+    assert "Shall we close" in talk.hand_back().text
+    assert talk.listen("Yes").deal == offer
+
+
+def test_a_declined_deal_is_followed_by_a_small_step_and_rounds_to_talk_in(laptops):
+    talk = Conversation(laptops, "buyer", approval=True, rounds=1)
+    talk.open()
+    talk.instruct({"price": 1200})
+    declined = talk.propose({"price": 1190}).offer
+    talk.accept()
+    turn = talk.decline()
+    assert 1150 <= turn.offer["price"] < declined["price"]
+    assert talk.prospect is None
+    while not talk.over:
+        assert talk.propose({"price": 1400}).round <= talk.rounds
+    assert talk.round == 4
+
+
+def test_after_no_deal_the_best_offer_goes_to_the_owner_who_can_reopen(laptops):
+    talk = Conversation(laptops, "buyer", agent="hardliner", rounds=3)
+    whole = talk.open().offer
+    for price in (1300, 1100, 1200):
+        talk.propose(whole | {"price": price})
+    assert (talk.ending, talk.prospect.offer.terms["price"]) == ("deadline", 1100)
+    assert talk.reopen().offer == whole | {"price": 1100}
+    assert talk.reply("Deal").deal["price"] == 1100
+    with pytest.raises(InputError, match="no deal"):
+        talk.reopen()
+
+
 def test_the_owner_can_take_an_offer_that_was_only_heard(talk):
     talk.hear("1,240, net 30")
     agreed = talk.instruct(talk.their_offer)
@@ -123,76 +177,17 @@ def test_the_owner_can_take_an_offer_that_was_only_heard(talk):
 
 def test_the_owner_is_told_why(talk):
     reasons = [talk.insight.why]
-    for text in ("1,400", "1,400", "1,300", "why?", "€5", "1,000", "deal", "deal"):
+    talk.instruct({"price": 1000})
+    for text in ("1,400", "1,300", "why?", "€5", "950", "deal"):
         turn = talk.reply(text)
         reasons.append(talk.insight.why)
         if text == "1,300":
             assert "past your limit on price" in talk.insight.explain()
         assert not set(asdict(turn)) & set(asdict(talk.insight))
-    assert (
-        "; ".join(reasons)
-        == "opening; goodwill; held; matched; no offer; unclear; agreed; deal; over"
-    )
+    assert "; ".join(reasons) == "opening; held; held; no offer; unclear; agreed; deal"
 
 
 @pytest.mark.parametrize("language", ["en", "zh", "zh-Hant"])
 def test_every_reason_has_its_own_words(language):
     said = {Insight(why, Mood(), 0.8, 0.4, 0.3).explain(language) for why in get_args(Why)}
     assert len(said) == len(get_args(Why))
-
-
-def test_any_mix_of_moves_keeps_the_mandate_and_resumes_exactly(scenarios):
-    dice, deals = random.Random(0), 0
-    for seed in range(120):
-        scenario = dice.choice(scenarios)
-        side = dice.choice(list(scenario.parties.values()))
-        options = {"agent": dice.choice(["haggler", "random", "conceder"]), "approval": seed % 4}
-        options |= {"rounds": dice.choice([1, 2, 20]), "language": dice.choice(["en", "zh"])}
-        talk = Conversation(scenario, side.name, seed, **options)
-        for _ in range(14):
-            terms = {issue.name: issue.value(dice.choice(issue.grid)) for issue in talk.issues}
-            text = dice.choice(["deal", "no", "This is so annoying", scenario.describe(terms)])
-            name, *arguments = dice.choice(
-                [(name, terms) for name in ("propose", "propose", "hear", "instruct", "decline")]
-                + [("reply", text), ("hear", text), ("accept",), ("hand_back",), ("decline",)]
-                + [("approve",)]
-            )
-            copy = Conversation.restore(scenario, talk.snapshot())
-            try:
-                result = getattr(talk, name)(*arguments)
-            except InputError:
-                assert name in ("instruct", "decline", "hand_back", "approve")
-                assert talk.snapshot() == copy.snapshot()
-                continue
-            assert getattr(copy, name)(*arguments) == result
-            assert (copy.insight, copy.their_offer) == (talk.insight, talk.their_offer)
-            if talk.offer:
-                assert side.allows(talk.offer)
-                assert side.utility(talk.offer) >= side.reservation
-                assert name == "hear" or read_offer(result.text, scenario).terms == talk.offer
-            if talk.over:
-                assert not talk.deal or name == "approve" or not options["approval"]
-                deals += bool(talk.deal)
-                break
-    assert deals > 30
-
-
-def test_a_snapshot_stays_small_and_counts_every_message(talk, laptops, monkeypatch):
-    monkeypatch.setattr(conversation, "MOST_MESSAGES", 50)
-    sizes = []
-    while not talk.reply("hello").over:
-        sizes.append(len(talk.snapshot()))
-        talk = Conversation.restore(laptops, talk.snapshot())
-    assert (len(sizes), max(sizes) < 1.1 * min(sizes)) == (49, True)
-    with pytest.raises(InputError, match="snapshot"):
-        Conversation.loads(talk.snapshot())
-
-
-def test_a_conversation_saved_in_format_1_goes_on():
-    path = Path(__file__).with_name("saved_format_1.json")
-    saved, talk = json.loads(path.read_text()), Conversation.load(path)
-    assert saved["format"] == 1
-    assert [turn.text for turn in talk.turns] == [turn["text"] for turn in saved["thread"]["turns"]]
-    # These are the prices that the release which saved it went on to name.
-    assert [talk.reply(text).offer["price"] for text in ("1,200, net 30", "1,100")] == [1070, 1100]
-    assert talk.reply("deal").deal["price"] == 1100

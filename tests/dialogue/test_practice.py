@@ -13,8 +13,8 @@ def test_the_brief_is_the_person_s_own(laptops):
 
 
 def test_the_better_deal_is_better_for_both(laptops, talk):
-    for text in ("1,300, 30 days", "1,200, 21 days", "1,100, 21 days", "deal"):
-        talk.reply(text)
+    talk.instruct({"price": 1100, "delivery": 21, "warranty": "none", "payment": "net 60"})
+    talk.accept()
     debrief = Practice(laptops, "buyer").debrief(talk)
     assert debrief.score == round(100 * laptops.party("seller").utility(talk.deal), 1)
     for party in laptops.parties.values():

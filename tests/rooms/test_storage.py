@@ -11,18 +11,6 @@ from haggler.rooms.desk import OWNER, Attempt, Desk
 from haggler.rooms.refusals import Refusal
 
 
-@pytest.fixture
-def path(tmp_path):
-    return database.create(tmp_path / "data")
-
-
-@pytest.fixture
-def db(path):
-    with closing(database.connect(path)) as connection:
-        connection.touched = []
-        yield connection
-
-
 def note(db, name, fails=False):
     db.execute("INSERT INTO deals VALUES (?, '')", [name])
     if fails:
@@ -73,9 +61,9 @@ def test_a_conversation_forgets_a_move_that_was_rolled_back(db):
 
 
 def test_the_database_itself_allows_one_award(db):
-    db.execute("INSERT INTO tenders VALUES ('t', 0, '', '')")
+    db.execute("INSERT INTO tenders VALUES ('t', 0, '', '', NULL)")
     for room in "ab":
-        db.execute("INSERT INTO rooms VALUES (?, 't', NULL, 'open', 0, '', '')", [room])
+        db.execute("INSERT INTO rooms VALUES (?, 't', NULL, 'open', 0, '', '', NULL, NULL)", [room])
     db.execute("UPDATE rooms SET status = 'awarded' WHERE id = 'a'")
     with pytest.raises(sqlite3.IntegrityError):
         db.execute("UPDATE rooms SET status = 'awarded' WHERE id = 'b'")

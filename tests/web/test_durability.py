@@ -16,7 +16,7 @@ def send(supplier, step):
 
 
 def said(messages):
-    return [(each["id"], each["text"], each["terms"]) for each in messages]
+    return [(each["text"], each["terms"]) for each in messages]
 
 
 def test_a_kill_loses_nothing_and_the_talks_resume_exactly(start_server, run, tmp_path):

@@ -86,10 +86,10 @@ def test_from_order_history_to_award_and_back_into_the_history(server):
     agreed = accept(winner)
     assert (agreed["status"], agreed["deal"]) == ("awaiting_approval", None)
     assert "approval" in agreed["messages"][-1]["text"]
-    assert accept(loser)["status"] == "awaiting_approval"
+    ok(loser.post("/room/messages", json={"text": "Hello"}))
 
     seen = ok(owner.get(f"/tenders/{board['id']}", params={"after": board["version"]}))
-    assert [each["id"] for each in seen["rooms"]] == seen["room_ids"][:2]
+    assert [each["id"] for each in seen["rooms"]][:2] == seen["room_ids"][:2]
     theirs, ours = seen["rooms"][0]["messages"][:2]
     assert theirs["worth"] == pytest.approx(0.8 * 0.2 + 0.2 * 2 / 3, abs=1e-6)
     assert theirs["mood"]["label"]
@@ -192,6 +192,15 @@ def test_a_forms_error_names_its_field(server):
     assert "line" not in problem["message"]
 
 
+def test_a_quote_can_come_as_a_file(room):
+    _, supplier = room
+    quote = ("Quote 2027-14.txt", b"Our price is 1,300 USD, with delivery in 30 days.")
+    said = ok(supplier.post("/room/files", files={"file": quote}))
+    assert said["your_offer"]["terms"] == {"price": 1300, "delivery": 30}
+    assert said["messages"][0]["file"] == quote[0]
+    assert refused(supplier.post("/room/files", files={"file": ("a.pdf", b"%PDF-")})) == "invalid"
+
+
 def test_a_stale_acceptance_is_refused_in_a_form_and_in_text(room):
     _, supplier = room
     old = ok(supplier.get("/room"))["offer"]["id"]
@@ -203,7 +212,8 @@ def test_a_stale_acceptance_is_refused_in_a_form_and_in_text(room):
     assert ok(supplier.get("/room", params={"after": now["last"]})) == now | {"messages": []}
     asked = ok(supplier.post("/room/messages", json={"text": "Are you a person?"}))
     assert asked["offer"] == now["offer"]
-    assert ok(supplier.post("/room/messages", json={"text": "Deal"}))["status"] != "open"
+    typed = [ok(supplier.post("/room/messages", json={"text": "Deal"})) for _ in range(2)]
+    assert [each["status"] for each in typed] == ["open", "awaiting_approval"]
 
 
 def test_a_typed_deal_never_takes_an_offer_made_since_the_writers_last_move(server, room):
@@ -254,15 +264,13 @@ def test_after_a_decline_the_talks_go_on_and_the_old_approval_is_stale(server, r
     assert (left["status"], left["messages"][-1]["event"]) == ("ended", "withdrawn")
 
 
-@pytest.mark.parametrize("approval", [True, False])
-def test_of_rooms_that_close_at_once_only_one_is_awarded(server, approval):
-    board = server.open_rooms(*"ABCDEFGH", approval=approval)
+def test_of_deals_approved_at_once_only_one_is_awarded(server):
+    board = server.open_rooms(*"ABCDEFGH", agent="hardliner")
+    for room in board["rooms"]:
+        accept(server.guest(room["link"]))
 
     def close(room):
-        accepted = server.guest(room["link"]).post("/room/accept", json={"offer_id": 1})
-        if approval and accepted.is_success:
-            return server.owner.post(f"/rooms/{room['id']}/approve", json={"offer_id": 1})
-        return accepted
+        return server.owner.post(f"/rooms/{room['id']}/approve", json={"offer_id": 1})
 
     with ThreadPoolExecutor(8) as pool:
         statuses = sorted(response.status_code for response in pool.map(close, board["rooms"]))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
@@ -44,7 +45,7 @@ def chat(
         typer.Option("--as", metavar="PARTY", help="Your side in practice, if there is a choice."),
     ] = None,
     agent: Annotated[
-        str | None, typer.Option(metavar="NAME", help=AGENTS_HELP, show_default="haggler")
+        str | None, typer.Option(metavar="NAME", help=AGENTS_HELP, show_default="closer")
     ] = None,
     stance: Annotated[
         str, typer.Option(help="Tone and pace: warm, neutral, firm, or an emotion from -1 to 1.")
@@ -60,6 +61,27 @@ def chat(
     save: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Save after each message. If FILE exists, resume it."),
+    ] = None,
+    approve: Annotated[
+        bool | None,
+        typer.Option("--approve/--decline", help="Settle a deal in FILE that waits for you."),
+    ] = None,
+    answer: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="Answer the questions in FILE that wait.")
+    ] = None,
+    attach: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Send a quote first: a text, .eml, spreadsheet or PDF file."
+        ),
+    ] = None,
+    ask_first: Annotated[
+        bool | None,
+        typer.Option(
+            "--ask-first/--offer-first",
+            help="Whether to ask for a quote before naming a price.",
+            show_default="ask if a request has no usual price",
+        ),
     ] = None,
     llm_url: Annotated[
         str | None,
@@ -88,10 +110,16 @@ def chat(
 
     Example: haggler chat laptops --for buyer --practice
     """
+    from haggler.agents.catalogue import FOR_PEOPLE
     from haggler.dialogue.conversation import Conversation
     from haggler.dialogue.practice import Practice
 
     loaded = load_scenario(scenario)
+    attached = []
+    if attach:
+        from haggler.dialogue.attachments import read_file
+
+        attached.append(read_file(attach))
     helpers: dict[str, Any] = {}
     if neural or models or device:
         from haggler.dialogue.empathy import neural_stages
@@ -109,18 +137,26 @@ def chat(
                 raise InputError(f"{save} was begun with another mandate. Save to a new file.")
         else:
             settings: dict[str, Any] = {"rounds": rounds, "stance": stance, "language": language}
-            talk = Conversation(
-                loaded, party, seed, agent=agent or "haggler", **helpers, **settings
-            )
+            settings |= {"agent": agent or FOR_PEOPLE, "ask_first": ask_first}
+            talk = Conversation(loaded, party, seed, **helpers, **settings)
+        if answer:
+            talk.answer(answer)
+        if approve is not None:
+            talk.approve() if approve else talk.decline()
     coach = Practice(loaded, talk.party, person) if practice or person else None
     if coach and not as_json:
         _show_brief(coach)
-    _converse(talk, save, (lambda text: None) if as_json else say, explain)
+    _converse(talk, save, (lambda text: None) if as_json else say, explain, attached)
+    if coach and talk.pending:
+        talk.approve()  # practice has no owner to ask
     debrief = coach.debrief(talk) if coach and (talk.over or not save) else None
     if as_json:
         result: dict[str, Any] = {"deal": talk.deal, "over": talk.over, "ending": talk.ending}
         result |= {
             "offer": talk.offer,
+            "pending": talk.pending,
+            "conditions": talk.open().conditions,
+            "questions": talk.questions,
             "mood": asdict(talk.mood),
             "turns": list(map(asdict, talk.turns)),
         }
@@ -132,14 +168,29 @@ def chat(
         show_json(result)
     elif debrief:
         _show_debrief(debrief, loaded)
-    if save and not talk.over:
-        note(f"Saved to {save}. Run the same command to go on.")
+    if not talk.over:
+        _note_what_waits(talk, save)
+
+
+def _note_what_waits(talk: Conversation, save: Path | None) -> None:
+    for question in talk.questions:
+        note(f"A question waits for you: {question}")
+    if talk.pending:
+        note("The deal waits for your approval, since the agent cannot price all of it.")
+    if save:
+        flags = ["--answer TEXT"] * bool(talk.questions) + ["--approve or --decline"] * talk.pending
+        how = f", with {' and '.join(flags)}" if flags else ""
+        note(f"Saved to {save}. Run the same command to go on{how}.")
 
 
 def _converse(
-    talk: Conversation, save: Path | None, show: Callable[[str], None], explain: bool
+    talk: Conversation,
+    save: Path | None,
+    show: Callable[[str], None],
+    explain: bool,
+    attached: list[str],
 ) -> None:
-    turn, messages = talk.open(), typed_lines(show)
+    turn, messages = talk.open(), itertools.chain(attached, typed_lines(show))
     while True:
         if save:
             talk.save(save)
@@ -147,7 +198,7 @@ def _converse(
         if explain and talk.insight:
             reason = talk.insight.explain(talk.language)
             note(f"[{talk.mood.label}, {talk.mood.valence:+.2f}] {reason}")
-        if turn.over or (message := next(messages, None)) is None:
+        if turn.over or turn.pending or (message := next(messages, None)) is None:
             return
         with redirect_stdout(sys.stderr):
             turn = talk.reply(message)
@@ -157,7 +208,10 @@ def _show_brief(coach: Practice) -> None:
     say(f"Your brief: you are the {coach.person.name}", style="bold")
     rows = [(need.issue, need.weight, need.wanted, need.limit) for need in coach.brief]
     show_table(["issue", "points", "you want", "your limit"], rows)
-    say(f"Walking away scores {100 * coach.person.reservation:.0f} out of 100. Say bye to leave.\n")
+    say(
+        f"Walking away scores {100 * coach.person.reservation:.0f} out of 100. "
+        "Say “I withdraw” to leave.\n"
+    )
 
 
 def _show_debrief(debrief: Debrief, scenario: Scenario) -> None:

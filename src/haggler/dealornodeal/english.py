@@ -12,11 +12,13 @@ from haggler.dealornodeal.chat import Chat, Reply
 from haggler.dealornodeal.games import PARTIES, Game, Split
 from haggler.dealornodeal.talks import MOST_MESSAGES
 from haggler.dialogue.conversation import Conversation
-from haggler.dialogue.record import Turn
+from haggler.dialogue.state import Turn
 from haggler.parallel import Progress
 
 # The rules' deadline falls just inside the neural agent's limit.
 _ROUNDS = MOST_MESSAGES // 2 - 2
+# The network has never been offered a choice of packages, so it meets an agent that offers one.
+_AGENT = "boulware"
 
 
 @dataclass
@@ -38,7 +40,7 @@ class Match:
 
 def match(agent: Agent, game: Game, opens: bool = True, seed: int = 0) -> Match:
     chat = Chat(agent, game, seed)
-    rules = Conversation(game.scenario, PARTIES[1], seed, rounds=_ROUNDS)
+    rules = Conversation(game.scenario, PARTIES[1], seed, agent=_AGENT, rounds=_ROUNDS)
     result = Match(game)
 
     def hear(turn: Turn) -> Reply:

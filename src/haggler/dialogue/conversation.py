@@ -3,36 +3,49 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from datetime import date
 from typing import Any, Self
 
-from haggler.agents.catalogue import DEFAULT
+from haggler.agents.catalogue import FOR_PEOPLE
 from haggler.chinese import HAN, simplified
-from haggler.dialogue import assistance, saving
+from haggler.dialogue import instructing, responding, saving, views
 from haggler.dialogue.assistance import Model
-from haggler.dialogue.bargaining import Bargainer, Ending
-from haggler.dialogue.insight import Insight, Why
+from haggler.dialogue.events import (
+    Asked,
+    Checkpoint,
+    Ended,
+    Event,
+    Interjected,
+    Said,
+    Spoke,
+    Switched,
+    Weighed,
+)
+from haggler.dialogue.hearing import Hearing, Message
+from haggler.dialogue.insight import Insight
 from haggler.dialogue.mood import Mood
-from haggler.dialogue.reader import intents
-from haggler.dialogue.reader.acts import read
-from haggler.dialogue.reader.text import normalise, visible
-from haggler.dialogue.reader.vocabulary import vocabulary_of
-from haggler.dialogue.reading import Context, Doubt, Language, Reading, check_language
-from haggler.dialogue.record import Record, Thread, Turn
-from haggler.dialogue.responding import NOTHING_SAID, Responder, Response
+from haggler.dialogue.phrasing import Listing
+from haggler.dialogue.questions import Sorted
+from haggler.dialogue.reader.text import visible
+from haggler.dialogue.reading import Language, Reading, check_language
+from haggler.dialogue.responding import Answer, Response
+from haggler.dialogue.state import Ending, Rivalry, State, Turn
+from haggler.dialogue.talks import Setup, Talks, mandate_of
+from haggler.dialogue.views import NOTHING_SAID, Prospect
 from haggler.dialogue.voice import Voice
+from haggler.emotion.labels import Feeling
 from haggler.emotion.pipeline import Pipeline
-from haggler.errors import InputError, suggest
-from haggler.files import PathLike, read_bytes, write_text
+from haggler.errors import InputError
+from haggler.files import PathLike
 from haggler.scenarios.issues import Terms
+from haggler.scenarios.offers import Offer
 from haggler.scenarios.party import Party
 from haggler.scenarios.scenario import Scenario, check_rounds
 from haggler.stance import Stance
 
 MOST_MESSAGES = 2000
-
-_OPEN_TO_A_GUESS = {"unknown", "which issue", "which value"}
 
 
 class Conversation:
@@ -41,7 +54,8 @@ class Conversation:
     Only that party's own wants are kept. `language` is that of the opening message, by default the
     scenario's; replies follow the person's. `llm` is an optional `haggler.llm.LanguageModel`.
     `stages` lends its detector, rewrite, add and selector, as from `empathy.neural_stages`.
-    With `approval`, a deal waits for the owner, for whom the agent acts.
+    With `approval`, a deal waits for the owner, for whom the agent acts. With `ask_first`, the
+    agent asks for a quote before it names a price. `company` and `title` go into its greeting.
     """
 
     def __init__(
@@ -50,56 +64,97 @@ class Conversation:
         party: str | None = None,
         seed: int = 0,
         *,
-        agent: Any = DEFAULT,
+        agent: Any = FOR_PEOPLE,
         rounds: int | None = None,
         stance: Stance | str | float = "neutral",
         language: Language | None = None,
         llm: Model | None = None,
         stages: Pipeline | None = None,
         approval: bool = False,
+        ask_first: bool | None = None,
+        company: str = "",
+        title: str = "",
+        today: date | None = None,
     ) -> None:
         if not isinstance(scenario, Scenario):
             raise InputError(f"{scenario!r} is not a scenario. Read it with haggler.load first.")
-        thread = Thread(_language_of(scenario) if language is None else check_language(language))
-        side = scenario.party(next(iter(scenario.parties)) if party is None else party)
-        mandate = Scenario.of(
-            scenario.name, [side], check_rounds(scenario.rounds if rounds is None else rounds)
+        mandate = mandate_of(scenario, next(iter(scenario.parties)) if party is None else party)
+        state = State(
+            _language_of(scenario) if language is None else check_language(language),
+            check_rounds(scenario.rounds if rounds is None else rounds),
         )
-        record = Record(mandate, agent, operator.index(seed), Stance.parse(stance), thread)
-        record.approval = bool(approval)
-        self._begin(record, llm, stages)
+        setup = Setup(
+            operator.index(seed),
+            Stance.parse(stance),
+            bool(approval),
+            _knows_no_price(mandate) if ask_first is None else bool(ask_first),
+            company,
+            title,
+            today,
+        )
+        self._begin(saving.Record(mandate, agent, setup, [Checkpoint(state)]), llm, stages)
 
-    def _begin(self, record: Record, llm: Model | None, stages: Pipeline | None) -> None:
-        self._record, self._thread, self._llm = record, record.thread, llm
-        (side,) = record.mandate.parties.values()
-        self._side, self.party, self.issues = side, side.name, side.issues
-        self._vocabulary = vocabulary_of(record.mandate)
-        self._bargainer = Bargainer(
-            side, record.agent, record.mandate.rounds, record.seed, record.stance, record.ledger
-        )
-        self._ledger = record.ledger = self._bargainer.ledger
-        record.agent = self._bargainer.agent
-        self._responder = Responder(record, self._bargainer, self._vocabulary.longest_message)
-        self._voice = Voice(
-            side.name, side.issues, record.stance, record.seed, record.thread.uses, llm, stages
-        )
+    def _begin(self, record: saving.Record, llm: Model | None, stages: Pipeline | None) -> None:
+        mandate, setup = record.mandate, record.setup
+        talks = self._talks = Talks(mandate, record.agent, setup, State("en", mandate.rounds))
+        self.party, self.issues = talks.whole.party.name, mandate.issues
+        self.listing = Listing.of(mandate, setup.company, setup.title)
+        self.answers: Mapping[str, str] = {}
+        """The owner's answers to questions in other conversations, which this one may quote."""
+        self._hearing = Hearing(talks, self.listing, llm)
+        vocabulary = self._hearing.vocabulary
+        self._voice = Voice(self.listing, vocabulary, setup.stance, setup.seed, llm, stages)
+        self._turns: list[Turn] = []
+        self._file: saving.SavedFile | None = None
+        spoke = None
+        for event in record.events:
+            talks.record(event)
+            if isinstance(event, Checkpoint):
+                self._turns = list(event.turns)
+            elif isinstance(event, Spoke):
+                spoke = event
+            elif isinstance(event, Said):
+                self._turns.append(views.turn_of(talks, event, spoke))
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """All that has happened. It holds the owner's side, so keep it from the other."""
+        return tuple(self._talks.events)
 
     @property
     def turns(self) -> tuple[Turn, ...]:
         """Everything that the agent has said, each with the message that it answered."""
-        return tuple(self._thread.turns)
+        return tuple(self._turns)
 
     @property
     def offer(self) -> Terms | None:
-        """The agent's standing terms, or None once the talks have ended with no deal."""
-        return dict(self._ledger.standing) if self._ledger.standing else None
+        """The agent's standing terms, or None while it has none."""
+        return dict(self._state.offer) if self._state.offer else None
+
+    @property
+    def packages(self) -> tuple[Terms, ...]:
+        """`offer`, and any others that the person may choose in its place."""
+        return tuple(map(dict, self._state.packages))
+
+    @property
+    def standing(self) -> Offer | None:
+        """`offer` with the conditions that a deal on it carries."""
+        return self._talks.standing
 
     @property
     def their_offer(self) -> Terms | None:
-        """The person's latest offer, made whole."""
-        offers = self._ledger.offers[1::2]
-        latest = self._thread.overheard or (offers[-1] if offers else None)
-        return dict(latest) if latest else None
+        """The latest that the person has named for each term."""
+        return dict(self._state.their_terms) or None
+
+    @property
+    def theirs(self) -> Offer | None:
+        """`their_offer` with its conditions, tiers and expiry."""
+        return self._state.theirs
+
+    @property
+    def prospect(self) -> Prospect | None:
+        """Their live offer or deal within the mandate or, after no deal, their best."""
+        return views.prospect(self._talks)
 
     @property
     def deal(self) -> Terms | None:
@@ -108,7 +163,7 @@ class Conversation:
     @property
     def pending(self) -> bool:
         """Whether the person has accepted `offer`, and the owner has yet to approve it."""
-        return self._ledger.pending
+        return self._state.pending
 
     @property
     def over(self) -> bool:
@@ -118,119 +173,177 @@ class Conversation:
     def ending(self) -> Ending | None:
         """Besides "deal" and "deadline": the person "quit", the agent "walked away", or the owner
         "called off" the talks."""
-        return self._ledger.ending
+        return self._state.ending
 
     @property
     def round(self) -> int:
-        return self._bargainer.round
+        return self._state.round
 
     @property
     def rounds(self) -> int:
-        return self._bargainer.rounds
+        return self._state.rounds
+
+    @property
+    def was_asked_for_a_final_offer(self) -> bool:
+        return self._state.final is not None
+
+    @property
+    def owes_a_final_offer(self) -> bool:
+        final = self._state.final
+        return bool(final) and not self.over and (final == "called" or not self.pending)
+
+    @property
+    def questions(self) -> tuple[str, ...]:
+        """Those that the agent could not answer, and that wait for the owner."""
+        return self._state.questions
+
+    @property
+    def longest_message(self) -> int:
+        return self._hearing.vocabulary.longest_message
 
     @property
     def language(self) -> Language:
         """That of the next reply, unless the person writes in another."""
-        return self._thread.language
+        return self._state.language
 
     @language.setter
     def language(self, language: Language) -> None:
-        self._thread.language = check_language(language)
+        if check_language(language) != self.language:
+            self._talks.record(Switched(language))
 
     @property
     def mood(self) -> Mood:
-        return self._thread.mood
+        return self._state.mood
 
     @property
     def insight(self) -> Insight | None:
         """The latest move, as only the owner may see it."""
-        return self._thread.insight
+        return self._state.insight
+
+    def appraise(self, offer: Offer) -> views.Appraisal:
+        """What an offer is worth to the owner, and where it is outside the mandate."""
+        return views.appraisal(self._talks, offer)
 
     def open(self) -> Turn:
         """The opening message or, if the talks have begun, the agent's latest."""
-        if self._thread.turns:
-            return self._thread.turns[-1]
-        return self._say(self._responder.state(self.ending or "opening"))
+        return self._turns[-1] if self._turns else self._move(instructing.begin)
 
     def reply(self, message: str) -> Turn:
         """Answer a message. Whatever it holds, the answer is polite and the mandate is kept."""
-        reading, shown = self._read(message)
-        if self.pending and reading.act == "quit" and _is_only_a_farewell(message):
-            reading = replace(reading, act="chat")
-        response = self._held_up(reading) or self._responder.respond(self._helped(message, reading))
-        return self._say(response, shown)
+        return self._answer(self._hearing.of_text(message))
 
     def propose(self, terms: Mapping[str, Any]) -> Turn:
         """The person offers terms, whole or in part, as from a form."""
-        reading = Reading("offer", self._checked(terms))
-        return self._say(self._held_up(reading) or self._responder.answer_offer(reading))
+        return self._answer(self._hearing.of_terms(terms))
 
-    def accept(self) -> Turn:
-        """The person accepts the standing offer."""
-        reading = Reading("accept", assent="clear")
-        return self._say(self._held_up(reading) or self._responder.close(reading))
+    def accept(self, package: int = 0) -> Turn:
+        """The person accepts the standing offer, or another of the `packages`, as by a button."""
+        if package not in range(len(self._state.packages) or 1):
+            raise InputError(f"There is no package {package!r}. They are counted from 0.")
+        reading = Reading("accept", package=package)
+        return self._answer(Message(None, reading, Answer("confirmation", "deal")))
 
     def walk_away(self) -> Turn:
-        """The person ends the talks."""
-        reading = Reading("quit")
-        return self._say(self._held_up(reading) or self._responder.quit(reading))
+        """The person ends the talks, as by a button."""
+        return self._answer(Message(None, Reading("quit"), Answer("leaving", leaves=True)))
 
     def hear(self, message: str | Mapping[str, Any]) -> Reading:
         """Take in text or terms with no answer, while the owner speaks. It closes nothing."""
-        if isinstance(message, Mapping):
-            reading = Reading("offer", self._checked(message))
-        else:
-            reading, shown = self._read(message)
-            self._thread.mood = self.mood.after(self._voice.feeling_in(shown, reading))
-        self._note("heard", self._responder.overhear(reading))
-        return reading
+        heard = self._hearing.of(message)
+        self._overhear(heard)
+        return heard.reading
+
+    def listen(self, message: str) -> Turn | None:
+        """As `hear`, but the agent does answer a message that would close or end the talks."""
+        heard = self._hearing.of_text(message)
+        if responding.would_close_or_end(self._talks, heard.reading, heard.answer):
+            return self._answer(heard)
+        self._overhear(heard)
+        return None
 
     def instruct(self, terms: Mapping[str, Any]) -> Turn:
         """The owner's own offer, whole or as changes. It must be within the mandate."""
-        self._require(pending=False)
-        whole = (self.offer or {}) | self._checked(terms)
-        self._bargainer.overrule(whole, self._thread.unanswered)
-        now = self._responder.state("agreed" if whole == self.their_offer else "instructed")
-        return self._say(now._replace(why="instructed"))
+        return self._move(lambda talks: instructing.instruct(talks, terms))
+
+    def interject(self, text: str) -> Turn | None:
+        """The owner writes to the person. If that makes an offer, the turn sets out its terms."""
+        reading = self._hearing.of_the_owner(text)
+        with self._whole_or_not_at_all() as before:
+            response = instructing.interject(self._talks, visible(text), reading)
+            return response and self._say(response, before)
+
+    def answer(self, text: str, question: str | None = None) -> Turn:
+        """The owner answers one of the `questions`, or all. It changes no term."""
+        asked = self.questions if question is None else (question,)
+        if not (asked and set(asked) <= set(self.questions)):
+            raise InputError("That question is not waiting for an answer.")
+        with self._whole_or_not_at_all() as before:
+            self._talks.record(Interjected(visible(text), asked))
+            return self._say(Response("relayed", "relayed"), before, Sorted((visible(text),)))
 
     def hand_back(self) -> Turn:
-        """The agent speaks again, and answers an offer that it has only heard."""
-        self._require(pending=False)
-        if named := self._thread.unanswered:
-            return self._say(self._responder.answer_offer(Reading("offer", named)))
-        return self._say(self._responder.state("resumed"))
+        """The agent speaks again, and answers what it has only heard."""
+        instructing.require(self._talks, pending=False)
+        if self._state.unanswered != "offer":
+            return self._move(instructing.hand_back)
+        heard = Message(None, Reading("offer", self._state.their_terms), Answer("reply"))
+        return self._answer(heard, instructing.hand_back)
 
     def approve(self) -> Turn:
-        self._require(pending=True)
-        self._bargainer.close()
-        return self._say(self._responder.state("approved"))
+        return self._move(instructing.approve)
 
     def decline(self, terms: Mapping[str, Any] | None = None) -> Turn:
-        """The talks go on from the owner's `terms`, or else from the agent's last better offer."""
-        self._require(pending=True)
-        self._bargainer.decline((self.offer or {}) | self._checked(terms) if terms else None)
-        return self._say(self._responder.state("declined"))
+        """The talks go on from the owner's `terms`, or else from a step better than those."""
+        return self._move(lambda talks: instructing.decline(talks, terms))
 
     def call_off(self) -> Turn:
         """The owner ends the talks, even if a deal is pending."""
-        self._require(pending=self.pending)
-        self._bargainer.end("called off")
-        return self._say(self._responder.state("called off"))
+        return self._move(instructing.call_off)
+
+    def reopen(self, terms: Mapping[str, Any] | None = None) -> Turn:
+        """After no deal, the owner offers these `terms`, or else the best that they had offered."""
+        return self._move(lambda talks: instructing.reopen(talks, terms))
+
+    def compete(
+        self,
+        outside: float | None = None,
+        in_hand: float | None = None,
+        rivals: int = 0,
+        *,
+        tell: bool = True,
+        leader: str = "",
+        terms: Terms | None = None,
+    ) -> Turn | None:
+        """Tell the agent the worths of the best live offer and the best deal in other talks.
+
+        `rivals` is how many of those go on. It may `tell` the person that one is ahead, and names
+        the `leader` and its `terms` if given. There is a turn only if it takes back its offer.
+        """
+        rivalry = Rivalry(outside, in_hand, rivals, tell, leader, dict(terms or {}))
+        with self._whole_or_not_at_all() as before:
+            response = instructing.compete(self._talks, rivalry)
+            return response and self._say(response, before)
+
+    def call_final(self) -> Turn:
+        """Ask for a best and final offer. The person may make one more."""
+        return self._move(instructing.call_final)
 
     def speaks_for(self, party: Party) -> bool:
         """Whether this is the party, with the same wants and limits, that the talks began with."""
-        return saving.same_mind(self._side, party)
+        return saving.same_mind(self._talks.whole.party, party)
 
     def dumps(self) -> str:
         """The whole conversation as JSON. It holds the mandate, so keep it from the other side."""
-        return saving.dumps(self._record)
+        return saving.dumps(self._talks, self._talks.events)
 
     def snapshot(self) -> str:
         """Like `dumps`, but without the mandate or any turn before the last. It stays small."""
-        return saving.snapshot(self._record)
+        checkpoint = Checkpoint(self._state, tuple(self._turns[-1:]))
+        return saving.dumps(self._talks, [checkpoint], with_mandate=False)
 
     def save(self, path: PathLike) -> None:
-        write_text(path, self.dumps())
+        """It is refused if the file has changed since this conversation last read or wrote it."""
+        self._file = saving.write(path, self.dumps(), self._file)
 
     @classmethod
     def loads(
@@ -247,112 +360,105 @@ class Conversation:
         resumed = cls.__new__(cls)
         with saving.blaming(name):
             resumed._begin(saving.loads(text, agent, scenario), llm, stages)
+            saving.check_sound(resumed._talks)
         return resumed
 
     @classmethod
     def load(cls, path: PathLike, **options: Any) -> Self:
-        return cls.loads(read_bytes(path, saving.MOST_BYTES), name=str(path), **options)
+        data, file = saving.read(path)
+        resumed = cls.loads(data, name=str(path), **options)
+        resumed._file = file
+        return resumed
 
     @classmethod
     def restore(cls, scenario: Scenario, snapshot: str | bytes, **options: Any) -> Self:
         """Resume from `snapshot`, on the scenario that the talks began with."""
         return cls.loads(snapshot, scenario=scenario, **options)
 
-    def _read(self, message: str) -> tuple[Reading, str]:
-        """The reading, and as much of the message as may be shown."""
-        thread = self._thread
-        standing = (self.offer or {}) if thread.turns else {}
-        context = Context(
-            standing, self._ledger.asked | thread.unanswered, self.party, thread.focus
+    @property
+    def _state(self) -> State:
+        return self._talks.state
+
+    @contextmanager
+    def _whole_or_not_at_all(self, keep: bool = True) -> Iterator[State]:
+        talks = self._talks
+        before, events, turns, done = talks.state, len(talks.events), len(self._turns), False
+        try:
+            yield before
+            done = keep
+        finally:
+            if not done:
+                talks.state = before
+                del talks.events[events:], self._turns[turns:]
+
+    def _move(self, move: Callable[[Talks], Response]) -> Turn:
+        with self._whole_or_not_at_all() as before:
+            return self._say(move(self._talks), before)
+
+    def _answer(self, heard: Message, respond: Callable[[Talks], Response] | None = None) -> Turn:
+        """Talk that can change nothing is not kept, so it cannot fill the record."""
+        talks, full = self._talks, self._state.messages >= MOST_MESSAGES
+        idle = self.over or (full and self.pending and not heard.answer.leaves)
+        with self._whole_or_not_at_all(keep=not idle) as before:
+            feeling = self._take_in(heard)
+            questions = Sorted() if self.over else self._hearing.questions_in(heard, self.answers)
+            if questions.forwarded or questions.answers or before.quoted:
+                talks.record(Asked(questions.forwarded, questions.answers))
+            if full and not (self.over or self.pending):
+                talks.record(Ended("deadline"))
+                response = Response("full", "full")
+            elif not (before.messages or before.history or heard.reading.act in ("offer", "quit")):
+                response = instructing.begin(talks)
+            elif respond:
+                response = respond(talks)
+            else:
+                guessed = bool(before.loose.guess)
+                response = responding.respond(talks, heard.reading, heard.answer, guessed)
+            return self._say(response, before, questions, heard, feeling)
+
+    def _take_in(self, heard: Message) -> Feeling:
+        self.language = _settled(self.language, heard.reading.language)
+        feeling = self._voice.feeling_in(heard.text, heard.reading)
+        self._talks.record(Spoke(heard.text, heard.reading, self.mood.after(feeling)))
+        return feeling
+
+    def _overhear(self, heard: Message) -> None:
+        with self._whole_or_not_at_all(keep=not self.over) as before:
+            self._take_in(heard)
+            responding.overhear(self._talks, heard.reading)
+            offered = self._state.theirs != before.theirs or heard.reading.act == "offer"
+            self._talks.record(Weighed(views.insight_of(self._talks, "heard", offered)))
+
+    def _say(
+        self,
+        response: Response,
+        before: State,
+        questions: Sorted | None = None,
+        heard: Message | None = None,
+        feeling: Feeling | None = None,
+    ) -> Turn:
+        talks, state = self._talks, self._state
+        reading, message = (heard.reading, heard.text) if heard else (NOTHING_SAID, None)
+        most = MOST_MESSAGES if response.kind == "full" else self.longest_message
+        now = views.situation_of(talks, response.kind, reading, before, questions or Sorted(), most)
+        text, span, phrases = self._voice.say(
+            now, state.language, state.uses, message, feeling or Feeling(), before.mood, state.mood
         )
-        reading = self._within_ranges(read(message, self._vocabulary, context))
-        thread.language = _settled(thread.language, reading.language)
-        return reading, visible(message[: self._vocabulary.longest_message])
-
-    def _within_ranges(self, reading: Reading) -> Reading:
-        """The engine holds no value outside an issue's range, so such a one is asked about."""
-        doubts, inside = [], dict(reading.terms)
-        for issue in self.issues:
-            try:
-                issue.code(inside.get(issue.name, issue.value(issue.grid[0])))
-            except InputError:
-                del inside[issue.name]
-                doubts.append(Doubt("unlisted" if issue.values else "range", (issue.name,)))
-        if not doubts:
-            return reading
-        return replace(reading, act="unclear", terms={}, partial=inside, doubts=tuple(doubts))
-
-    def _checked(self, terms: Mapping[str, Any]) -> Terms:
-        issues = {issue.name: issue for issue in self.issues}
-        if not (isinstance(terms, Mapping) and terms):
-            raise InputError(f"Terms give a value for one or more of {', '.join(issues)}.")
-        for name in terms:
-            if name not in issues:
-                raise InputError(f"{name!r} is not an issue. {suggest(name, issues)}")
-        return {name: issues[name].value(issues[name].code(terms[name])) for name in terms}
-
-    def _require(self, pending: bool) -> None:
-        if self.over:
-            raise InputError(f"These talks are over ({self.ending}).")
-        if pending != self.pending:
-            raise InputError(
-                "No deal is waiting for approval."
-                if pending
-                else "A deal is waiting for approval. Approve or decline it first."
-            )
-
-    def _held_up(self, reading: Reading) -> Response | None:
-        """The response to any move of the person's, if there is no bargaining to be done."""
-        if self.over:
-            return self._responder.state("closed" if self.deal else "ended", reading)
-        if self.pending:
-            leaves = reading.act == "quit"
-            return (
-                self._responder.quit(reading)
-                if leaves
-                else self._responder.state("waiting", reading)
-            )
-        if self._thread.dropped + len(self._thread.turns) < MOST_MESSAGES:
-            return None
-        self._bargainer.end("deadline")
-        full = self._responder.state("full", NOTHING_SAID)
-        return full._replace(situation=replace(full.situation, most=MOST_MESSAGES))
-
-    def _helped(self, message: str, reading: Reading) -> Reading:
-        """A model may guess at what the rules could not place, but never convert or clamp."""
-        troubles = {doubt.trouble for doubt in reading.doubts}
-        if not (self._llm and troubles and troubles <= _OPEN_TO_A_GUESS):
-            return reading
-        guess = assistance.guess_terms(self._llm, message, self._vocabulary)
-        doubts = (Doubt("guess", tuple(guess)),)
-        return replace(reading, guess=guess, doubts=doubts) if guess else reading
-
-    def _say(self, response: Response, message: str | None = None) -> Turn:
-        thread, now = self._thread, response.situation
-        text, span, thread.mood = self._voice.say(now, thread.language, message, thread.mood)
-        state = self.offer, self.deal, self.over, self.round
-        turn = Turn(text, *state, span, message, now.reading, self.pending)
-        # Talk that can change nothing is not kept, so it cannot fill the record.
-        if now.kind not in ("closed", "ended", "waiting"):
-            thread.note(turn, now.kind, moved=now.offer != now.before)
-        self._note(response.why, response.offered)
-        return turn
-
-    def _note(self, why: Why, offered: Terms | None) -> None:
-        side, standing = self._side, self._ledger.standing
-        self._thread.insight = Insight(
-            why,
-            self.mood,
-            side.utility(standing) if standing else None,
-            side.utility(offered) if offered else None,
-            self._bargainer.room_used,
-            tuple(side.breaches(offered)) if offered else (),
-        )
+        said = Said(text, span, now.awaiting, heard is not None, phrases)
+        offered = reading.act == "offer" or state.theirs != before.theirs
+        talks.record(said, Weighed(views.insight_of(talks, response.why, offered)))
+        self._turns.append(views.turn_of(talks, said, Spoke(message, reading, state.mood)))
+        return self._turns[-1]
 
 
-def _is_only_a_farewell(message: str) -> bool:
-    """To say "thanks, bye" after a deal is not to take it back."""
-    return not intents.LEAVING.search(intents.FAREWELL.sub("", normalise(message)))
+def _knows_no_price(mandate: Scenario) -> bool:
+    """A buyer who does not know the usual price does better to hear one first."""
+    request = mandate.request
+    return bool(
+        request
+        and request.buying
+        and any(line.usual is None and line.target is None for line in request.lines)
+    )
 
 
 def _language_of(scenario: Scenario) -> Language:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from haggler.dialogue.mood import Mood, label_of
 from haggler.dialogue.phrasing import Phrasing
-from haggler.dialogue.writing import Kind
+from haggler.dialogue.situation import Kind
 from haggler.emotion.labels import Feeling, Polarity
 from haggler.emotion.light.detector import MoodDetector
 from haggler.emotion.pipeline import Brief, Pipeline
@@ -18,9 +18,12 @@ from haggler.stance import Tone
 # The courtesies that are worth keeping beside a feeling. The rest only show that a message arrived.
 _BESIDE_SYMPATHY = {"courtesy.greeting", "courtesy.wait", "doubt.dropped"}
 _BESIDE_CHEER = _BESIDE_SYMPATHY | {"courtesy.closer", "courtesy.agreed", "courtesy.deal"}
-_BARGAINING: set[Kind] = {"counter", "rejected", "answer", "disowned", "dropped"}
-_AGREEING: set[Kind] = {"agreed", "deal", "pending"}
-_SETBACKS: set[Kind] = {"rejected", "disowned", "quit", "deadline", "walked away", "full", "ended"}
+_BARGAINING: set[Kind] = {"counter", "rejected", "answer", "disowned", "withdrawn", "dropped"}
+_AGREEING: set[Kind] = {"agreed", "check", "deal", "pending"}
+_SETBACKS: set[Kind] = {
+    "rejected", "disowned", "withdrawn", "leaving", "quit", "deadline", "walked away", "full",
+    "ended",
+}  # fmt: skip
 
 
 def occasion(before: Mood, feeling: Feeling, kind: Kind) -> str | None:

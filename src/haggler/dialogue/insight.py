@@ -12,26 +12,33 @@ from haggler.dialogue.reading import Language, check_language
 
 Why = Literal[
     "opening",
-    "goodwill",  # we moved, for their first offer
-    "matched",  # we moved, for a real step of theirs
-    "small step",
-    "last chance",  # we moved, since the rounds are running out
-    "too small",
+    "asked first",
+    "conceded",
+    "traded",  # other terms of the same worth
     "held",
-    "spent",  # they moved, but we have given all that they have earned
+    "last offer",
+    "strategy",  # an agent that gives no reasons moved
+    "outbid",
+    "missing",
+    "expired",
+    "last chance",  # we agreed, since there may be no later offer
     "agreed",
     "check",
     "no offer",
     "unclear",
     "disowned",
     "heard",
+    "leaving",
     "deal",
     "pending",
     "waiting",
     "approved",
     "declined",
     "instructed",
+    "relayed",
     "resumed",
+    "final",
+    "reopened",
     "quit",
     "deadline",
     "walked away",
@@ -40,13 +47,17 @@ Why = Literal[
     "over",
 ]
 
+_NO_MOVE = ("no offer", "unclear", "heard", "leaving", "relayed", "over")
+_MOST_NAMED = 8
+
 
 @dataclass(frozen=True)
 class Insight:
     """Why the agent moved as it did. Keep all of it from the other side.
 
     The worths are the owner's utilities of the standing offer and of an offer that the counterpart
-    made in this move. `breaches` are the issues on which that offer is past a limit.
+    made in this move. `breaches` are the issues on which that offer is past a limit. For a
+    request, the totals are what the two offers come to in its `currency`, known charges included.
     """
 
     why: Why
@@ -55,16 +66,29 @@ class Insight:
     their_worth: float | None
     room_used: float | None
     breaches: tuple[str, ...] = ()
+    incomplete: bool = False  # whether their offer lacks terms, which count as the worst allowed
+    conditional: bool = False  # whether it has conditions that its worth leaves out
+    currency: str = ""
+    our_total: float | None = None
+    their_total: float | None = None
 
     def explain(self, language: Language = "en") -> str:
         """The reason in plain words, with worths out of 100."""
         words = book("reasons")["en" if check_language(language) == "en" else "zh"]
         said = [words["why"][self.why]]
         if self.breaches:
-            said.append(words["breaches"].format(issues=words["comma"].join(self.breaches)))
+            named = [*self.breaches[:_MOST_NAMED], *["…"] * (len(self.breaches) > _MOST_NAMED)]
+            said.append(words["breaches"].format(issues=words["comma"].join(named)))
+        money = "_total" if self.currency else ""
         if self.their_worth is not None and self.their_worth != self.our_worth:
-            said.append(words["theirs"].format(worth=100 * self.their_worth))
-        if self.our_worth is not None and self.why not in ("no offer", "unclear", "heard", "over"):
-            said.append(words["ours"].format(worth=100 * self.our_worth, used=self.room_used))
+            entry = "theirs_at_least" if self.incomplete and not money else f"theirs{money}"
+            worth, total = 100 * self.their_worth, self.their_total
+            said.append(words[entry].format(worth=worth, total=total, currency=self.currency))
+        if self.conditional:
+            said.append(words["conditional"])
+        if self.our_worth is not None and self.why not in _NO_MOVE:
+            worth, total = 100 * self.our_worth, self.our_total
+            figures = {"worth": worth, "total": total, "used": self.room_used}
+            said.append(words[f"ours{money}"].format(currency=self.currency, **figures))
         text = words["space"].join(said)
         return traditional(text) if language == "zh-Hant" else text

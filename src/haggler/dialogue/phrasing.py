@@ -6,19 +6,23 @@ import functools
 import re
 import tomllib
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from importlib import resources
-from typing import Any
+from typing import Any, NamedTuple
 
 from haggler.chinese import HAN, traditional
 from haggler.dialogue.reader import thesaurus
-from haggler.dialogue.reader.vocabulary import vocabulary_of
 from haggler.dialogue.reading import Language
 from haggler.scenarios.issues import Issue, Value, fold
+from haggler.scenarios.scenario import Scenario
 from haggler.stance import Tone
 from haggler.units import MONEY, unit_named
 
-_MOST_LISTED = 8
+_MOST_LISTED = 12
+_MOST_IN_A_SENTENCE = 3
 _IN_CHINESE = {
     "USD": "美元",
     "EUR": "欧元",
@@ -31,13 +35,45 @@ _IN_CHINESE = {
 }
 _PARTIES_IN_CHINESE = {"buyer": "买方", "seller": "卖方", "employer": "雇主", "candidate": "求职者"}
 _PERIOD = re.compile(r"([\d.]+) (day|week|month|year)s?")
+_PRICE = re.compile(r"(?:unit )?price")
 _TAKES_AN_ARTICLE = re.compile(
-    r"(?![aeiou]|hour)(?:[a-z]+ )?(?:price|salary|rate|fee|rent|deposit|bonus|warranty|discount"
-    r"|term"
+    r"(?![aeiou]|hour)(?:[a-z]+ )?(?:salary|rate|fee|rent|deposit|bonus|warranty|discount|term"
     r"|quantity|penalty|capacity|commission|period|time|length|volume|lease|budget)"
 )
+_HAS_NO_PLURAL = re.compile(r".{0,2}|.*[^a-z].*|.*s|each|sqm|pc|cbm|kwh|gal|doz")
 _MEASURE = re.compile(r"[$€£¥]?[\d.,]+(?:[ %]|$)")
 _BESIDE_HAN = re.compile(rf"(?<=[A-Za-z])\0+(?={HAN.pattern})|(?<={HAN.pattern})\0+(?=[A-Za-z])")
+
+
+class Goods(NamedTuple):
+    quantity: Decimal
+    unit: str
+
+
+@dataclass(frozen=True, eq=False)
+class Listing:
+    """What the other side may know of a mandate. A request has `goods`, and private ranges."""
+
+    party: str
+    issues: tuple[Issue, ...]
+    company: str = ""
+    title: str = ""
+    about: str = ""
+    goods: Mapping[str, Goods] = field(default_factory=dict)
+    buying: bool = True
+
+    @classmethod
+    def of(cls, mandate: Scenario, company: str = "", title: str = "") -> Listing:
+        listing = cls(next(iter(mandate.parties)), mandate.issues, company, title)
+        if not (request := mandate.request):
+            return listing
+        return replace(
+            listing,
+            company=company or request.company or "",
+            about=request.about.strip(),
+            goods={line.item: Goods(line.quantity, line.unit) for line in request.lines},
+            buying=request.buying,
+        )
 
 
 class Phrasing:
@@ -45,26 +81,33 @@ class Phrasing:
 
     def __init__(
         self,
-        issues: Sequence[Issue],
+        listing: Listing,
         language: Language,
-        tone: Tone,
-        seed: int,
-        uses: dict[str, int],
+        tone: Tone = "neutral",
+        seed: int = 0,
+        uses: Counter[str] | None = None,
     ) -> None:
-        self._issues = {issue.name: issue for issue in issues}
-        self._language, self._tone, self._seed, self._uses = language, tone, seed, uses
+        self._issues, self._goods = {issue.name: issue for issue in listing.issues}, listing.goods
+        self._language, self._tone, self._seed = language, tone, seed
+        self._uses = Counter() if uses is None else uses
         self._chinese = language != "en"
         self._book = book("zh" if self._chinese else "en")
-        self._names = _names(tuple(issues), self._chinese)
+        self._names = _names(listing.issues, self._chinese) | {item: item for item in self._goods}
 
     def say(self, entry: str, tone: Tone | None = None, **fields: object) -> str:
         section, name = entry.split(".")
         variants = self._book[section][name]
         variants = variants[tone or self._tone] if isinstance(variants, dict) else variants
-        self._uses[entry] = self._uses.get(entry, 0) + 1
+        self._uses[entry] += 1
         turn = zlib.crc32(f"{self._seed} {entry}".encode()) + self._uses[entry]
         text = self._format(variants[turn % len(variants)], fields)
+        # A list ends with its last line, and what follows it starts a new one.
+        text = re.sub(r"\n[.。] ?", "\n", text).replace(" \n", "\n")
+        text = re.sub(r"(?<!\.)\.\.$", ".", text)  # after a name such as "Acme Inc."
         return traditional(text) if self._language == "zh-Hant" else text
+
+    def sentences(self, parts: Iterable[str]) -> str:
+        return self.space.join(filter(None, parts)).replace("\n ", "\n")
 
     @property
     def space(self) -> str:
@@ -74,7 +117,19 @@ class Phrasing:
         return self._names[issue]
 
     def names(self, issues: Iterable[str], joint: str = "and") -> str:
-        return self.join([self.name(issue) for issue in issues][:_MOST_LISTED], joint, "、")
+        return self.join(self._some([self.name(issue) for issue in issues]), joint, "、")
+
+    def quoted(self, remarks: Iterable[str]) -> str:
+        """Someone's own words, which stay as they were typed."""
+        shown = [self._fill("quoted", words=" ".join(each.split())) for each in remarks]
+        return self.join(self._some(shown), chinese_comma="、")
+
+    def goods(self, items: Iterable[str]) -> str:
+        said = [
+            self._fill("goods", item=item, quantity=self._quantity(self._goods[item]))
+            for item in items
+        ]
+        return _as_list(said) if len(said) > _MOST_IN_A_SENTENCE else self.join(said, "and", "、")
 
     def party(self, name: str) -> str:
         table = (
@@ -91,33 +146,21 @@ class Phrasing:
         return next((english for english, chinese in _IN_CHINESE.items() if chinese == unit), unit)
 
     def is_money(self, name: str) -> bool:
-        return name in self._sums
-
-    @functools.cached_property
-    def _sums(self) -> set[str]:
-        subjects = vocabulary_of(tuple(self._issues.values())).subjects
-        return {each.issue.name for each in subjects if each.money}
+        unit = unit_named(self._issues[name].unit)
+        return unit.kind == MONEY if unit else bool(_PRICE.fullmatch(self.name(name)))
 
     def value(self, name: str, value: Value) -> str:
         if not isinstance(value, str):
-            return _measure(value, self.unit(name))
+            return _measure(value, self.unit(name), self._issues[name].spacing < 1)
         period = self._chinese and _PERIOD.fullmatch(value)
         return period[1] + _IN_CHINESE[f"{period[2]}s"] if period else value
 
-    def terms(self, terms: Mapping[str, Value]) -> str:
-        return self.join([self._term(name, terms[name]) for name in self._issues if name in terms])
-
-    def changes(self, old: Mapping[str, Value], new: Mapping[str, Value]) -> str:
-        said = [
-            self._fill(
-                "change",
-                issue=self.name(name),
-                old=self.value(name, old[name]),
-                new=self.value(name, value),
-            )
-            for name, value in new.items()
-        ]
-        return self.join(said)
+    def terms(self, terms: Mapping[str, Value], in_one_line: bool = False) -> str:
+        """In a sentence or, for more than a few lines of goods, in a list."""
+        named = [name for name in self._issues if name in terms]
+        listed = not in_one_line and len(self._goods.keys() & terms.keys()) > _MOST_IN_A_SENTENCE
+        said = [self._term(name, terms[name], listed) for name in named]
+        return _as_list(said) if listed else self.join(said)
 
     def options(self, name: str) -> str:
         issue = self._issues[name]
@@ -133,18 +176,39 @@ class Phrasing:
         last = comma if self._chinese and joint == "and" else self._book[joint]
         return last.join(filter(None, [comma.join(parts[:-1]), *parts[-1:]]))
 
-    def _term(self, name: str, value: Value) -> str:
+    def _term(self, name: str, value: Value, listed: bool) -> str:
         shown, issue = self.value(name, value), self.name(name)
-        if issue[-1].isdigit() or (self._chinese and (issue[-1].isascii() or shown[:1] == "-")):
-            return f"{issue}{':' * issue[-1].isdigit()} {shown}"
-        pattern = "term"
-        if issue.lower() == "delivery" and _PERIOD.fullmatch(shown):
-            pattern = "wait_term"
-        elif _TAKES_AN_ARTICLE.fullmatch(issue) and _MEASURE.match(shown):
-            pattern = "sum_term"
-        elif not isinstance(value, str) and self._issues[name].unit:
-            pattern = "measure_term"
-        return self._fill(pattern, issue=issue, value=shown)
+        if name in self._goods and self._goods[name].unit not in ("", "each"):
+            shown = self._fill("price_of_one", price=shown, unit=self._goods[name].unit)
+        if listed or issue[-1].isdigit():
+            return self._fill("listed_term", issue=issue, value=shown)
+        if self._chinese and (issue[-1].isascii() or shown[:1] == "-"):
+            return f"{issue} {shown}"
+        return self._fill(self._pattern(name, value, shown), issue=issue, value=shown)
+
+    def _pattern(self, name: str, value: Value, shown: str) -> str:
+        issue = self.name(name)
+        if name in self._goods:
+            return "line_term"
+        if shown == "none":
+            return "absent_term"
+        if _PRICE.fullmatch(issue.lower()) and self._issues[name].unit and _MEASURE.match(shown):
+            return "price_term"
+        if issue.lower() in ("delivery", "payment") and _PERIOD.fullmatch(shown):
+            return "wait_term"
+        if _TAKES_AN_ARTICLE.fullmatch(issue) and _MEASURE.match(shown):
+            return "sum_term"
+        return "measure_term" if self._issues[name].unit and not isinstance(value, str) else "term"
+
+    def _quantity(self, goods: Goods) -> str:
+        unit = "" if goods.unit == "each" else goods.unit
+        if goods.quantity != 1 and not _HAS_NO_PLURAL.fullmatch(unit):
+            unit += "es" if unit.endswith(("x", "ch", "sh")) else "s"
+        return f"{goods.quantity.normalize():,f}{'' if HAN.match(unit) else ' '}{unit}".strip()
+
+    def _some(self, parts: list[str]) -> list[str]:
+        more = len(parts) - _MOST_LISTED
+        return [*parts[:_MOST_LISTED], self._fill("more", count=more)] if more > 1 else parts
 
     def _fill(self, pattern: str, **fields: object) -> str:
         return self._format(self._book[pattern], fields)
@@ -153,17 +217,22 @@ class Phrasing:
         """Chinese leaves a space on each side of a word in Latin letters."""
         if not self._chinese:
             return template.format_map(fields)
-        text = template.format_map({name: f"\0{field}\0" for name, field in fields.items()})
+        text = template.format_map({name: f"\0{each}\0" for name, each in fields.items()})
         return _BESIDE_HAN.sub(" ", text).replace("\0", "")
 
 
+def _as_list(parts: Iterable[str]) -> str:
+    return "".join(f"\n- {part}" for part in parts) + "\n"
+
+
 @functools.lru_cache(maxsize=4096)
-def _measure(number: float, unit: str) -> str:
+def _measure(number: float, unit: str, fine: bool) -> str:
     if number == 1 and _PERIOD.fullmatch(f"1 {unit}"):
         unit = unit.removesuffix("s")
     shown = Issue("", unit=unit).show(number)
-    if (known := unit_named(unit)) and known.kind == MONEY:
-        shown = re.sub(r"\.\d(?!\d)", r"\g<0>0", shown, count=1)
+    has_cents = (fine or number % 1) and number == round(number, 2)
+    if has_cents and (known := unit_named(unit)) and known.kind == MONEY:
+        shown = f"{number:,.2f} {unit}"
     if unit in ("$", "€", "£", "¥") and number >= 0:
         return unit + shown.removesuffix(f" {unit}")
     return shown.replace(" ", "", 1) if HAN.match(unit) else shown

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from haggler.dialogue.conversation import Conversation
 from haggler.errors import InputError
-from haggler.scenarios.issues import Issue, Terms, tidy
+from haggler.scenarios.issues import Issue, Terms, clamped, tidy
 from haggler.scenarios.party import Party
 from haggler.scenarios.preferences import Want
 from haggler.scenarios.scenario import Scenario
@@ -71,8 +71,9 @@ class Practice:
 
     def debrief(self, talk: Conversation) -> Debrief:
         deal, parties = talk.deal, (self._agent, self.person)
-        agent, person = (party.utility(deal) if deal else party.reservation for party in parties)
-        breaches = self.person.breaches(deal) if deal else []
+        scored = clamped(self.person.issues, deal) if deal else None
+        agent, person = (each.utility(scored) if scored else each.reservation for each in parties)
+        breaches = self.person.breaches(scored) if scored else []
         # A deal past their own limits is worth no more to the person than walking away.
         bar = self.person.reservation if breaches else max(person, self.person.reservation)
         better = self._better_deal(agent, bar)

@@ -1,127 +1,349 @@
-"""Turns what the counterpart and the owner do into the bargainer's moves."""
+"""The protocol for the other side's moves. Only an offer reaches the agent, or costs a round."""
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
-from haggler.dialogue.bargaining import Bargainer
+from haggler.dialogue.consent import Consent
+from haggler.dialogue.events import (
+    Accepted,
+    Agreed,
+    Chose,
+    Deferred,
+    Did,
+    Ended,
+    Offered,
+    Proposed,
+    Qualified,
+    Queried,
+    Withdrew,
+)
 from haggler.dialogue.insight import Why
+from haggler.dialogue.merging import merged
 from haggler.dialogue.reading import Reading
-from haggler.dialogue.record import Record
-from haggler.dialogue.writing import Kind, Situation
-from haggler.scenarios.issues import Terms
+from haggler.dialogue.situation import Kind
+from haggler.dialogue.state import Awaiting
+from haggler.dialogue.talks import Talks
+from haggler.scenarios.offers import Offer
 
-NOTHING_SAID = Reading("chat")
-
-_REASONS: dict[Kind, Why] = {
-    "rejected": "no offer",
-    "dropped": "no offer",
-    "answer": "no offer",
-    "doubt": "unclear",
-    "closed": "over",
-    "ended": "over",
-}
+# Each gives a round back, so without an end to them they would be a free way to probe the agent.
+_MOST_CORRECTIONS = 3
 
 
 class Response(NamedTuple):
-    """`situation` is all that the writer is given. `offered` is their whole offer in this move."""
-
-    situation: Situation
+    kind: Kind
     why: Why
-    offered: Terms | None = None
 
 
-class Responder:
-    def __init__(self, record: Record, bargainer: Bargainer, longest_message: int) -> None:
-        self._thread, self._approval = record.thread, record.approval
-        self._bargainer, self._ledger = bargainer, bargainer.ledger
-        self._longest_message = longest_message
+class Answer(NamedTuple):
+    """A message as an answer to what we were `awaiting`. A form or a button has `consent`."""
 
-    def respond(self, reading: Reading) -> Response:
-        """Act on a reading. Only an offer reaches the bargainer, so only an offer costs a round."""
-        thread = self._thread
-        if thread.guess and reading.act == "accept":
-            reading = replace(reading, act="offer", terms=thread.guess | reading.terms, assent=None)
-        choices = thread.turns[-1].reading.choices if thread.turns else {}
-        chosen = {name: choices[name] for name in reading.issues if name in choices}
-        if len(chosen) == 1 and reading.act == "chat":
-            reading = replace(reading, act="offer", terms=chosen)
-        match reading.act:
-            case "offer":
-                return self.answer_offer(replace(reading, terms=thread.partial | reading.terms))
-            case "accept" if thread.is_closed_by(reading.assent):
-                return self.close(reading)
-            case "accept":
-                return self.state("check", reading)
-            case "reject" if thread.guess:
-                return self.state("dropped", reading)
-            case "reject":
-                agreed = self._ledger.agreed
-                self._bargainer.withdraw()
-                return self.state("disowned" if agreed else "rejected", reading)
-            case "quit":
-                return self.quit(reading)
-            case "unclear":
-                partial = {
-                    name: value
-                    for name, value in (thread.partial | reading.partial).items()
-                    if all(name not in doubt.issues for doubt in reading.doubts)
-                }
-                return self.state("doubt", replace(reading, partial=partial))
-        return self.state("answer", reading)
-
-    def answer_offer(self, reading: Reading) -> Response:
-        ledger, on_ours = self._ledger, reading.assent == "clear"
-        before, earlier = self._standing, dict(ledger.asked)
-        theirs = self._bargainer.complete(reading.terms, on_ours)
-        if theirs == before:
-            confirms = self._thread.checked and reading.assent == "faint"
-            return self.close(reading) if confirms else self.state("check", reading)
-        why = self._bargainer.answer(reading.terms, on_ours)
-        self._thread.overheard = None
-        now = self._situation(ledger.ending or ("agreed" if ledger.agreed else "counter"), reading)
-        return Response(replace(now, before=before, earlier=earlier), why, theirs)
-
-    def close(self, reading: Reading) -> Response:
-        """They accept the standing offer."""
-        if self._approval:
-            self._ledger.pending = True
-        else:
-            self._bargainer.close()
-        return self.state("pending" if self._approval else "deal", reading)
-
-    def quit(self, reading: Reading) -> Response:
-        self._bargainer.end("quit")
-        return self.state("quit", reading)
-
-    def overhear(self, reading: Reading) -> Terms | None:
-        """Keep an offer for later, and give it whole."""
-        thread, ledger = self._thread, self._ledger
-        thread.overhear()
-        if reading.act != "offer" or ledger.ending or ledger.pending:
-            return None
-        kept = self._standing if reading.assent == "clear" else thread.unanswered | thread.partial
-        thread.unanswered, thread.partial = kept | reading.terms, {}
-        thread.overheard = self._bargainer.complete(thread.unanswered, False)
-        return thread.overheard
-
-    def state(self, kind: Kind, reading: Reading = NOTHING_SAID) -> Response:
-        """A response to anything but an offer, whose kind is its own reason."""
-        return Response(self._situation(kind, reading), cast(Why, _REASONS.get(kind, kind)))
+    awaiting: Awaiting
+    consent: Consent | None = None
+    leaves: bool = False
 
     @property
-    def _standing(self) -> Terms:
-        return dict(self._ledger.standing or {})
+    def closes(self) -> bool:
+        if self.awaiting == "acceptance":
+            return self.consent == "deal"
+        return self.consent is not None and self.awaiting in ("confirmation", "improvement")
 
-    def _situation(self, kind: Kind, reading: Reading) -> Situation:
-        offer = self._standing
-        return Situation(
-            kind,
-            reading,
-            offer,
-            offer,
-            dict(self._ledger.asked),
-            rounds_left=self._bargainer.rounds - self._bargainer.round,
-            most=self._longest_message,
-        )
+
+def respond(talks: Talks, reading: Reading, answer: Answer, guessed: bool) -> Response:
+    """`guessed` says that we had just asked whether they meant certain terms."""
+    state = talks.state
+    if state.ending:
+        return Response("closed" if state.accepted else "ended", "over")
+    if answer.leaves:
+        talks.record(Ended("quit"))
+        return Response("quit", "quit")
+    if reading.act == "quit":
+        return Response("leaving", "leaving")
+    if state.pending:
+        return _while_waiting(talks, reading, answer)
+    if answer.closes:
+        return close(talks, reading.package)
+    if reading.act == "accept" and not _qualifies(reading):
+        _choose(talks, reading.package)
+        return check(talks)
+    if answer.awaiting == "leaving" and reading.act == "reject" and not _takes_back(reading):
+        return Response("staying", "no offer")
+    if take_in(talks, reading, guessed):
+        return weigh(talks)
+    if reading.act == "reject":
+        if guessed:
+            return Response("dropped", "no offer")
+        if state.theirs != talks.state.theirs:
+            return Response("withdrawn" if _withdraws(reading) else "disowned", "disowned")
+        return Response("rejected", "no offer")
+    if reading.act == "unclear":
+        return Response("doubt", "unclear")
+    if reading.act in ("offer", "accept") or (state.agreed and "automatic" not in reading.topics):
+        return check(talks)
+    return Response("answer", "no offer")
+
+
+def would_close_or_end(talks: Talks, reading: Reading, answer: Answer) -> bool:
+    """Whether a move is a yes or a goodbye, which must be answered even while the owner speaks."""
+    accepts = reading.act == "accept" and not _qualifies(reading) and bool(talks.state.packages)
+    return answer.leaves or answer.closes or reading.act == "quit" or accepts
+
+
+def take_in(talks: Talks, reading: Reading, guessed: bool = False) -> bool:
+    """Record what a message does to their offer, and say whether the agent must now answer it."""
+    state = talks.state
+    if reading.act == "reject" and not guessed:
+        if state.theirs and (state.agreed or _takes_back(reading)):
+            _take_back(talks, misread=not _withdraws(reading))
+        return False
+    offer = _their_offer(talks, reading)
+    earlier = state.theirs or Offer()
+    changed = offer.conditions != earlier.conditions or bool(reading.declined)
+    if not (reading.act in ("offer", "accept") or (changed and offer.terms)) or reading.doubts:
+        if offer != earlier:
+            talks.record(Qualified(offer))
+            talks.revise()
+        return False
+    if _matches_ours(talks, offer) and not reading.declined:
+        return False
+    if "correction" in reading.topics and state.theirs:
+        _take_back(talks, misread=True)
+    elif state.agreed:
+        _answer_second_thoughts(talks)
+    declined = dict.fromkeys((*state.declined_lines, *reading.declined))
+    lines = tuple(line for line in declined if line not in offer.terms)
+    talks.record(Offered(offer, lines, _beats_ours(talks, offer)))
+    return True
+
+
+def overhear(talks: Talks, reading: Reading) -> None:
+    """Take in a message while the owner speaks. It closes nothing, and nothing in it is lost."""
+    state = talks.state
+    if state.ending:
+        return
+    if reading.act == "quit":
+        talks.record(Deferred("quit"))
+    elif state.pending:
+        if _takes_back(reading):
+            _take_back(talks, misread=False)
+        elif _qualifies(reading):
+            _qualify_the_deal(talks, reading)
+    elif reading.act == "accept" and not _qualifies(reading):
+        _choose(talks, reading.package)
+        talks.record(Deferred("accept"))
+    elif take_in(talks, reading):
+        talks.record(Deferred("offer"))
+    elif reading.act == "offer":
+        talks.record(Deferred("accept"))
+
+
+def weigh(talks: Talks) -> Response:
+    """Answer their latest offer: ask for what it lacks, agree, counter, hold or end the talks."""
+    theirs = talks.state.theirs
+    assert theirs
+    if lacking := _lacking(talks, theirs):
+        talks.record(Queried(lacking))
+        return Response("missing", "missing")
+    if talks.is_expired(theirs):
+        talks.revise()
+        return Response("expired", "expired")
+    judge, whole = talks.judge, talks.completed(theirs)
+    acceptable = talks.may_take(whole) and judge.worth(whole) >= talks.outside
+    if talks.state.round >= talks.state.rounds:
+        return _past_the_last_round(talks, whole, acceptable)
+    talks.record(Did("used a round"))
+    before, decision = talks.state.offer, talks.decide(acceptable)
+    # To ask for less than they have offered would be senseless, whichever agent it came from.
+    outdone = any(judge.worth(Offer(each)) <= judge.worth(whole) for each in decision.packages[:1])
+    if decision.kind == "accept" or (acceptable and (outdone or _beats_ours(talks, whole))):
+        talks.record(Agreed(whole.terms))
+        return Response("agreed", "last chance" if decision.motive == "last chance" else "agreed")
+    if talks.state.round == talks.state.rounds:
+        talks.record(Ended("deadline"))
+        return Response("deadline", "deadline")
+    # With a floor or a rival to beat, we may have no offer to make and still hear theirs.
+    if decision.kind == "walk away" and max(talks.least, talks.outside) == -math.inf:
+        talks.record(Ended("walked away"))
+        return Response("walked away", "walked away")
+    talks.record(Proposed(decision.packages))
+    if not decision.packages or decision.motive == "outbid":
+        return Response("counter", "outbid")
+    if talks.state.offer == before:
+        return Response("counter", "held")
+    return Response("counter", _COUNTERS.get(decision.motive, "strategy"))
+
+
+_COUNTERS: dict[str, Why] = {
+    "opening": "opening",
+    "conceded": "conceded",
+    "held": "traded",
+    "last offer": "last offer",
+}
+
+
+def check(talks: Talks) -> Response:
+    """Set out the whole terms, and ask whether to close on them."""
+    if talks.revise():
+        return Response("revised", "outbid")
+    return Response("check", "check") if talks.state.packages else Response("answer", "no offer")
+
+
+def close(talks: Talks, package: int | None = None) -> Response:
+    """They have unmistakably accepted the standing offer."""
+    _choose(talks, package)
+    deal = talks.standing
+    if deal is None or not talks.may_take(deal):
+        return check(talks)
+    return _accept(talks, deal)
+
+
+def _accept(talks: Talks, deal: Offer) -> Response:
+    talks.record(Accepted(deal))
+    state = talks.state
+    if state.final:
+        talks.record(Did("gave final"))
+    contested = state.rivalry.rivals or talks.judge.worth(deal) < talks.outside
+    if talks.setup.approval or contested or talks.needs_the_owner(deal):
+        return Response("pending", "pending")
+    talks.record(Ended("deal"))
+    return Response("deal", "deal")
+
+
+def _while_waiting(talks: Talks, reading: Reading, answer: Answer) -> Response:
+    """A waiting deal can be withdrawn or, against rivals, bettered."""
+    state = talks.state
+    assert state.accepted
+    if answer.awaiting == "improvement" and answer.closes:
+        return _improve_the_deal(talks)
+    if _takes_back(reading):
+        _take_back(talks, misread=False)
+        return Response("withdrawn", "disowned")
+    if _qualifies(reading) and _qualify_the_deal(talks, reading):
+        return weigh(talks)
+    deal, judge = talks.state.accepted, talks.judge
+    assert deal
+    if answer.awaiting == "improvement" and reading.act == "accept":
+        return Response("improved", "check")
+    offer = merged(deal, reading, talks.today)
+    offer = replace(offer, terms=judge.within(offer.terms))
+    better = judge.allows(offer) and judge.worth(offer) > judge.worth(deal)
+    if reading.act == "offer" and better and (state.final or state.rivalry.rivals):
+        talks.record(Offered(offer, state.declined_lines))
+        return _improve_the_deal(talks) if answer.consent else Response("improved", "check")
+    stands = reading.act in ("offer", "accept", "reject") or "final" in reading.topics
+    if state.final == "called" and stands:
+        talks.record(Did("gave final"))
+    return Response("waiting", "waiting")
+
+
+def _improve_the_deal(talks: Talks) -> Response:
+    """It holds even behind a rival's, since it is better than the deal that it replaces."""
+    better = talks.state.theirs
+    assert better
+    talks.record(Agreed(better.terms))
+    return _accept(talks, better)
+
+
+def _qualify_the_deal(talks: Talks, reading: Reading) -> bool:
+    """A late condition stays with the deal. One that changes its cost makes a new offer of it."""
+    deal = talks.state.accepted
+    assert deal
+    offer = merged(deal, replace(reading, terms={}, declined=()), talks.today)
+    if talks.judge.worth(offer) >= talks.judge.worth(deal) and talks.judge.allows(offer):
+        talks.record(Qualified(offer, offer))
+        return False
+    talks.record(Did("lapsed"), Offered(offer, talks.state.declined_lines), Deferred("offer"))
+    talks.revise()
+    return True
+
+
+def _their_offer(talks: Talks, reading: Reading) -> Offer:
+    state = talks.state
+    earlier = state.theirs or Offer()
+    on_ours = reading.act == "accept" or reading.assent == "clear" or reading.package is not None
+    if on_ours and state.packages:
+        place = reading.package or 0
+        earlier = talks.deal_on(state.packages[place if place < len(state.packages) else 0])
+    return merged(earlier, reading, talks.today)
+
+
+def _matches_ours(talks: Talks, offer: Offer) -> bool:
+    """Whether they only name what we already offer, which then needs just their confirmation."""
+    state, judge = talks.state, talks.judge
+    for place, package in enumerate(state.packages):
+        named = offer.terms.items() <= package.items()
+        same = replace(offer, terms=package)
+        if named and judge.landed(same) == judge.landed(talks.deal_on(package)):
+            if not state.agreed or offer != state.theirs:
+                talks.record(Qualified(offer))
+            _choose(talks, place)
+            return True
+    return False
+
+
+def _beats_ours(talks: Talks, offer: Offer) -> bool:
+    ours, whole = talks.state.offer or talks.state.last_proposed, talks.completed(offer)
+    if ours is None or not talks.may_take(whole):
+        return False
+    return talks.judge.worth(whole) >= talks.judge.worth(talks.deal_on(ours))
+
+
+def _answer_second_thoughts(talks: Talks) -> None:
+    """They change an offer that we had agreed to.
+
+    If it was better for us than our own, we probably misread it. Otherwise we stand on it.
+    """
+    judge, agreed, ours = talks.judge, talks.standing, talks.state.last_proposed
+    assert agreed
+    if ours and judge.worth(agreed) > judge.worth(Offer(ours)):
+        _take_back(talks, misread=True)
+    else:
+        talks.record(Proposed((judge.landed(agreed),)))
+
+
+def _take_back(talks: Talks, misread: bool) -> None:
+    state = talks.state
+    made = any(not entry.ours for entry in state.history)
+    talks.record(Withdrew(misread and made and state.corrections < _MOST_CORRECTIONS))
+    talks.revise()
+
+
+def _past_the_last_round(talks: Talks, whole: Offer, acceptable: bool) -> Response:
+    """We agreed to their last offer, and they came back with another."""
+    if acceptable and (_beats_ours(talks, whole) or not talks.state.packages):
+        talks.record(Agreed(whole.terms))
+        return Response("agreed", "agreed")
+    talks.revise()
+    if talks.state.packages:
+        return Response("check", "held")
+    talks.record(Ended("deadline"))
+    return Response("deadline", "deadline")
+
+
+def _lacking(talks: Talks, theirs: Offer) -> tuple[str, ...]:
+    """What a quote for a request leaves out, and has not yet been asked for."""
+    state, judge = talks.state, talks.judge
+    if not judge.lines:
+        return ()
+    if not any(line in theirs.terms for line in judge.lines):
+        return judge.lines
+    return tuple(name for name in judge.missing(theirs.terms) if name not in state.asked_for)
+
+
+def _choose(talks: Talks, package: int | None) -> None:
+    if package and package < len(talks.state.packages):
+        talks.record(Chose(package))
+
+
+def _qualifies(reading: Reading) -> bool:
+    return bool(reading.provisos)
+
+
+def _withdraws(reading: Reading) -> bool:
+    return "withdrawal" in reading.topics
+
+
+def _takes_back(reading: Reading) -> bool:
+    return reading.act == "reject" and (_withdraws(reading) or "correction" in reading.topics)

@@ -1,68 +1,65 @@
-"""A conversation as JSON."""
+"""A conversation as JSON: its mandate, its settings and its events."""
 
 from __future__ import annotations
 
 import functools
+import hashlib
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
 
 from haggler.agents.catalogue import NAMED
-from haggler.agents.compiled import CompiledAgent
-from haggler.dialogue.bargaining import Ledger
-from haggler.dialogue.record import Record, Thread
+from haggler.agents.compiled import CompiledAgent, parse_recipe
+from haggler.dialogue.events import Checkpoint, Event
+from haggler.dialogue.migration import from_a_ledger
+from haggler.dialogue.talks import Setup, Talks, mandate_of
 from haggler.errors import InputError, newer_format
+from haggler.files import PathLike, locked, read_bytes, write_text
 from haggler.scenarios import loading
 from haggler.scenarios.formats import saving
-from haggler.scenarios.issues import encode
 from haggler.scenarios.party import Party
 from haggler.scenarios.scenario import Scenario
-from haggler.stance import Stance
 
-FORMAT = 2
+FORMAT = 3
 MOST_BYTES = 64 * 2**20
 
 
 @dataclass
-class _Document:
-    """`agent` is a built-in name or a recipe, and None for an agent that must be given again.
+class Record:
+    """All that is needed to resume. `mandate` has the agent's own party and no other."""
 
-    A snapshot has the party's name and the rounds in place of the whole `mandate`.
-    """
-
-    format: int
-    mandate: str | tuple[str, int]
-    agent: str | None
-    seed: int
-    stance: Stance
-    ledger: Ledger
-    thread: Thread
-    approval: bool = False
+    mandate: Scenario
+    agent: Any
+    setup: Setup
+    events: list[Event]
 
 
-def dumps(record: Record) -> str:
-    return _dumps(record, saving.dumps(record.mandate), record.thread)
+class SavedFile(NamedTuple):
+    """A file as it was last read or written."""
+
+    path: Path
+    digest: bytes
 
 
-def snapshot(record: Record) -> str:
-    thread, (party,) = record.thread, record.mandate.parties
-    earlier = max(len(thread.turns) - 1, 0)
-    latest = replace(thread, turns=thread.turns[earlier:], dropped=thread.dropped + earlier)
-    return _dumps(record, (party, record.mandate.rounds), latest)
-
-
-def _dumps(record: Record, mandate: str | tuple[str, int], thread: Thread) -> str:
-    assert record.ledger
-    agent = record.agent
-    built_in = isinstance(agent, CompiledAgent) and (agent.name in NAMED or not len(agent.weights))
-    name = (agent.name if agent.name in NAMED else agent.recipe) if built_in else None
-    document = _Document(
-        FORMAT, mandate, name, record.seed, record.stance, record.ledger, thread, record.approval
-    )
-    return json.dumps(document, default=vars, ensure_ascii=False)
+def dumps(talks: Talks, events: Sequence[Event], with_mandate: bool = True) -> str:
+    """`agent` is a built-in name or a recipe, and None for an agent that must be given again."""
+    agent = talks.agent
+    recipe = agent.recipe if isinstance(agent, CompiledAgent) and not len(agent.weights) else None
+    document = {
+        "format": FORMAT,
+        "party": talks.whole.party.name,
+        "mandate": saving.dumps(talks.mandate) if with_mandate else None,
+        "agent": agent.name if agent.name in NAMED else recipe,
+        "setup": talks.setup,
+        "events": events,
+    }
+    return json.dumps(document, default=_as_json, ensure_ascii=False)
 
 
 def loads(text: str | bytes, agent: Any, scenario: Scenario | None = None) -> Record:
@@ -70,35 +67,58 @@ def loads(text: str | bytes, agent: Any, scenario: Scenario | None = None) -> Re
     if agent is None:
         if document.agent is None:
             raise InputError("it was played by an agent of your own. Give that agent again.")
-        agent = (
-            document.agent
-            if document.agent in NAMED
-            else CompiledAgent(document.agent, document.agent)
-        )
-    mandate, ledger, thread = _mandate(document, scenario), document.ledger, document.thread
-    if len(mandate.parties) != 1 or not _is_sound(ledger):
+        name = document.agent
+        if name not in NAMED:
+            parse_recipe(name)
+        agent = name if name in NAMED else CompiledAgent(name, name)
+    if document.mandate is not None:
+        mandate = loading.loads(document.mandate, "its mandate")
+    elif isinstance(scenario, Scenario):
+        mandate = mandate_of(scenario, document.party)
+    else:
+        raise InputError("it is a snapshot. Give its scenario to Conversation.restore.")
+    if len(mandate.parties) != 1 or not isinstance(next(iter(document.events), None), Checkpoint):
         raise InputError("its record of the offers is damaged.")
-    named = thread.guess, thread.partial, thread.unanswered, thread.overheard
-    for terms in (ledger.asked, ledger.first_asked, *named):
-        if terms:
-            encode(mandate.issues, ledger.offers[0] | terms)
-    return Record(mandate, agent, document.seed, document.stance, thread, ledger, document.approval)
+    return Record(mandate, agent, document.setup, document.events)
+
+
+def check_sound(talks: Talks) -> None:
+    """A file can be edited, so nothing in it is trusted to be within the mandate."""
+    state, judge = talks.state, talks.judge
+    named = state.their_terms, state.loose.guess, state.loose.partial, state.loose.choices
+    for terms in filter(None, (*named, *(entry.offer.terms for entry in state.history))):
+        talks.whole.checked(terms, any_figure=True)
+    for offer in filter(None, (state.accepted, *map(talks.deal_on, state.packages))):
+        talks.whole.checked(offer.terms, any_figure=True)
+        if not judge.allows(offer):
+            raise InputError("its standing offer is past its limits.")
+
+
+def read(path: PathLike) -> tuple[bytes, SavedFile]:
+    data = read_bytes(path, MOST_BYTES)
+    return data, SavedFile(Path(path).resolve(), hashlib.sha256(data).digest())
+
+
+def write(path: PathLike, text: str, last: SavedFile | None) -> SavedFile:
+    """Only its owner can read the file, since it holds the mandate."""
+    target = Path(path).resolve()
+    with locked(path):
+        if last and last.path == target and target.exists() and read(path)[1] != last:
+            raise InputError(
+                f"{path}: another chat has gone on with this conversation, so this message was "
+                "not saved. Load the file again to go on from there."
+            )
+        write_text(path, text, private=True)
+        return read(path)[1]
 
 
 def same_mind(one: Party, other: Party) -> bool:
     """Whether two parties are alike but for the last digits, which saving may round."""
-    texts = (saving.dumps(Scenario.of("", [party])) for party in (one, other))
-    return (
-        len(
-            {
-                re.sub(
-                    r"\d+\.\d+", lambda number: f"{float(number[0]):.10g}", " ".join(text.split())
-                )
-                for text in texts
-            }
-        )
-        == 1
-    )
+    texts = (" ".join(saving.dumps(Scenario.of("", [party])).split()) for party in (one, other))
+    rounded = {
+        re.sub(r"\d+\.\d+", lambda number: f"{float(number[0]):.10g}", each) for each in texts
+    }
+    return len(rounded) == 1
 
 
 @contextmanager
@@ -107,18 +127,15 @@ def blaming(name: str) -> Iterator[None]:
         yield
     except InputError as error:
         raise InputError(f"{name} cannot be resumed: {error}") from None
+    except (IndexError, KeyError, TypeError, AttributeError) as error:
+        raise InputError(f"{name} cannot be resumed: its record is damaged.") from error
 
 
-def _mandate(document: _Document, scenario: Scenario | None) -> Scenario:
-    if isinstance(document.mandate, str):
-        return loading.loads(document.mandate, "its mandate")
-    if not isinstance(scenario, Scenario):
-        raise InputError("it is a snapshot. Give its scenario to Conversation.restore.")
-    party, rounds = document.mandate
-    return Scenario.of(scenario.name, [scenario.party(party)], rounds)
+def _as_json(value: Any) -> Any:
+    return str(value) if isinstance(value, Decimal | date) else vars(value)
 
 
-def _parse(text: str | bytes) -> _Document:
+def _parse(text: str | bytes) -> Any:
     from pydantic import ValidationError
 
     if len(text) > MOST_BYTES:
@@ -127,13 +144,12 @@ def _parse(text: str | bytes) -> _Document:
         data = json.loads(text)
     except (ValueError, RecursionError):
         raise InputError("it is not a saved conversation, or it has been cut short.") from None
-    if not isinstance(data, dict) or "thread" not in data:
+    if not isinstance(data, dict) or not data.keys() & {"events", "thread"}:
         raise InputError("it is not a saved conversation.")
-    # Each later format only adds fields, and those have defaults.
     if data.get("format") not in range(1, FORMAT + 1):
         raise InputError(newer_format(FORMAT))
     try:
-        return _adapter().validate_python(data)
+        return _document().model_validate(data if data["format"] == FORMAT else from_a_ledger(data))
     except ValidationError as error:
         first = error.errors()[0]
         raise InputError(
@@ -142,17 +158,16 @@ def _parse(text: str | bytes) -> _Document:
 
 
 @functools.cache
-def _adapter() -> Any:
-    from pydantic import TypeAdapter
+def _document() -> Any:
+    """Made late, since a conversation that is never loaded needs no pydantic."""
+    from pydantic import Field, create_model
 
-    return TypeAdapter(_Document)
-
-
-def _is_sound(ledger: Ledger) -> bool:
-    """The engine checks the offers as they are replayed, and the standing terms must be one."""
-    if ledger.standing is None:
-        ended = ledger.ending not in (None, "deal") and not ledger.pending
-        return ended and bool(ledger.offers or not ledger.asked)
-    ours_is_last = len(ledger.offers) % 2 == 1
-    candidates = ledger.offers[-1:] if ours_is_last or ledger.agreed else ledger.offers[-2:]
-    return ledger.standing in candidates and not (ours_is_last and ledger.agreed)
+    event = Annotated[Event, Field(discriminator="kind")]
+    return create_model(
+        "Document",
+        party=(str, ...),
+        mandate=(str | None, ...),
+        agent=(str | None, ...),
+        setup=(Setup, ...),
+        events=(list[event], ...),
+    )

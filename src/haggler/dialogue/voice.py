@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import logging
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,39 +12,37 @@ from haggler.dialogue import assistance, empathy
 from haggler.dialogue.assistance import Model
 from haggler.dialogue.guard import is_only_courtesy
 from haggler.dialogue.mood import Mood
-from haggler.dialogue.phrasing import Phrasing
-from haggler.dialogue.reader.vocabulary import vocabulary_of
+from haggler.dialogue.phrasing import Listing, Phrasing
+from haggler.dialogue.reader.vocabulary import Vocabulary
 from haggler.dialogue.reading import Doubt, Language, Reading
-from haggler.dialogue.writing import Kind, Situation, Writer
+from haggler.dialogue.situation import Situation
+from haggler.dialogue.writing import Writer
 from haggler.emotion.labels import Feeling
 from haggler.emotion.light.detector import MoodDetector
 from haggler.emotion.pipeline import MOST_CHARACTERS, Brief, Draft, Pipeline
-from haggler.scenarios.issues import Issue
 from haggler.stance import Stance
 
 _log = logging.getLogger(__name__)
 
 
-class Said(NamedTuple):
+class Utterance(NamedTuple):
     text: str
     protected: tuple[int, int]
-    mood: Mood
+    phrases: tuple[str, ...]  # the set phrases that it used
 
 
 class Voice:
     def __init__(
         self,
-        party: str,
-        issues: tuple[Issue, ...],
+        listing: Listing,
+        vocabulary: Vocabulary,
         stance: Stance,
         seed: int,
-        uses: dict[str, int],
         llm: Model | None,
         stages: Pipeline | None,
     ) -> None:
-        self._party, self._issues, self._vocabulary = party, issues, vocabulary_of(issues)
-        self._stance, self._seed, self._uses = stance, seed, uses
-        self._llm, self._stages = llm, stages
+        self._listing, self._vocabulary = listing, vocabulary
+        self._stance, self._seed, self._llm, self._stages = stance, seed, llm, stages
 
     def feeling_in(self, message: str | None, reading: Reading) -> Feeling:
         if not message or reading.doubts in ((Doubt("too long"),), (Doubt("empty"),)):
@@ -54,21 +54,26 @@ class Voice:
                 _log.warning("The detector failed, so the shipped one is used: %r", error)
         return MoodDetector().read(message)
 
-    def say(self, now: Situation, language: Language, message: str | None, before: Mood) -> Said:
-        """`before` is their mood before this message, or this move."""
-        feeling = self.feeling_in(message, now.reading)
-        # The owner's moves say nothing of the other side's mood.
-        theirs = message is not None or now.reading.act != "chat"
-        mood = before.after(feeling) if theirs else before
+    def say(
+        self,
+        now: Situation,
+        language: Language,
+        uses: Mapping[str, int],
+        message: str | None,
+        feeling: Feeling,
+        before: Mood,
+        mood: Mood,
+    ) -> Utterance:
+        """`feeling` is that of their message, and `before` and `mood` are theirs around it."""
         occasion = empathy.occasion(before, feeling, now.kind)
         if feeling.polarity and now.kind == "doubt" and now.reading.doubts == (Doubt("unknown"),):
             # The message has no terms because it is all feeling, so it was understood after all.
-            kind: Kind = "rejected" if feeling.emotion == "angry" else "answer"
-            now = replace(now, kind=kind, reading=replace(now.reading, act="chat"))
+            now = replace(now, kind="answer", reading=replace(now.reading, act="chat"))
         manner = _tempered(self._stance, mood)
-        words = Phrasing(self._issues, language, manner.tone, self._seed, self._uses)
-        wording = Writer(self._issues, self._party, manner.persuasion, words).write(now)
-        protected = words.space.join(filter(None, (wording.substance, wording.invitation)))
+        used = Counter(uses)
+        words = Phrasing(self._listing, language, manner.tone, self._seed, used)
+        wording = Writer(self._listing, manner.persuasion, words).write(now)
+        protected = words.sentences([wording.substance, wording.invitation]).rstrip()
         draft = Draft(wording.courtesy and words.say(wording.courtesy), protected, words.space)
         if occasion:
             phrases = empathy.SetPhrases(
@@ -81,7 +86,8 @@ class Voice:
         else:
             text = draft.text
         start = len(text) - len(protected)
-        return Said(text, (start, start + len(wording.substance)), mood)
+        span = start, start + len(wording.substance.rstrip())
+        return Utterance(text, span, tuple((used - Counter(uses)).elements()))
 
     def _refined(
         self,

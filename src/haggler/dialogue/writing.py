@@ -2,56 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Literal, NamedTuple
+from collections.abc import Iterator
+from string import ascii_uppercase
+from typing import NamedTuple
 
-from haggler.dialogue.phrasing import Phrasing
-from haggler.dialogue.reading import Doubt, Reading
-from haggler.scenarios.issues import Issue, Terms, Value
+from haggler.dialogue.phrasing import Listing, Phrasing
+from haggler.dialogue.reading import Doubt
+from haggler.dialogue.situation import Situation
+from haggler.scenarios.issues import Terms, Value
 from haggler.stance import Persuasion
 
-Kind = Literal[
-    "opening",
-    "counter",  # our answer to an offer, whether or not we move
-    "agreed",
-    "check",  # the whole terms, for them to confirm
-    "rejected",
-    "disowned",  # they turned down what we had agreed to or asked them to confirm
-    "dropped",  # they said that our guess was wrong
-    "answer",
-    "doubt",
-    "deal",
-    "closed",
-    "quit",
-    "deadline",
-    "walked away",
-    "ended",
-    "full",
-    "pending",  # they have accepted, and the owner has yet to approve
-    "waiting",  # they wrote again in the meantime
-    "approved",
-    "declined",
-    "instructed",  # the owner's own offer
-    "resumed",
-    "called off",
-]
-
 _MOST_SPELT_OUT = 3
-
-
-@dataclass(frozen=True)
-class Situation:
-    """`offer` is ours now and `before` our last. `theirs` and `earlier` are what they named."""
-
-    kind: Kind
-    reading: Reading
-    offer: Terms = field(default_factory=dict)
-    before: Terms = field(default_factory=dict)
-    theirs: Terms = field(default_factory=dict)
-    earlier: Terms = field(default_factory=dict)
-    rounds_left: int = 0
-    most: int = 0  # the stated limit that they have passed
+_MOST_REPEATED_BACK = 6
+_BEFORE_A_DEAL = ("agreed", "check", "improved", "pending", "deal", "approved", "closed")
 
 
 class Wording(NamedTuple):
@@ -63,281 +26,349 @@ class Wording(NamedTuple):
 
 
 class Writer:
-    def __init__(
-        self, issues: Sequence[Issue], party: str, persuasion: Persuasion, phrasing: Phrasing
-    ) -> None:
-        self._issues = {issue.name: issue for issue in issues}
-        self._party, self._persuasion = party, persuasion
+    def __init__(self, listing: Listing, persuasion: Persuasion, phrasing: Phrasing) -> None:
+        self._listing, self._persuasion = listing, persuasion
+        self._issues = {issue.name: issue for issue in listing.issues}
         self._words, self._say = phrasing, phrasing.say
 
     def write(self, now: Situation) -> Wording:
-        say, topics = self._say, now.reading.topics
-        offer = self._words.terms(now.offer)
-        courtesy, invitation = "", ""
-        body = (
-            [say("answer.identity", party=self._words.party(self._party))]
-            if "identity" in topics
-            else []
-        )
+        courtesy, said, invitation = self._answer_the_move(now)
+        body = [*self._introduction(now), *self._answer_the_questions(now), *said]
+        if now.first and now.kind != "walked away":
+            courtesy = "courtesy.opening"
+        return Wording(courtesy, self._words.sentences(body), invitation)
+
+    def _answer_the_move(self, now: Situation) -> tuple[str, list[str], str]:
+        say = self._say
         match now.kind:
+            case "opening" if now.packages:
+                return "", self._offer(now, "say.opening"), self._invite(now)
             case "opening":
-                courtesy, invitation = "courtesy.opening", say("invite.open")
-                body += [*self._last_call(now), say("say.opening", offer=offer)]
+                return "", [], self._ask_for_a_quote()
             case "counter":
-                courtesy, said, invitation = self._counter(now)
-                body += said
-            case "agreed" | "check":
-                courtesy = "courtesy.agreed" if now.kind == "agreed" else ""
-                body += [*self._heard(now), say(f"say.{now.kind}", offer=offer)]
-                invitation = say("invite.confirm")
-            case "rejected" | "disowned" | "dropped":
-                courtesy = "doubt.dropped" if now.kind == "dropped" else "courtesy.rejected"
-                body += self._answer_to(now, "rules", "claim", "limit", "why")
-                body += [
-                    say("say.disowned") if now.kind == "disowned" else "",
-                    say("say.standing", offer=offer),
-                ]
-                invitation = self._ask_for_terms(now)
+                return self._counter(now)
+            case "missing":
+                missing = say("say.missing", issues=self._words.names(now.missing))
+                return "courtesy.offered", [*self._noted(now), missing], ""
+            case "expired":
+                return "", [say("say.expired", date=now.valid_until)], say("invite.renew")
+            case "agreed" | "check" | "improved":
+                return self._confirmation(now)
+            case "rejected" | "staying":
+                said = [say("say.staying")] if now.kind == "staying" else []
+                said += [*self._noted(now), *self._offer(now, "say.standing", now.theirs)]
+                courtesy = "courtesy.rejected" if now.kind == "rejected" else ""
+                return courtesy, said, self._ask_for_terms(now)
+            case "disowned" | "withdrawn":
+                return "", [say(f"say.{now.kind}")], say("invite.counter")
+            case "dropped":
+                return "doubt.dropped", [], say("invite.counter")
             case "answer":
-                courtesy = self._small_talk(now)
-                body += [*self._answers(now), say("say.standing", offer=offer)]
-                invitation = "" if "wait" in topics else self._ask_for_terms(now)
+                return self._small_talk(now), self._noted(now), self._go_on(now)
             case "doubt":
-                body += self._doubts(now, say("say.standing", offer=offer))
+                return "", [*self._noted(now), *self._doubts(now)], ""
+            case "leaving":
+                entry = "say.leaving_a_deal" if now.pending else "say.leaving"
+                return "", [say(entry)], say("invite.leave")
             case "deal" | "approved" | "closed":
-                courtesy = "" if now.kind == "closed" else "courtesy.deal"
-                body.append(say(f"say.{now.kind}", offer=offer))
+                return "courtesy.deal" * (now.kind == "deal"), self._deal(now, now.kind), ""
             case "pending" | "waiting":
-                courtesy = "courtesy.pending" if now.kind == "pending" else ""
-                body.append(say(f"say.{now.kind}", offer=offer))
-                invitation = say(f"invite.{now.kind}")
-            case "declined" | "instructed" | "resumed":
-                body += [*self._last_call(now), say(f"say.{now.kind}", offer=offer)]
-                invitation = say("invite.open")
-            case _:
-                body += [*self._heard(now), say(f"say.{now.kind}", most=f"{now.most:,}")]
-                invitation = say("courtesy.parting")
-        return Wording(courtesy, self._words.space.join(filter(None, body)), invitation)
+                return self._waiting(now)
+            case "final" if now.pending:
+                said = [say("say.final"), *self._rival(now), *self._deal(now, "pending")]
+                return "", said, say("invite.final_or_stand")
+            case "instructed":
+                return "", self._offer(now, "say.instructed"), self._invite(now)
+            case "relayed":
+                return "", [say("say.relayed", answer=now.answers[0])], ""
+            case "declined" | "resumed" | "revised" | "reopened" | "final":
+                entry = "retracted" if now.kind == "revised" and not now.behind else now.kind
+                moved = "say.standing" if now.packages == now.before else "say.counter"
+                rival = self._rival(now) if now.kind == "final" else self._leader(now)
+                said = [say(f"say.{entry}"), *rival, *self._offer(now, moved)]
+                return "", said, say("invite.final") if now.kind == "final" else self._invite(now)
+        return "", [say(f"say.{now.kind}", most=f"{now.most:,}")], say("courtesy.parting")
+
+    def _introduction(self, now: Situation) -> Iterator[str]:
+        listing, words = self._listing, self._words
+        if not now.first:
+            return
+        if listing.company:
+            yield self._say("say.us", company=listing.company)
+        else:
+            yield self._say("say.us_unnamed", party=words.party(listing.party))
+        # Someone who writes first with an offer already knows what it is for.
+        if now.reading.terms:
+            return
+        if listing.goods:
+            entry = "say.buying" if listing.buying else "say.selling"
+            yield self._say(entry, goods=words.goods(listing.goods))
+            yield listing.about and f"{listing.about}\n"
+        elif listing.title:
+            yield self._say("say.subject", title=words.quoted([listing.title]))
 
     def _counter(self, now: Situation) -> tuple[str, list[str], str]:
-        say = self._say
-        moved = {name: value for name, value in now.offer.items() if value != now.before[name]}
-        step = self._their_step(now)
-        manner = "offered" if step is None else "closer" if step > 0 and moved else "unmoved"
-        body = self._heard(now)
-        body += self._answer_to(now, "rules", "claim")
+        say, moved, step = self._say, now.packages != now.before, self._their_step(now)
+        manner = "offered" if step is None else "closer" if step > 0 else "unmoved"
+        body = self._noted(now)
+        if step is None or step > 0 or moved:
+            body.append(self._heard(now))
+        else:
+            body.append(say("say.retreated" if step else "say.repeated"))
+        body += self._rival(now)
         gap = self._widest_gap(now)
-        if moved:
-            body += self._moves(now, moved, answering=manner == "closer")
-        else:
-            body.append(
-                say(
-                    "say.held"
-                    if step is None or step > 0
-                    else "say.retreated"
-                    if step
-                    else "say.repeated"
-                )
-            )
-        obvious = len(self._issues) == 1 and self._persuasion == "explanation"
-        if gap and not obvious and (not moved or now.rounds_left % 2):
+        obvious = len(now.offer) == 1 and self._persuasion == "explanation"
+        if gap and step is not None and not (obvious or now.behind) and now.rounds_left % 2:
             pressed = now.rounds_left <= 2 and not moved
-            body.append(
-                say(
-                    f"persuade.{'warning' if pressed else self._persuasion}",
-                    issue=self._words.name(gap),
-                )
-            )
-        body += [
-            *self._last_call(now),
-            say("say.counter" if moved else "say.standing", offer=self._words.terms(now.offer)),
-        ]
-        untouched = [name for name in self._issues if name not in now.theirs]
-        if moved:
-            invitation = say("invite.open")
-        elif untouched and now.rounds_left % 2:
-            invitation = say("invite.trade", issue=self._words.name(untouched[-1]))
+            persuasion = "warning" if pressed else self._persuasion
+            body.append(say(f"persuade.{persuasion}", issue=self._words.name(gap)))
+        body += self._offer(now, "say.counter" if moved else "say.standing", now.theirs)
+        if now.missing and step is None and len(now.packages) < 2:
+            invitation = say("invite.unnamed", issues=self._words.names(now.missing))
         else:
-            invitation = say("invite.counter")
+            invitation = self._invite(now) if moved else say("invite.counter")
         return f"courtesy.{manner}", body, invitation
 
-    def _heard(self, now: Situation) -> list[str]:
+    def _heard(self, now: Situation) -> str:
+        """What we read, so that they can put us right."""
         named = now.reading.terms
-        if now.reading.act != "offer":
-            return []
-        kept = {
-            name: value
-            for name, value in now.theirs.items()
-            if name not in named and value != now.before.get(name)
-        }
-        if now.kind in ("agreed", "check") and len(named) == len(self._issues):
-            return []
-        if kept and now.kind == "counter":
-            return [
-                self._say(
-                    "say.heard_with", terms=self._words.terms(named), kept=self._words.terms(kept)
-                )
-            ]
-        return [self._say("say.heard", terms=self._words.terms(named))]
+        apart = {name: value for name, value in named.items() if now.offer.get(name) != value}
+        if len(apart) > _MOST_REPEATED_BACK or len(apart.keys() & self._listing.goods) > 3:
+            return self._say("say.heard_lines")
+        if not apart:
+            return ""
+        (name, value), *others = apart.items()
+        ours, terms = now.offer.get(name), self._words.terms(apart)
+        if others or isinstance(value, str) or not isinstance(ours, int | float):
+            return self._say("say.heard", terms=terms)
+        if not self._words.is_money(name) or now.charges:
+            return self._say("say.heard", terms=terms)
+        said = self._say("say.too_high" if value > ours else "say.too_low", terms=terms)
+        return said[0].upper() + said[1:]
 
-    def _moves(self, now: Situation, moved: Terms, answering: bool) -> list[str]:
-        """What we have given: outright, as a trade for something that we keep, or as a step."""
-        words, said = self._words, []
-        if len(self._issues) == 1:
-            # The offer that follows says it all, so only its starting point is worth naming.
-            ((name, old),) = now.before.items()
-            entry = "say.left_back" if answering else "say.left"
-            return [self._say(entry, old=words.value(name, old))]
-        met = {
+    def _offer(self, now: Situation, entry: str, theirs: Terms | None = None) -> list[str]:
+        """Our offer. Given `theirs`, it leaves out what is neither new nor in dispute."""
+        say, words = self._say, self._words
+        if not now.packages:
+            return []
+        shown = now.offer
+        known = now.before and now.offer.keys() == now.before[0].keys()
+        if theirs is not None and known and len(shown) > _MOST_SPELT_OUT:
+            kept = now.before[0]
+            shown = {
+                name: value
+                for name, value in shown.items()
+                if value != kept[name]
+                or theirs.get(name, value) != value
+                or any(other[name] != value for other in (*now.packages, *now.before))
+            } or shown
+        if len(now.packages) > 1 and now.packages != now.before:
+            said = [self._choices(now, shown)]
+        else:
+            said = [say(entry, offer=words.terms(shown))]
+        if len(shown) < len(now.offer) and now.packages != now.before:
+            said.append(say("say.rest"))
+        if now.charges:
+            said.append(say("say.charges"))
+        if now.conditions and (now.noted or theirs is None):
+            said.append(say("say.conditions", conditions=words.quoted(now.conditions)))
+        if now.left_out:
+            said.append(say("say.left_out", issues=words.names(now.left_out)))
+        if now.rounds_left == 1 and now.kind != "final":
+            said.append(say("say.last"))
+        return said
+
+    def _choices(self, now: Situation, shown: Terms) -> str:
+        words = self._words
+        shared = {
             name: value
-            for name, value in moved.items()
-            if now.theirs.get(name) == value and now.earlier.get(name, value) == value
+            for name, value in shown.items()
+            if all(other[name] == value for other in now.packages)
         }
-        steps = {name: value for name, value in moved.items() if name not in met}
-        kept = [
-            name
-            for name, value in now.offer.items()
-            if name not in moved and now.theirs.get(name) != value
-        ]
-        if met:
-            said.append(self._say("say.met", terms=words.terms(met)))
-        if (len(steps) == 1 and kept and now.rounds_left % 2 == 0) or (
-            len(steps) == 1 and set(kept) & set(now.theirs) and not met
-        ):
-            (name, value), keep = (
-                next(iter(steps.items())),
-                max(kept, key=lambda each: each in now.theirs),
-            )
-            said.append(
-                self._say(
-                    "say.trade",
-                    kept=words.terms({keep: now.offer[keep]}),
-                    new=words.value(name, value),
-                    issue=words.name(name),
-                )
-            )
-        elif steps:
-            shown = dict(list(steps.items())[: 2 * _MOST_SPELT_OUT])
-            said.append(
-                self._say(
-                    "say.moved_back" if answering and not met else "say.moved",
-                    changes=words.changes(now.before, shown),
-                )
-            )
+        varied = [name for name in shown if name not in shared]
+        lines = (
+            f"\n{letter}) {words.terms({name: each[name] for name in varied}, in_one_line=True)}"
+            for letter, each in zip(ascii_uppercase, now.packages, strict=False)
+        )
+        entry = "say.choices_with" if shared else "say.choices"
+        shared_terms = words.terms(shared, in_one_line=True)
+        return self._say(entry, shared=shared_terms, choices="".join(lines) + "\n")
+
+    def _confirmation(self, now: Situation) -> tuple[str, list[str], str]:
+        # If they have named these very terms, our answer is a yes of our own.
+        echoed = now.kind == "check" and now.reading.terms.items() >= now.offer.items()
+        said = self._deal(now, "agreed" if echoed else now.kind)
+        if now.kind == "agreed" and now.missing:
+            said.append(self._say("say.unnamed", issues=self._words.names(now.missing)))
+        plainly = now.again and now.reading.act == "accept" and not echoed
+        invitation = self._say("invite.confirm_plainly" if plainly else "invite.confirm")
+        return "courtesy.agreed" * (now.kind == "agreed"), said, invitation
+
+    def _deal(self, now: Situation, entry: str) -> list[str]:
+        """The whole of what is or would be agreed."""
+        say, words = self._say, self._words
+        terms = now.theirs if entry == "improved" else now.offer
+        said = [say(f"say.{entry}", offer=words.terms(terms))]
+        if now.conditions:
+            said.append(say("say.carried", conditions=words.quoted(now.conditions)))
+        if now.charges:
+            said.append(say("say.charges"))
+        if now.left_out:
+            said.append(say("say.left_out", issues=words.names(now.left_out)))
+        return said
+
+    def _waiting(self, now: Situation) -> tuple[str, list[str], str]:
+        say = self._say
+        if now.kind == "waiting" and (now.answers or now.forwarded) and not now.noted:
+            return "", [], ""
+        said = self._deal(now, now.kind)
+        if now.kind == "pending":
+            said.append(say("say.for_approval" if now.for_approval else "say.for_the_award"))
+        invitation = say("invite.better" if now.behind else "invite.pending")
+        return "courtesy.pending" * (now.kind == "pending"), [*said, *self._rival(now)], invitation
+
+    def _noted(self, now: Situation) -> list[str]:
+        """New conditions, unless our offer is about to restate them."""
+        restated = now.conditions if now.kind in ("counter", "rejected") else ()
+        noted = [each for each in now.noted if each not in restated]
+        return [self._say("say.noted", conditions=self._words.quoted(noted))] if noted else []
+
+    def _rival(self, now: Situation) -> list[str]:
+        return [self._say("say.behind"), *self._leader(now)] if now.behind else []
+
+    def _leader(self, now: Situation) -> list[str]:
+        said = [self._say("say.leader", leader=now.leader)] if now.leader else []
+        if now.leading:
+            said.append(self._say("say.leading", terms=self._words.terms(now.leading)))
         return said
 
     def _their_step(self, now: Situation) -> float | None:
         """How much nearer to our last offer they have come, or None on their first offer."""
-        if not now.earlier:
+        ours = now.before[0] if now.before else now.offer
+        if not (now.earlier.keys() & ours.keys()):
             return None
         return sum(
-            self._gap(name, now.before[name], now.earlier.get(name, now.before[name]))
-            - self._gap(name, now.before[name], value)
+            self._gap(name, ours[name], now.earlier.get(name, ours[name]))
+            - self._gap(name, ours[name], value)
             for name, value in now.theirs.items()
             # A new demand is a step back, unless it comes with movement on the old ones.
-            if name in now.earlier or now.earlier.items() <= now.theirs.items()
+            if name in ours and (name in now.earlier or now.earlier.items() <= now.theirs.items())
         )
 
     def _widest_gap(self, now: Situation) -> str | None:
-        gaps = {
-            name: self._gap(name, now.offer[name], now.theirs[name])
-            for name in self._issues
-            if name in now.theirs
-        }
-        # A gap in a sum of money is what people feel most.
-        return max(
-            (name for name in gaps if gaps[name]),
-            key=lambda name: gaps[name] * (4 if self._words.is_money(name) else 1),
-            default=None,
-        )
+        def felt(name: str) -> float:
+            ours, theirs = now.offer[name], now.theirs[name]
+            if goods := self._listing.goods.get(name):
+                return 1 + abs(float(ours) - float(theirs)) * float(goods.quantity)
+            # A gap in a sum of money is what people feel most.
+            return min(self._gap(name, ours, theirs), 1) * (4 if self._words.is_money(name) else 1)
+
+        apart = [name for name in now.offer if now.theirs.get(name) not in (None, now.offer[name])]
+        return max(apart, key=felt, default=None)
 
     def _gap(self, name: str, one: Value, other: Value) -> float:
         issue = self._issues[name]
-        span = len(issue.values) - 1 if issue.values else issue.high - issue.low
-        return abs(issue.code(one) - issue.code(other)) / (span or 1)
+        if issue.values:
+            return abs(issue.code(one) - issue.code(other)) / (len(issue.values) - 1 or 1)
+        return abs(float(one) - float(other)) / (issue.high - issue.low or 1)
 
-    def _last_call(self, now: Situation) -> list[str]:
-        return [self._say("say.last")] if now.rounds_left == 1 else []
+    def _invite(self, now: Situation) -> str:
+        if not now.packages:
+            return self._say("invite.quote")
+        fresh_choices = len(now.packages) > 1 and now.packages != now.before
+        return self._say("invite.choose" if fresh_choices else "invite.open")
+
+    def _ask_for_a_quote(self) -> str:
+        goods = self._listing.goods
+        others = [name for name in self._issues if name not in goods]
+        if goods and others and self._listing.buying:
+            return self._say("invite.quote_on", issues=self._words.names(others))
+        return self._say("invite.quote")
 
     def _ask_for_terms(self, now: Situation) -> str:
         issues = now.reading.issues
-        if len(issues) == 1:
+        if len(issues) == 1 and now.reading.act != "ask":
             return self._say("invite.about", issue=self._words.name(issues[0]))
-        return self._say(
-            "invite.counter"
-            if now.kind != "answer" or now.reading.topics[:1] in (("room",), ("limit",))
-            else "invite.open"
-        )
+        return self._say("invite.counter" if now.packages else "invite.quote")
+
+    def _go_on(self, now: Situation) -> str:
+        """Someone who has asked for time, or awaits an answer, is not pressed."""
+        if {"wait", "automatic", "person"} & set(now.reading.topics) or now.forwarded:
+            return ""
+        return "" if now.answers else self._ask_for_terms(now)
 
     def _small_talk(self, now: Situation) -> str:
         reading = now.reading
         topic = next(
-            (each for each in ("wait", "greeting", "thanks") if each in reading.topics),
-            None,
+            (each for each in ("wait", "greeting", "thanks") if each in reading.topics), ""
         )
         plain = reading.act == "chat" and not {"rules", "claim"} & set(reading.topics)
-        return f"courtesy.{topic or 'chat'}" if topic or plain else ""
+        if "automatic" in reading.topics or not (topic or plain):
+            return ""
+        return f"courtesy.{topic or 'chat'}"
 
-    def _answer_to(self, now: Situation, *topics: str) -> list[str]:
-        """The answer to the first of these topics that they raised."""
-        raised = [topic for topic in topics if topic in now.reading.topics]
-        return [self._say(f"answer.{topic}") for topic in raised[:1]]
+    def _answer_the_questions(self, now: Situation) -> Iterator[str]:
+        say, topics = self._say, now.reading.topics
+        if now.kind == "relayed":
+            return
+        if "automatic" in topics:
+            yield say("answer.automatic")
+            return
+        yield from (say(f"answer.{topic}") for topic in ("identity", "person") if topic in topics)
+        yield from (say("answer.described", answer=answer) for answer in now.answers)
+        if now.quantities:
+            yield say("answer.quantity", goods=self._words.goods(now.quantities))
+        if now.forwarded and "person" not in topics:
+            yield say("answer.unknown")
+        if now.kind not in _BEFORE_A_DEAL:
+            yield from self._about_the_talks(now)
 
-    def _answers(self, now: Situation) -> list[str]:
+    def _about_the_talks(self, now: Situation) -> Iterator[str]:
         say, words, topics = self._say, self._words, now.reading.topics
-        issues = now.reading.issues[:_MOST_SPELT_OUT]
-        if (said := self._answer_to(now, "rules", "claim")) or now.reading.act != "ask":
-            return said
-        if "limit" in topics:
-            return [say("answer.limit")]
-        if "time" in topics:
-            return [
-                say(
-                    "answer.time" if now.rounds_left > 1 else "answer.last_time",
-                    left=now.rounds_left,
-                )
-            ]
-        if "options" in topics:
-            asked = issues or list(self._issues)[: 2 * _MOST_SPELT_OUT]
-            return [
-                say("answer.options", issue=words.name(name), options=words.options(name))
-                for name in asked
-            ]
-        if said := self._answer_to(now, "why", "room"):
-            return said
-        if issues:
-            asked_for = {name: now.offer[name] for name in issues}
-            return [say("answer.value", terms=words.terms(asked_for))]
-        return (
-            []
-            if {"identity", "terms"} & set(topics)
-            else [say("answer.unknown", issues=words.names(self._issues))]
-        )
+        asks = now.reading.act == "ask" and not (now.answers or now.forwarded or now.quantities)
+        answerable = ("rules", "claim", *["limit", "why"] * (asks or now.kind == "rejected"))
+        issues = [name for name in now.reading.issues if name in now.offer][:_MOST_SPELT_OUT]
+        if topic := next((each for each in answerable if each in topics), None):
+            yield say(f"answer.{topic}")
+        elif not asks or {"identity", "person"} & set(topics):
+            return
+        elif "time" in topics:
+            yield say(
+                "answer.time" if now.rounds_left > 1 else "answer.last_time", left=now.rounds_left
+            )
+        elif "options" in topics and (named := self._with_public_options(now)):
+            for name in named:
+                yield say("answer.options", issue=words.name(name), options=words.options(name))
+        elif "room" in topics:
+            yield say("answer.room")
+        elif now.packages:
+            shown = {name: now.offer[name] for name in issues} or now.offer
+            yield say("answer.value", terms=words.terms(shown))
+        else:
+            yield say("answer.nothing")
 
-    def _doubts(self, now: Situation, standing: str) -> list[str]:
-        reading = now.reading
+    def _with_public_options(self, now: Situation) -> list[str]:
+        asked = now.reading.issues[:_MOST_SPELT_OUT] or list(self._issues)[: 2 * _MOST_SPELT_OUT]
+        return [name for name in asked if self._issues[name].values or not self._listing.goods]
+
+    def _doubts(self, now: Situation) -> list[str]:
+        reading, terms = now.reading, self._words.terms
         if reading.is_a_guess:
-            # The question comes last, so that a plain yes answers it.
-            return [
-                standing,
-                self._say("doubt.guess", terms=self._words.terms(reading.partial | reading.guess)),
-            ]
-        noted = (
-            [self._say("doubt.partial", terms=self._words.terms(reading.partial))]
-            if reading.partial
-            else []
-        )
+            return [self._say("doubt.guess", terms=terms(reading.partial | reading.guess, True))]
+        few = 0 < len(reading.partial) <= _MOST_REPEATED_BACK
+        noted = [self._say("doubt.partial", terms=terms(reading.partial, True))] if few else []
         doubts = [doubt for doubt in reading.doubts if doubt.trouble != "guess"]
-        return [*noted, *(self._doubt(doubt, now) for doubt in doubts[:_MOST_SPELT_OUT]), standing]
+        said = dict.fromkeys(self._doubt(doubt, now) for doubt in doubts[:_MOST_SPELT_OUT])
+        return [*noted, *said]
 
     def _doubt(self, doubt: Doubt, now: Situation) -> str:
         words, name = self._words, (*doubt.issues, *self._issues)[0]
-        joint = "and" if doubt.trouble == "condition" else "or"
+        options = words.options(name) if self._issues[name].values else words.unit(name)
         return self._say(
             f"doubt.{doubt.trouble}",
             issue=words.name(name),
-            issues=words.names(doubt.issues or self._issues, joint),
-            unit=words.unit(name) or words.options(name),
-            options=words.options(name),
+            issues=words.names(doubt.issues or self._issues, "or"),
+            unit=words.unit(name) or options,
+            options=options,
             most=f"{now.most:,}",
         )

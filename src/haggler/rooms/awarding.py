@@ -9,6 +9,8 @@ from haggler.rooms.database import Database
 from haggler.rooms.refusals import Refusal
 from haggler.rooms.room import Room
 
+RUNNING = "status IN ('open', 'awaiting_approval')"
+
 
 def winner(db: Database, tender: str) -> str | None:
     query = "SELECT id FROM rooms WHERE tender = ? AND status = 'awarded'"
@@ -28,8 +30,8 @@ def award(room: Room) -> None:
         raise already_awarded() from None
     if room.tender.practice:
         return
-    for rival in Room.where(room.db, "tender = ?", room.facts.tender):
-        if not rival.finished:
-            rival.end("lost")
-            rival.save()
+    for rival in Room.where(room.db, f"tender = ? AND {RUNNING}", room.facts.tender):
+        rival.end("lost")
+        rival.save()
+    room.tender = room.tender.changed(room.db, closes=None)
     deals.record(room.db, room.tender, room.facts, room.party)

@@ -20,6 +20,8 @@ KEY_NAME = "owner-key"
 _APPLICATION = int.from_bytes(b"HGLR")
 _APPLICATION_END = 72  # in a SQLite file's header
 
+_LEAP, _MOST_LEAPS = 10**6, 1000
+
 # Each script takes the file from one version to the next, so a released one is never edited.
 _MIGRATIONS = [
     """
@@ -54,7 +56,27 @@ _MIGRATIONS = [
     );
     CREATE INDEX receipts_by_room ON receipts (room);
     CREATE INDEX receipts_by_age ON receipts (at);
+    """,
     """
+    ALTER TABLE rooms ADD COLUMN bid REAL;
+    ALTER TABLE rooms ADD COLUMN bid_until TEXT;
+    DROP INDEX rooms_by_tender;
+    CREATE INDEX rooms_by_tender ON rooms (tender, status, bid, bid_until);
+    ALTER TABLE tenders ADD COLUMN due REAL;
+    CREATE INDEX tenders_by_due ON tenders (due) WHERE due IS NOT NULL;
+    CREATE TABLE answers (
+        tender TEXT NOT NULL REFERENCES tenders ON DELETE CASCADE, question TEXT NOT NULL,
+        answer TEXT NOT NULL, PRIMARY KEY (tender, question)
+    );
+    UPDATE tenders SET facts = json_set(facts, '$.agent', 'closer')
+        WHERE json_extract(facts, '$.agent') = 'haggler';
+    UPDATE rooms SET facts = json_set(
+        facts, '$.count', (SELECT count(*) FROM messages WHERE room = rooms.id), '$.rounds',
+        (SELECT json_extract(tenders.facts, '$.rounds') FROM tenders WHERE tenders.id = tender)
+    );
+    CREATE TABLE outdated AS SELECT id FROM tenders
+        WHERE NOT practice AND id NOT IN (SELECT tender FROM rooms WHERE status = 'awarded');
+    """,
 ]
 VERSION = len(_MIGRATIONS)
 
@@ -95,6 +117,9 @@ def create(folder: Path) -> Path:
         raise InputError(f"{folder}: cannot be written ({error.strerror}).") from error
     version = _version(path)
     with closing(connect(path)) as db:
+        # Only a backup is not in WAL mode, whichever release wrote it.
+        if version and db.execute("PRAGMA journal_mode").fetchone() != ("wal",):
+            _skip_lost_ids(db)
         db.execute("PRAGMA journal_mode = WAL")
         for reached, script in enumerate(_MIGRATIONS[version:], version + 1):
             db.executescript(
@@ -131,6 +156,24 @@ def back_up(folder: PathLike, target: PathLike) -> None:
                 db.execute("VACUUM INTO ?", [str(scratch)])
         except sqlite3.Error as error:
             raise InputError(f"{path} could not be copied to {target} ({error}).") from error
+
+
+def _skip_lost_ids(db: Database) -> None:
+    """An open page may know ids from after the backup, and none may come to mean something else.
+
+    The leap is random, since one backup can be restored twice.
+    """
+    leap = _LEAP * (1 + secrets.randbelow(_MOST_LEAPS))
+    db.executescript(
+        f"""
+        BEGIN;
+        UPDATE versions SET version = version + {leap};
+        UPDATE rooms SET version = version + {leap}, facts = json_set(
+            facts, '$.last', json_extract(facts, '$.last') + {leap}, '$.seen', NULL
+        );
+        COMMIT
+        """
+    )
 
 
 def _version(path: Path) -> int:

@@ -55,7 +55,12 @@ def _deal(room: public.SupplierRoom) -> pl.DataFrame:
     """Terms are given only once they are agreed, and the status says whether they are approved."""
     agreed = room.offer.terms if room.offer and room.status == "awaiting_approval" else room.deal
     about = {name: [getattr(room, name)] for name in ("title", "buyer", "supplier", "status")}
-    return pl.DataFrame(about | _term_columns(room, [agreed], about))
+    carried = room.offer if agreed else None
+    qualified = {
+        "conditions": ["; ".join(carried.conditions) if carried else ""],
+        "valid until": [f"{carried.valid_until or ''}" if carried else ""],
+    }
+    return pl.DataFrame(about | _term_columns(room, [agreed], about | qualified) | qualified)
 
 
 def _transcript(room: Shown, heading: public.SupplierRoom) -> pl.DataFrame:
@@ -73,7 +78,8 @@ def _transcript(room: Shown, heading: public.SupplierRoom) -> pl.DataFrame:
             "reason": [message.reason and message.reason.text for message in room.messages],
         }
     offers = [message.terms for message in messages]
-    return pl.DataFrame(said | _term_columns(heading, offers, said))
+    qualified = {"conditions": ["; ".join(message.conditions or ()) for message in messages]}
+    return pl.DataFrame(said | _term_columns(heading, offers, said | qualified) | qualified)
 
 
 def _term_columns(
@@ -84,7 +90,7 @@ def _term_columns(
         name = f"{issue.name} ({issue.unit})" if issue.unit else issue.name
         while name in taken or name in columns:
             name += " (term)"
-        cells = [terms[issue.name] if terms else None for terms in offers]
+        cells = [terms.get(issue.name) if terms else None for terms in offers]
         kinds = set(map(type, cells))
         kind = str if str in kinds else float if float in kinds else int
         columns[name] = [None if cell is None else kind(cell) for cell in cells]

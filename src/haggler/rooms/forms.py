@@ -7,9 +7,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictFloat, StrictInt
 
-from haggler.agents.catalogue import DEFAULT, NAMED
+from haggler.agents.catalogue import FOR_PEOPLE, NAMED
 from haggler.dialogue.reader.text import visible
 from haggler.dialogue.reading import Language
+from haggler.rooms.views import WAIT_HOURS, Disclosure
 from haggler.scenarios.issues import MOST_ISSUES
 from haggler.scenarios.loading import examples
 
@@ -37,8 +38,9 @@ def _one_of(names: list[str]) -> Any:
 
 Name = Annotated[str, Field(min_length=1, max_length=200), AfterValidator(_one_line)]
 Text = Annotated[str, Field(min_length=1, max_length=MOST_CHARACTERS), AfterValidator(_legible)]
+LongText = Annotated[str, Field(min_length=1, max_length=10**6), AfterValidator(_legible)]
 Word = Annotated[str, Field(max_length=1000)]
-OfferId = Annotated[int, Field(ge=1, le=10**9, strict=True, description="The `id` of the offer.")]
+OfferId = Annotated[int, Field(ge=1, le=10**15, strict=True, description="The `id` of the offer.")]
 Figure = Annotated[StrictInt, Field(ge=-(10**15), le=10**15)] | StrictFloat
 SomeTerms = Annotated[
     dict[Word, Figure | Word],
@@ -118,9 +120,24 @@ class TenderForm(Form):
         default=None, description="For the order history. By default, the title."
     )
     approval: bool = Field(
-        default=True, strict=True, description="If false, the first deal is awarded."
+        default=True, strict=True, description="If false, the best deal is awarded for you."
     )
-    agent: Agent = DEFAULT
+    agent: Agent = FOR_PEOPLE
+    disclose: Disclosure = Field(
+        default="lead",
+        description="What a supplier who is behind is told: nothing, that a rival has the `lead`, "
+        "that rival's `terms` too, or its terms and its `name`.",
+    )
+    ask_first: bool | None = Field(
+        default=None,
+        strict=True,
+        description="Ask for quotes before naming a price. By default, if no usual price is known.",
+    )
+    wait_hours: Annotated[StrictFloat | StrictInt, Field(gt=0, le=24 * 90)] = Field(
+        default=WAIT_HOURS,
+        description="With approval off, how long the first deal waits for the other rooms, and "
+        "then how long the final round lasts at most.",
+    )
 
 
 class Move(Form):
@@ -128,11 +145,15 @@ class Move(Form):
 
 
 class Remark(Move):
-    text: Text
+    text: LongText = Field(description="Of at most the room's `longest_message` characters.")
     offer_id: OfferId | None = Field(
         default=None,
         description="The offer on your screen. By default, the one after your last move.",
     )
+
+
+class Attachment(Remark):
+    file: str
 
 
 class Proposal(Move):
@@ -141,13 +162,28 @@ class Proposal(Move):
 
 class Acceptance(Move):
     offer_id: OfferId
+    terms: SomeTerms | None = Field(
+        default=None, description="Those on your screen, or one of the offer's `alternatives`."
+    )
 
 
 class OwnerRemark(Form):
-    """Give text, terms or both."""
+    """Give text, terms or both. Without `terms`, an offer in the text becomes yours."""
 
     text: Text | None = None
     terms: SomeTerms | None = None
+
+
+class Reply(Form):
+    text: Text
+    question: Word | None = Field(default=None, description="By default, all that are waiting.")
+    share: bool = Field(
+        default=True, strict=True, description="Let the agent give this answer in every room."
+    )
+
+
+class Reopening(Form):
+    terms: SomeTerms | None = Field(default=None, description="By default, their best offer.")
 
 
 class Approval(Form):

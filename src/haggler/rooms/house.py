@@ -3,12 +3,24 @@
 from __future__ import annotations
 
 import asyncio
+import logging
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
-from haggler.rooms import analyses, deals, forms, mandates, practice, talks, tenders, uploads, views
+from haggler.rooms import (
+    analyses,
+    competition,
+    deals,
+    forms,
+    mandates,
+    practice,
+    talks,
+    tenders,
+    uploads,
+    views,
+)
 from haggler.rooms.database import Database
 from haggler.rooms.desk import Attempt, Desk
 from haggler.rooms.room import Room, Tender
@@ -16,6 +28,10 @@ from haggler.rooms.uploads import Kind, Upload
 from haggler.rooms.workshop import Workshop
 
 Result = TypeVar("Result")
+
+_TICK_SECONDS = 1
+
+_log = logging.getLogger(__name__)
 
 
 class House:
@@ -26,8 +42,10 @@ class House:
         # One thread, so that everything which needs the engine waits behind its first compile.
         self._preparing = ThreadPoolExecutor(1, "preparing")
         self._preparing.submit(talks.warm_up)
+        self._timing = asyncio.create_task(self._keep_time())
 
     def close(self) -> None:
+        self._timing.cancel()
         self._preparing.shutdown(wait=False, cancel_futures=True)
         self.workshop.close()
         self.desk.close()
@@ -97,6 +115,16 @@ class House:
     async def open_practice(self, attempt: Attempt | None, form: forms.PracticeForm) -> str:
         plan = await self.prepare(practice.prepare, form)
         return await self.desk.apply(attempt, practice.start, self.site, plan)
+
+    async def _keep_time(self) -> None:
+        """A due date is stored, so one that passes while the server is down is still kept."""
+        while True:
+            await asyncio.sleep(_TICK_SECONDS)
+            for tender in self.desk.glance(competition.due):
+                try:
+                    await self.desk.apply(None, competition.time_is_up, tender)
+                except Exception:
+                    _log.exception("A tender could not be moved on, and will be tried again.")
 
     async def _openings(
         self, tender: Tender, scenario: str, invitations: Sequence[forms.Invitation]

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
-from haggler.dialogue.phrasing import Phrasing
-from haggler.errors import InputError, suggest
-from haggler.rooms import forms
-from haggler.rooms.awarding import award
+from haggler.dialogue.judging import BadTerm
+from haggler.errors import InputError
+from haggler.rooms import competition, forms
 from haggler.rooms.database import Database
-from haggler.rooms.notices import notice
 from haggler.rooms.public import SupplierRoom
 from haggler.rooms.refusals import Refusal
 from haggler.rooms.room import Room
-from haggler.rooms.views import WeighedMessage
-from haggler.scenarios.issues import Terms, fold
+from haggler.rooms.views import WeighedOffer
 
 MOST_MESSAGES = 4000
 MOST_PRACTICE_MESSAGES = 300
@@ -31,16 +29,16 @@ def make(
     if move is not leave and room.paused:
         raise Refusal("paused", "The talks are paused. Send this again when they resume.")
     most = MOST_PRACTICE_MESSAGES if room.tender.practice else MOST_MESSAGES
-    if move in (write, propose) and facts.last >= most:
+    if move in (write, propose) and facts.count >= most:
         raise Refusal("full", f"This room has reached its limit of {most:,} messages.")
     if form.language:
         facts.language = room.talk.language = form.language
-    move(room, form)
-    facts.seen = facts.offer.id if facts.offer else None
-    if facts.status == "awarded":
-        award(room)
-    else:
-        room.save()
+    with competition.around(room):
+        move(room, form)
+        if room.tender.practice and room.talk.pending:
+            # Practice has no owner to ask.
+            room.answer(room.talk.approve(), "system", "approved")
+        facts.seen = facts.offer.id if facts.offer else None
     return room.for_supplier(room.fresh)
 
 
@@ -53,81 +51,80 @@ def latest(db: Database, token: str) -> int:
     return Room.by_link(db, token).facts.last
 
 
+def unread(db: Database, token: str, after: int) -> int:
+    """At most how many messages follow one."""
+    facts = Room.by_link(db, token).facts
+    return min(facts.last - after, facts.count)
+
+
 def write(room: Room, form: forms.Remark) -> None:
     talk, facts = room.talk, room.facts
+    if len(form.text) > talk.longest_message:
+        most = f"{talk.longest_message:,}"
+        raise Refusal("invalid", f"A message or a file has at most {most} characters.", ["text"])
     message = room.say("supplier", form.text)
-    if facts.control != "agent" and facts.status == "open":
-        _note_offer(room, message, talk.hear(form.text).act == "offer")
-    else:
-        turn = talk.reply(form.text)
-        if facts.status == "open" and (turn.pending or turn.deal):
-            check_offer(room, form.offer_id or facts.seen)
-        _note_offer(room, message, turn.round > facts.round)
-        room.answer(turn)
+    message.file = form.file if isinstance(form, forms.Attachment) else None
+    was_open = facts.status == "open"
+    talk.answers = competition.answers(room.db, facts.tender)
+    turn = talk.reply(form.text) if facts.control == "agent" else talk.listen(form.text)
+    if was_open and (talk.pending or talk.deal):
+        check_offer(room, form.offer_id or facts.seen)
+    room.heard(message, talk.round > facts.round)
     room.note_mood(message)
+    if turn:
+        room.answer(turn)
 
 
 def propose(room: Room, form: forms.Proposal) -> None:
     _check_open(room)
-    terms = checked_terms(room, form.terms)
-    message = _say(room, "offer", terms)
-    if room.facts.control == "owner":
-        room.talk.hear(terms)
-        _note_offer(room, message, True)
-    else:
-        turn = room.talk.propose(terms)
-        _note_offer(room, message, turn.round > room.facts.round)
+    talk, spoken_for = room.talk, room.facts.control == "owner" and room.facts.status == "open"
+    with refusing_bad_input():
+        turn = None if spoken_for else talk.propose(form.terms)
+        reading = turn.reading if turn else talk.hear(form.terms)
+    room.heard(room.say("supplier", room.notice("offer", reading.terms)), True)
+    if turn:
         room.answer(turn)
 
 
 def accept(room: Room, form: forms.Acceptance) -> None:
     _check_open(room)
-    _say(room, "accept", check_offer(room, form.offer_id))
-    room.answer(room.talk.accept())
+    offer = check_offer(room, form.offer_id)
+    packages, chosen = [offer.terms, *offer.alternatives], form.terms or offer.terms
+    if chosen not in packages:
+        raise _stale("terms")
+    room.say("supplier", room.notice("accept", chosen))
+    room.answer(room.talk.accept(packages.index(chosen)))
 
 
 def leave(room: Room, form: forms.Move) -> None:
-    _say(room, "leave", {})
+    room.say("supplier", room.notice("leave", {}))
     room.answer(room.talk.walk_away())
 
 
-def check_offer(room: Room, named: int | None) -> Terms:
-    offer = room.facts.offer
-    if offer is None or offer.id != named:
-        message = "That is not the offer on the table. Read the latest one, and name its id."
-        raise Refusal("stale_offer", message, ["offer_id"])
-    return offer.terms
+def check_offer(room: Room, named: int | None) -> WeighedOffer:
+    if room.facts.offer is None or room.facts.offer.id != named:
+        raise _stale("offer_id")
+    return room.facts.offer
 
 
-def checked_terms(room: Room, typed: Terms) -> Terms:
-    """Terms in the issues' own spelling. An error speaks only of the issues, which are public."""
-    exact = {issue.name: issue for issue in room.party.issues}
-    folded = {fold(name): issue for name, issue in exact.items()}
-    terms: Terms = {}
-    for name, value in typed.items():
-        issue = exact.get(name) or folded.get(fold(name))
-        try:
-            if issue is None:
-                raise InputError(f"{name!r} is not an issue. {suggest(name, exact)}")
-            if issue.name in terms:
-                raise InputError(f"{issue.name} is given twice. Remove one.")
-            terms[issue.name] = issue.value(issue.code(value))
-        except InputError as error:
-            raise Refusal("invalid", str(error), ["terms", name]) from None
-    return terms
+@contextmanager
+def refusing_bad_input(field: str = "terms") -> Iterator[None]:
+    try:
+        yield
+    except Refusal:
+        raise
+    except BadTerm as error:
+        raise Refusal("invalid", str(error), [field, error.name]) from None
+    except InputError as error:
+        raise Refusal("invalid", str(error), [field]) from None
+
+
+def _stale(field: str) -> Refusal:
+    message = "That is not the offer on the table. Read the latest one, and name its id."
+    return Refusal("stale_offer", message, [field])
 
 
 def _check_open(room: Room) -> None:
-    if room.facts.status == "awaiting_approval":
+    """In the final round, a supplier may better a waiting deal or say that it stands."""
+    if room.facts.status == "awaiting_approval" and not room.talk.was_asked_for_a_final_offer:
         raise Refusal("awaiting_approval", "The deal is agreed, and awaits the buyer's approval.")
-
-
-def _say(room: Room, act: str, terms: Terms) -> WeighedMessage:
-    language = room.facts.language
-    said = Phrasing(room.party.issues, language, "neutral", 0, {}).terms(terms)
-    return room.say("supplier", notice(act, language, terms=said))
-
-
-def _note_offer(room: Room, message: WeighedMessage, offered: bool) -> None:
-    if offered and (terms := room.talk.their_offer):
-        room.facts.their_offer = room.attach(message, terms)

@@ -28,6 +28,7 @@ _NOTICES = {
         "Thank you for your time. {buyer} has closed these talks with no deal.",
         "感谢您抽出时间。{buyer}已结束本次洽谈，未达成交易。",
     ),
+    "offer_changed": ("The offer on the table is now: {terms}.", "现在的方案是：{terms}。"),
     "offer": ("My offer: {terms}.", "我的报价：{terms}。"),
     "accept": ("I accept: {terms}.", "我接受：{terms}。"),
     "leave": ("I'm ending the talks.", "我结束本次洽谈。"),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from datetime import datetime
+from datetime import date, datetime
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
@@ -24,6 +24,9 @@ Event = Literal[
     "lost",
     "closed",
     "withdrawn",
+    "offer_changed",
+    "final_round",
+    "reopened",
 ]
 
 
@@ -66,10 +69,16 @@ class Issue(View):
 
 
 class Offer(View):
-    """`id` is that of the message that made it."""
+    """`id` is that of the message that made it. A supplier's `terms` are only those it named.
+
+    `conditions` are in the supplier's words. `alternatives` may be accepted in place of `terms`.
+    """
 
     id: int
     terms: Terms
+    conditions: list[str] = []
+    valid_until: date | None = None
+    alternatives: list[Terms] = []
 
 
 class Message(View):
@@ -79,10 +88,12 @@ class Message(View):
     text: str
     event: Event | None = None
     terms: Terms | None = None
+    conditions: list[str] | None = None
+    file: str | None = None
 
 
 class SupplierRoom(View):
-    """`last` is the id of the latest message."""
+    """`last` is the id of the latest message. `final` says that a best and final offer is due."""
 
     title: str
     buyer: str
@@ -93,6 +104,10 @@ class SupplierRoom(View):
     language: Language
     practice: bool
     round: int
+    rounds: int
+    final: bool
+    closes: datetime | None
+    longest_message: int
     offer: Offer | None
     your_offer: Offer | None
     deal: Terms | None

@@ -7,12 +7,14 @@ from collections.abc import Iterable
 from typing import Any
 
 from haggler.dialogue.conversation import Conversation
-from haggler.dialogue.record import Turn
+from haggler.dialogue.phrasing import Phrasing
+from haggler.dialogue.state import Turn
 from haggler.rooms import public, talks
 from haggler.rooms.access import digest
 from haggler.rooms.database import Database, now
+from haggler.rooms.forms import MOST_CHARACTERS
 from haggler.rooms.notices import notice
-from haggler.rooms.public import Event, Sender
+from haggler.rooms.public import Event, Sender, Status
 from haggler.rooms.refusals import Refusal, missing
 from haggler.rooms.views import (
     Mood,
@@ -25,14 +27,20 @@ from haggler.rooms.views import (
 )
 from haggler.scenarios import Party
 from haggler.scenarios.issues import Terms
+from haggler.scenarios.offers import Offer
 
 
 class Facts(RoomFacts):
+    """What the conversation's state comes to, kept so that a view need not load it."""
+
     token: str | None
     seen: int | None = None
     """The offer that stood when the supplier was last answered."""
     taken_over: bool = False
     """Whether the owner has had the room since the agent last spoke, even if it is now paused."""
+    longest_message: int = MOST_CHARACTERS
+    at_best: float | None = None
+    """The most that `best` could be worth, once they name the rest of the terms."""
 
 
 class Tender(TenderFacts):
@@ -42,6 +50,14 @@ class Tender(TenderFacts):
     def load(db: Database, identity: str) -> Tender:
         row = db.one("tender", "SELECT facts FROM tenders WHERE id = ?", identity)
         return _parsed_tender(row[0])
+
+    def changed(self, db: Database, **changes: Any) -> Tender:
+        tender = self.model_copy(update=changes)
+        due = tender.closes and tender.closes.timestamp()
+        query = "UPDATE tenders SET facts = ?, due = ? WHERE id = ?"
+        db.execute(query, [tender.model_dump_json(), due, self.id])
+        advance(db, self.id)
+        return tender
 
 
 _parsed_tender = functools.lru_cache(maxsize=256)(Tender.model_validate_json)
@@ -71,6 +87,7 @@ class Room:
     def __init__(self, db: Database, facts: Facts, snapshot: str = "") -> None:
         self.db, self.facts, self._snapshot = db, facts, snapshot
         self.fresh: list[WeighedMessage] = []
+        self._saved = 0
         self._talk: Conversation | None = None
 
     @classmethod
@@ -120,38 +137,39 @@ class Room:
 
     def say(self, sender: Sender, text: str, event: Event | None = None) -> WeighedMessage:
         self.facts.last += 1
+        self.facts.count += 1
         message = WeighedMessage(
             id=self.facts.last, at=now(), sender=sender, text=text, event=event
         )
         self.fresh.append(message)
         return message
 
-    def announce(self, event: Event) -> None:
-        self.say("system", notice(event, self.facts.language, buyer=self.tender.buyer), event)
+    def announce(self, event: Event, terms: Terms | None = None) -> WeighedMessage:
+        text = self.notice(event, terms or {})
+        return self.say("system", text, event)
 
-    def attach(self, message: WeighedMessage, terms: Terms) -> WeighedOffer:
-        """Make a message the one that names these terms as an offer."""
-        message.terms, message.worth = terms, round(self.party.utility(terms), 6)
-        return WeighedOffer(id=message.id, terms=terms, worth=message.worth)
+    def notice(self, name: str, terms: Terms) -> str:
+        language = self.facts.language
+        said = Phrasing(self.talk.listing, language).terms(terms, True) if terms else ""
+        return notice(name, language, buyer=self.tender.buyer, terms=said)
 
     def answer(self, turn: Turn, sender: Sender = "agent", event: Event | None = None) -> None:
-        """Add what the conversation has just said. An offer keeps its id until its terms change."""
-        facts, message = self.facts, self.say(sender, turn.text, event)
-        if turn.offer is None:
-            facts.offer = None
-        elif facts.offer is None or facts.offer.terms != turn.offer:
-            facts.offer = self.attach(message, turn.offer)
-        facts.round, facts.language = turn.round, self.talk.language
+        """Add what the conversation has just said."""
+        was_waiting = self.facts.status == "awaiting_approval"
+        message = self.say(sender, turn.text, event)
         if sender == "agent":
             message.reason = self._reason()
-        if turn.deal:
-            facts.status, facts.deal = "awarded", turn.deal
-        elif turn.over:
-            if facts.status == "awaiting_approval":
-                message.event = "withdrawn"
-            facts.status, facts.ending = "ended", self.talk.ending  # type: ignore[assignment]
-        elif turn.pending and facts.status == "open":
-            facts.status = message.event = "awaiting_approval"
+        if turn.pending and not was_waiting:
+            message.event = "awaiting_approval"
+        elif was_waiting and not (event or turn.pending or turn.deal):
+            message.event = "withdrawn"
+        self._follow(message)
+
+    def heard(self, message: WeighedMessage, offered: bool) -> None:
+        """Make a supplier's message the one that names their offer, if it made or changed one."""
+        theirs, known = self.talk.theirs, self.facts.their_offer
+        if theirs and theirs.terms and (offered or not _is_shown_by(theirs, known)):
+            self.facts.their_offer = self._attach(message, theirs)
 
     def note_mood(self, message: WeighedMessage) -> None:
         mood = self.talk.mood
@@ -159,15 +177,16 @@ class Room:
 
     def end(self, event: Event) -> None:
         """The owner has closed the room, or awarded another."""
-        facts = self.facts
-        facts.status, facts.ending = ("lost", None) if event == "lost" else ("ended", "closed")
-        facts.offer = None
-        self.announce(event)
+        self.talk.call_off()
+        if event == "lost":
+            self.facts.status = "lost"
+        self._follow(self.announce(event))
 
     def begin(self, talk: Conversation) -> None:
         self._talk = talk
         self.db.execute(
-            "INSERT INTO rooms VALUES (?, ?, NULL, 'open', 0, '', '')",
+            "INSERT INTO rooms (id, tender, status, version, facts, talk) "
+            "VALUES (?, ?, 'open', 0, '', '')",
             [self.facts.id, self.facts.tender],
         )
         self.answer(talk.open())
@@ -182,6 +201,8 @@ class Room:
     def save(self) -> None:
         db, facts = self.db, self.facts
         if self._talk is not None:
+            self._follow(None)
+            self._weigh_prospects()
             self._snapshot, self._talk = talks.keep(facts.id, self._talk), None
         db.touched.append(facts.id)
         version = advance(db, facts.tender)
@@ -193,19 +214,30 @@ class Room:
             "INSERT INTO messages VALUES (?, ?, ?, ?)",
             [
                 (facts.id, message.id, version, message.model_dump_json(exclude_none=True))
-                for message in self.fresh
+                for message in self.fresh[self._saved :]
             ],
         )
+        self._saved = len(self.fresh)
+
+    def reload(self) -> None:
+        """Take in what the tender has done to this room since it was saved."""
+        (stored,) = Room.where(self.db, "id = ?", self.facts.id)
+        self.fresh += self.transcript(self.facts.last)
+        self.facts, self._snapshot, self._saved = stored.facts, stored._snapshot, len(self.fresh)
+        self.tender = stored.tender
 
     def save_link(self) -> None:
         link = self.facts.token and digest(self.facts.token)
         self.db.execute("UPDATE rooms SET link = ? WHERE id = ?", [link, self.facts.id])
 
-    def transcript(self, after: int = 0, version: int = 0) -> list[WeighedMessage]:
-        """The messages after one message, and after one version of the tender."""
-        query = "SELECT body FROM messages WHERE room = ? AND id > ? AND version > ? ORDER BY id"
-        rows = self.db.execute(query, [self.facts.id, after, version])
-        return [WeighedMessage.model_validate_json(body) for (body,) in rows]
+    def transcript(self, after: int = 0, version: int = 0, most: int = -1) -> list[WeighedMessage]:
+        """The latest messages after one message, and after one version of the tender."""
+        rows = self.db.execute(
+            "SELECT body FROM messages WHERE room = ? AND id > ? AND version > ? "
+            "ORDER BY id DESC LIMIT ?",
+            [self.facts.id, after, version, most],
+        )
+        return [WeighedMessage.model_validate_json(body) for (body,) in rows][::-1]
 
     def for_owner(self, site: str, messages: list[WeighedMessage]) -> OwnerRoom:
         token = self.facts.token
@@ -226,11 +258,71 @@ class Room:
             language=facts.language,
             practice=tender.practice,
             round=facts.round,
+            rounds=facts.rounds,
+            final=facts.final,
+            closes=tender.closes if facts.final else None,
+            longest_message=facts.longest_message,
             offer=ours,
             your_offer=theirs,
             deal=facts.deal,
             last=facts.last,
             messages=[public.Message(**vars(message)) for message in messages],
+        )
+
+    def _follow(self, message: WeighedMessage | None) -> None:
+        """Bring the facts up to the conversation. A changed offer takes the id of `message`."""
+        facts, talk = self.facts, self.talk
+        if facts.status != "lost":
+            facts.status = _status_of(talk)
+        ending = {"deal": None, "called off": "closed"}.get(talk.ending or "deal", talk.ending)
+        facts.ending = None if facts.status == "lost" else ending  # type: ignore[assignment]
+        facts.round, facts.rounds, facts.language = talk.round, talk.rounds, talk.language
+        facts.deal, facts.final = talk.deal, talk.owes_a_final_offer
+        facts.questions = [] if talk.over else list(talk.questions)
+        facts.longest_message = talk.longest_message
+        if not talk.their_offer:
+            facts.their_offer = None
+        standing, known, others = talk.standing, facts.offer, list(talk.packages[1:])
+        if standing is None:
+            facts.offer = None
+            return
+        if known and _is_shown_by(standing, known) and all(o in known.alternatives for o in others):
+            facts.offer = self._weighed(known.id, standing)
+        else:
+            message = message or self.announce("offer_changed", standing.terms)
+            facts.offer = self._attach(message, standing)
+        facts.offer.alternatives = others
+
+    def _weigh_prospects(self) -> None:
+        """`bid` is what the other rooms compete with."""
+        facts, prospect = self.facts, self.talk.prospect
+        made_by = facts.offer if self.talk.pending or self.talk.deal else facts.their_offer
+        identity = made_by.id if made_by else 0
+        facts.best = self._weighed(identity, prospect.offer) if prospect else None
+        facts.at_best = prospect.at_best if prospect else None
+        bid = prospect.worth if prospect and prospect.comparable else None
+        until = prospect.offer.valid_until if prospect else None
+        query = "UPDATE rooms SET bid = ?, bid_until = ? WHERE id = ?"
+        self.db.execute(query, [bid, until and until.isoformat(), facts.id])
+
+    def _attach(self, message: WeighedMessage, offer: Offer) -> WeighedOffer:
+        weighed = self._weighed(message.id, offer)
+        message.terms, message.worth = weighed.terms, weighed.worth
+        message.conditions = weighed.conditions or None
+        return weighed
+
+    def _weighed(self, identity: int, offer: Offer) -> WeighedOffer:
+        appraisal = self.talk.appraise(offer)
+        return WeighedOffer(
+            id=identity,
+            terms=offer.terms,
+            conditions=[each.words for each in offer.conditions],
+            valid_until=offer.valid_until,
+            worth=round(appraisal.worth, 6),
+            total=appraisal.total,
+            breaches=list(appraisal.breaches),
+            missing=list(appraisal.missing),
+            unpriced=list(appraisal.unpriced),
         )
 
     def _reason(self) -> Reason:
@@ -245,6 +337,17 @@ class Room:
             room_used=insight.room_used,
             breaches=list(insight.breaches),
         )
+
+
+def _status_of(talk: Conversation) -> Status:
+    if talk.over:
+        return "awarded" if talk.deal else "ended"
+    return "awaiting_approval" if talk.pending else "open"
+
+
+def _is_shown_by(offer: Offer, shown: WeighedOffer | None) -> bool:
+    conditions = [each.words for each in offer.conditions]
+    return shown is not None and (shown.terms, shown.conditions) == (offer.terms, conditions)
 
 
 def advance(db: Database, tender: str) -> int:

@@ -6,12 +6,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from haggler.errors import InputError
-from haggler.rooms import desk, forms
+from haggler.dialogue.state import Turn
+from haggler.rooms import competition, desk, forms
 from haggler.rooms.access import new_secret
-from haggler.rooms.awarding import already_awarded, award, winner
+from haggler.rooms.awarding import already_awarded, winner
 from haggler.rooms.database import Database
-from haggler.rooms.moves import check_offer, checked_terms
+from haggler.rooms.moves import check_offer, refusing_bad_input
 from haggler.rooms.refusals import Refusal
 from haggler.rooms.room import Room, advance
 from haggler.rooms.views import OwnerRoom
@@ -21,11 +21,8 @@ def steer(
     db: Database, site: str, identity: str, action: Callable[..., None], *given: Any
 ) -> OwnerRoom:
     room = Room.owned(db, identity)
-    action(room, *given)
-    if action is approve:
-        award(room)
-    else:
-        room.save()
+    with competition.around(room):
+        action(room, *given)
     return room.for_owner(site, room.fresh)
 
 
@@ -64,26 +61,41 @@ def write(room: Room, form: forms.OwnerRemark) -> None:
     room.check_unfinished()
     if room.facts.control != "owner":
         raise Refusal("wrong_state", "Take the room over before writing in it.")
-    if form.terms is None:
-        if form.text is None:
-            raise Refusal("invalid", "Give `text`, `terms` or both.")
-        room.say("owner", form.text)
-        return
-    if room.facts.status == "awaiting_approval":
-        raise Refusal("awaiting_approval", "Approve or decline the deal before making an offer.")
-    terms = checked_terms(room, form.terms)
-    try:
-        turn = room.talk.instruct(terms)
-    except InputError as error:
-        raise Refusal("invalid", str(error), ["terms"]) from None
-    if form.text:
-        turn = replace(turn, text=f"{form.text}\n{turn.text[slice(*turn.protected)]}")
-    room.answer(turn, "owner")
+    if form.terms is not None:
+        if room.facts.status == "awaiting_approval":
+            message = "Approve or decline the deal before making an offer."
+            raise Refusal("awaiting_approval", message)
+        with refusing_bad_input():
+            turn: Turn | None = room.talk.instruct(form.terms)
+    elif form.text is None:
+        raise Refusal("invalid", "Give `text`, `terms` or both.")
+    else:
+        with refusing_bad_input("text"):
+            turn = room.talk.interject(form.text)
+    if turn is None:
+        room.say("owner", form.text or "")
+    elif form.text:
+        terms = turn.text[turn.protected[0] :]
+        room.answer(replace(turn, text=f"{form.text}\n{terms}"), "owner")
+    else:
+        room.answer(turn, "owner")
+
+
+def reply(room: Room, form: forms.Reply) -> None:
+    """Answer a supplier's question, and leave the room with the agent."""
+    room.check_unfinished()
+    asked = room.facts.questions if form.question is None else [form.question]
+    if not (asked and set(asked) <= set(room.facts.questions)):
+        raise Refusal("wrong_state", "That question is not waiting for an answer.", ["question"])
+    room.answer(replace(room.talk.answer(form.text, form.question), text=form.text), "owner")
+    if form.share:
+        competition.share(room.db, room.facts.tender, asked, form.text)
 
 
 def approve(room: Room, form: forms.Approval) -> None:
     _check_awaiting(room, form.offer_id)
-    room.answer(room.talk.approve(), "system", "approved")
+    with refusing_bad_input("offer_id"):
+        room.answer(room.talk.approve(), "system", "approved")
 
 
 def decline(room: Room, form: forms.Declining) -> None:
@@ -91,13 +103,22 @@ def decline(room: Room, form: forms.Declining) -> None:
     if form.text:
         room.say("owner", form.text)
     # What stands next gets a new id, so that a late approval cannot be taken for it.
-    room.facts.status, room.facts.offer = "open", None
+    room.facts.offer = None
     room.answer(room.talk.decline(), event="declined")
 
 
 def close(room: Room) -> None:
     room.check_unfinished()
     room.end("closed")
+
+
+def reopen(room: Room, form: forms.Reopening) -> None:
+    if winner(room.db, room.facts.tender):
+        raise already_awarded()
+    if room.facts.status != "ended":
+        raise Refusal("wrong_state", "Only a room that has ended with no deal can be reopened.")
+    with refusing_bad_input():
+        room.answer(room.talk.reopen(form.terms), event="reopened")
 
 
 def renew_link(room: Room) -> None:
@@ -117,6 +138,7 @@ def delete(db: Database, identity: str) -> None:
     db.execute("DELETE FROM rooms WHERE id = ?", [identity])
     db.touched.append(identity)
     advance(db, room.facts.tender)
+    competition.move_on(db, room.tender)
     desk.erase(db, identity)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from haggler.dialogue.conversation import Conversation
-from haggler.rooms import desk, forms, talks, views
+from haggler.rooms import competition, desk, forms, talks, views
 from haggler.rooms.access import new_secret
 from haggler.rooms.awarding import already_awarded, winner
 from haggler.rooms.database import Database, new_id, now
@@ -38,6 +38,9 @@ def describe(form: forms.TenderForm, mandate: views.Mandate) -> Tender:
         mandate=mandate.id,
         approval=form.approval,
         agent=form.agent,
+        disclose=form.disclose,
+        ask_first=form.ask_first,
+        wait_hours=form.wait_hours,
         rounds=mandate.rounds,
         walk_away=mandate.walk_away,
         issues=mandate.issues,
@@ -87,6 +90,9 @@ def prepare(
             stance=stance,
             language=invited.language,
             approval=tender.approval,
+            ask_first=tender.ask_first,
+            company="" if tender.buyer == tender.party else tender.buyer,
+            title=tender.title,
         )
         talk.open()
         facts = Facts(
@@ -105,7 +111,7 @@ def prepare(
 
 def store(db: Database, tender: Tender, scenario: str, openings: list[Opening]) -> list[Room]:
     row = [tender.id, tender.practice, tender.model_dump_json(), scenario]
-    db.execute("INSERT INTO tenders VALUES (?, ?, ?, ?)", row)
+    db.execute("INSERT INTO tenders (id, practice, facts, scenario) VALUES (?, ?, ?, ?)", row)
     db.execute("INSERT INTO versions VALUES (?, 1)", [tender.id])
     return [_begin(db, opening) for opening in openings]
 
@@ -124,7 +130,18 @@ def add_room(db: Database, site: str, opening: Opening) -> views.OwnerRoom:
     if len(_room_ids(db, tender.id)) >= forms.MOST_ROOMS:
         raise Refusal("full", f"A tender has at most {forms.MOST_ROOMS:,} rooms.")
     room = _begin(db, opening)
+    competition.move_on(db, tender)
     return room.for_owner(site, room.fresh)
+
+
+def call_final(db: Database, site: str, identity: str) -> views.Board:
+    tender, before = owned(db, identity), version_of(db, identity)
+    if winner(db, identity):
+        raise already_awarded()
+    if tender.stage != "open":
+        raise Refusal("wrong_state", "The final round has already been called.")
+    competition.move_on(db, competition.call_final(db, tender))
+    return board(db, site, identity, before)
 
 
 def owned(db: Database, identity: str) -> Tender:
@@ -140,13 +157,14 @@ def version_of(db: Database, identity: str) -> int:
 def board(db: Database, site: str, identity: str, after: int = 0) -> views.Board:
     tender = owned(db, identity)
     rooms = [
-        room.for_owner(site, room.transcript(room.facts.last - BOARD_MESSAGES, after))
+        room.for_owner(site, room.transcript(0, after, BOARD_MESSAGES))
         for room in Room.where(db, "tender = ? AND version > ?", identity, after)
     ]
     return views.Board(
         **vars(tender),
         version=version_of(db, identity),
         awarded=winner(db, identity),
+        recommendation=competition.recommendation(db, identity),
         room_ids=_room_ids(db, identity),
         rooms=rooms,
     )
@@ -158,12 +176,13 @@ def listed(db: Database) -> list[views.TenderSummary]:
         SELECT json_extract(tenders.facts, '$.created'), json_extract(tenders.facts, '$.title'),
             tenders.id, count(rooms.id), count(*) FILTER (WHERE status = 'open'),
             count(*) FILTER (WHERE status = 'awaiting_approval'),
+            total(json_array_length(rooms.facts, '$.questions')),
             max(json_extract(rooms.facts, '$.supplier')) FILTER (WHERE status = 'awarded')
         FROM tenders LEFT JOIN rooms ON rooms.tender = tenders.id
         WHERE practice = 0 GROUP BY tenders.rowid ORDER BY tenders.rowid DESC
         """
     )
-    names = ("created", "title", "id", "rooms", "open", "waiting", "awarded_to")
+    names = ("created", "title", "id", "rooms", "open", "waiting", "questions", "awarded_to")
     return [views.TenderSummary(**dict(zip(names, row, strict=True))) for row in rows]
 
 

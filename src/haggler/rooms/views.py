@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from datetime import date, datetime
+from decimal import Decimal
 from typing import Any, Literal
 
 from pydantic import ConfigDict, Field
@@ -14,7 +15,11 @@ from haggler.scenarios.request import Request
 from haggler.stance import Stance
 
 Control = Literal["agent", "paused", "owner"]
+Stage = Literal["open", "final", "ready"]
+Disclosure = Literal["nothing", "lead", "terms", "name"]
 StanceSource = Literal["scorecard", "owner", "default"]
+
+WAIT_HOURS = 24.0
 
 
 class Analysis(View):
@@ -96,7 +101,13 @@ class Reason(View):
 
 
 class WeighedOffer(Offer):
+    """Known charges count in its worth, and a `missing` term counts as the worst that you allow."""
+
     worth: float
+    total: Decimal | None = Field(default=None, description="For a request, with known charges.")
+    breaches: list[str] = Field(default=[], description="The terms that are past a limit.")
+    missing: list[str] = Field(default=[], description="The terms that it does not name.")
+    unpriced: list[str] = Field(default=[], description="Conditions that the figures leave out.")
 
 
 class WeighedMessage(Message):
@@ -117,11 +128,19 @@ class RoomFacts(View):
     stance: Stance
     stance_from: StanceSource
     round: int = 0
+    rounds: int = 0
     offer: WeighedOffer | None = None
     their_offer: WeighedOffer | None = None
+    best: WeighedOffer | None = Field(
+        default=None,
+        description="Their deal or live offer within your mandate or, after no deal, their best.",
+    )
     deal: Terms | None = None
+    final: bool = Field(default=False, description="Whether a best and final offer is due.")
+    questions: list[str] = Field(default=[], description="Those that wait for your answer.")
     mood: Mood | None = None
     last: int = 0
+    count: int = Field(default=0, description="Of messages.")
 
 
 class OwnerRoom(RoomFacts):
@@ -143,6 +162,23 @@ class TenderFacts(View):
     walk_away: float
     issues: list[Issue]
     limits: dict[str, Any] = Field(default={}, description="By issue, as in a scenario file.")
+    disclose: Disclosure = "lead"
+    ask_first: bool | None = None
+    wait_hours: float = WAIT_HOURS
+    stage: Stage = Field(default="open", description="`ready` once no final offer is awaited.")
+    closes: datetime | None = Field(
+        default=None, description="With approval off, when this stage ends at the latest."
+    )
+
+
+class Recommendation(View):
+    """`approve` the best deal, `await` a better offer that is not yet confirmed, `review` a deal
+    that cannot be priced in full, or `reopen` a room whose best offer was within the mandate."""
+
+    action: Literal["approve", "await", "review", "reopen"]
+    room: str
+    supplier: str
+    offer: WeighedOffer
 
 
 class Board(TenderFacts):
@@ -150,6 +186,7 @@ class Board(TenderFacts):
 
     version: int
     awarded: str | None
+    recommendation: Recommendation | None
     room_ids: list[str]
     rooms: list[OwnerRoom]
 
@@ -161,6 +198,7 @@ class TenderSummary(View):
     rooms: int
     open: int
     waiting: int
+    questions: int
     awarded_to: str | None
 
 

@@ -10,6 +10,7 @@ from typing import Annotated, Any, ClassVar
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.routing import APIRoute
 
+from haggler.dialogue import attachments
 from haggler.rooms import mandates, uploads
 from haggler.rooms.access import OwnerKey, digest
 from haggler.rooms.desk import OWNER, Attempt
@@ -112,6 +113,7 @@ class Door(APIRoute):
 
 class LinkDoor(Door):
     scheme = "link"
+    most_bytes = 256 * 2**10
 
     def admit(self, request: Request, service: Service) -> str:
         try:
@@ -122,6 +124,11 @@ class LinkDoor(Door):
         request.state.account = address_of(request) if is_practice else room
         service.links.spend(request.state.account)
         return room
+
+
+class LinkUploadDoor(LinkDoor):
+    media_type = "multipart/form-data"
+    most_bytes = attachments.MOST_BYTES
 
 
 class OwnerDoor(Door):

@@ -16,7 +16,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from haggler.errors import InputError
-from haggler.rooms import database
+from haggler.rooms import upgrading
 from haggler.rooms.access import OwnerKey
 from haggler.web.app import create_app
 from haggler.web.guard import Guard
@@ -43,7 +43,7 @@ def serve(
     with _listener(host, port) as listener:
         named = "127.0.0.1" if host in _EVERY_ADDRESS else host
         url = _origin(f"http://{_bracketed(named)}:{listener.getsockname()[1]}")
-        stored = database.create(folder)
+        stored = upgrading.open_folder(folder)
         listening = Listening(url, public or url, OwnerKey(folder))
         app = create_app(stored, listening.key, listening.site)
         config = uvicorn.Config(

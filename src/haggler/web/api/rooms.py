@@ -37,8 +37,14 @@ async def resume(call: Call, room: str) -> Response:
 
 @owner.post("/rooms/{room}/messages", response_model=OwnerRoom)
 async def write_as_owner(call: Call, room: str, form: forms.OwnerRemark) -> Response:
-    """Only `terms` change the offer. To agree to the supplier's offer, send its terms."""
+    """To agree to the supplier's offer, send its terms."""
     return await _steer(call, room, steering.write, form)
+
+
+@owner.post("/rooms/{room}/answers", response_model=OwnerRoom)
+async def answer_question(call: Call, room: str, form: forms.Reply) -> Response:
+    """Answer what the agent could not, without taking over. It changes no term."""
+    return await _steer(call, room, steering.reply, form)
 
 
 @owner.post("/rooms/{room}/approve", response_model=OwnerRoom)
@@ -57,6 +63,12 @@ async def decline(call: Call, room: str, form: forms.Declining) -> Response:
 async def close(call: Call, room: str) -> Response:
     """End the talks with no deal."""
     return await _steer(call, room, steering.close)
+
+
+@owner.post("/rooms/{room}/reopen", response_model=OwnerRoom)
+async def reopen(call: Call, room: str, form: forms.Reopening | None = None) -> Response:
+    """Go on after no deal, from the supplier's best offer within the mandate or from your terms."""
+    return await _steer(call, room, steering.reopen, form or forms.Reopening())
 
 
 @owner.post("/rooms/{room}/link", response_model=OwnerRoom)

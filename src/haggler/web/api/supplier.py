@@ -1,11 +1,13 @@
 """The supplier's side of a room, and practice. A move answers with the messages that it added."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Annotated, Any
 
-from fastapi import Response
+from fastapi import Form, Response, UploadFile
 
+from haggler.dialogue import attachments
 from haggler.dialogue.practice import Debrief
+from haggler.dialogue.reading import Language
 from haggler.rooms import exports, forms, moves, practice
 from haggler.rooms.public import SupplierRoom
 from haggler.web.answers import FILE, as_file, as_json
@@ -14,16 +16,19 @@ from haggler.web.doors import (
     Call,
     Door,
     LinkDoor,
+    LinkUploadDoor,
     Wait,
     address_of,
     bearer_of,
 )
 
 linked, anyone = LinkDoor.router("supplier"), Door.router("practice")
+uploading = LinkUploadDoor.router("supplier")
 
 # A long message or transcript counts as several requests, and making a file as more.
 _CHARACTERS_TO_A_REQUEST = 100
 _MESSAGES_TO_A_REQUEST = 20
+_MOST_FOR_A_MESSAGE = 200
 _EXPORT_COST = 20
 
 
@@ -34,20 +39,33 @@ async def watch_room(call: Call, after: After = 0, wait: Wait = 0) -> SupplierRo
     latest = await desk.wait(call.sender, moves.latest, token, after, wait)
     if latest - after < _MESSAGES_TO_A_REQUEST:
         return desk.glance(moves.view, token, after)
-    call.spend((latest - after) // _MESSAGES_TO_A_REQUEST)
+    call.spend(desk.glance(moves.unread, token, after) // _MESSAGES_TO_A_REQUEST)
     return await desk.read(moves.view, token, after)
 
 
 @linked.post("/room/messages", response_model=SupplierRoom)
 async def write(call: Call, form: forms.Remark) -> Response:
     """Write in plain English or Chinese."""
-    call.spend(len(form.text) // _CHARACTERS_TO_A_REQUEST)
+    call.spend(min(len(form.text) // _CHARACTERS_TO_A_REQUEST, _MOST_FOR_A_MESSAGE))
+    return await _move(call, moves.write, form)
+
+
+@uploading.post("/room/files", response_model=SupplierRoom)
+async def attach(
+    call: Call, file: UploadFile, language: Annotated[Language | None, Form()] = None
+) -> Response:
+    """Send a quote as a text, .eml, spreadsheet or text PDF file. Its text becomes the message."""
+    call.spend(_MOST_FOR_A_MESSAGE)
+    data, name = await file.read(), forms.shown_name(file.filename or "")
+    with moves.refusing_bad_input("file"):
+        text = await call.house.workshop.run(attachments.text_of, data, name)
+    form = forms.Attachment.model_construct(text=text, file=name, language=language)
     return await _move(call, moves.write, form)
 
 
 @linked.post("/room/offers", response_model=SupplierRoom)
 async def offer(call: Call, form: forms.Proposal) -> Response:
-    """Terms that are left out stay as you last named them, or else as in the standing offer."""
+    """Terms that are left out stay as you last named them."""
     return await _move(call, moves.propose, form)
 
 
@@ -66,7 +84,9 @@ async def leave(call: Call, form: forms.Move | None = None) -> Response:
 @linked.get("/room/export/{file}", **FILE)
 async def export(call: Call, file: exports.Name) -> Response:
     token = bearer_of(call)
-    call.spend(_EXPORT_COST + call.house.desk.glance(moves.latest, token) // _MESSAGES_TO_A_REQUEST)
+    call.spend(
+        _EXPORT_COST + call.house.desk.glance(moves.unread, token, 0) // _MESSAGES_TO_A_REQUEST
+    )
     return as_file(file, await call.house.desk.read(exports.for_supplier, token, file))
 
 

@@ -40,6 +40,12 @@ async def add_room(call: Call, tender: str, form: forms.Invitation) -> Response:
     return as_json(await call.house.open_room(call.attempt(form), tender, form), 201)
 
 
+@owner.post("/tenders/{tender}/final-round", response_model=views.Board)
+async def call_final_round(call: Call, tender: str) -> Response:
+    """Ask every supplier who is still in the running for a best and final offer."""
+    return as_json(await call.apply(tenders.call_final, call.house.site, tender))
+
+
 @owner.delete("/tenders/{tender}", status_code=204)
 async def delete_tender(call: Call, tender: str) -> None:
     """Erase its rooms and their transcripts. An award stays in the order history."""

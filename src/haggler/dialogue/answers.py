@@ -1,0 +1,130 @@
+"""Finds the owner's own words for a question: in the description, or in an earlier answer.
+
+It only ever quotes, so it can invent nothing. A question with no good match goes to the owner.
+"""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Mapping
+
+from haggler.chinese import HAN, simplified
+from haggler.scenarios.issues import fold
+
+_ENOUGH = 0.5
+_ENOUGH_FOR_AN_EARLIER_QUESTION = 0.67
+
+_EMPTY_WORDS = frozenset(
+    """a about also am an and any are as at be can could did do does exactly for from get go going
+    had has have hello hi how i if in is it its just kind know let like looking may me much my need
+    needed of on one or our please prefer require required s should so sort tell that the their them
+    there these they this those to type us use want was we what whats which will with would you your
+    confirm question quick thanks thank advise share provide send give""".split()  # noqa: SIM905
+)
+_EMPTY_HAN = re.compile(
+    "请问|问一下|一下|你们|您们|贵司|我们|这个|这批|那个|什么|怎么|多少|是否|需要|要求|可以|能否|还是|[的了吗呢吧啊是要有在你您我请到]"
+)
+# What a question asks after, and how a description says it without using the same word.
+_SUBJECTS = {
+    "place": (
+        r"\bwhere\b|address|location|destination|ship to|deliver(?:ed|y)? to"
+        r"|哪里|哪儿|地址|地点|[送发]到?哪",
+        r"warehouse|deliver\w* (?:to|at)|ship\w* to|our (?:site|plant|office|depot|factory|dock)"
+        r"|pick ?up|collect|located|address|仓库|送[到至货]|地址|工地|自提|交货地",
+    ),
+    "size": (
+        r"\bsizes?\b|dimensions?|how (?:big|large|wide|tall)|measurements?|specs?\b|specification"
+        r"|尺寸|规格|多大",
+        r"\d\s*[x×*]\s*\d|\d\s*(?:mm|cm|inch|inches|ft|gsm|毫米|厘米)|\bsize|尺寸|规格",
+    ),
+    "look": (
+        r"colou?rs?\b|print\w*|logo|brand\w*|artwork|finish|颜色|印刷|印字|图案",
+        r"colou?r|print|logo|\bplain\b|unbranded|\b(?:white|black|brown|blue|red|green|gr[ae]y)\b"
+        r"|[白黑红蓝绿灰本原]色|印刷|素箱",
+    ),
+    "material": (
+        r"material|made (?:of|from)|\bgrade\b|材质|材料|几层",
+        r"\bwall\b|steel|alumin|plastic|wood|cotton|kraft|paper|\bgrade\b|\bply\b|材质|不锈钢|瓦楞|层",
+    ),
+    "time": (
+        r"\bwhen\b|deadline|how soon|timeline|什么时候|何时|几号",
+        r"\b(?:by|before|until|from) (?:\d|the end|mid|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov"
+        r"|dec)|deadline|\d+月|月底|之前",
+    ),
+}
+_PATTERNS = {name: tuple(map(re.compile, pair)) for name, pair in _SUBJECTS.items()}
+# These only say that a question is about the goods or their delivery.
+_GENERAL = frozenset("deliv ship shipp order good item produ".split())  # noqa: SIM905
+
+
+# These only ask after the offer itself.
+_OF_THE_OFFER = (
+    "price cost pay payment term offer best target expect propose budget lead time delivery long"
+    " many day figure number mind think work deal"
+    " 价格 单价 报价 出价 多少钱 交期 交货 货期 付款 账期 方式"
+    " 条件 希望 目标 目标价 几天 多久"
+)
+_QUANTITY = re.compile(
+    r"how many(?! days| weeks| rounds)|quantit|\bvolumes?\b|数量|多少[个件台吨套只箱]|多大量"
+)
+
+
+def asks_only_about(question: str, names: str) -> bool:
+    """Whether a question holds nothing but these names, and so asks what we offer for them."""
+    return not _asked_in(question, _words(f"{names} {_OF_THE_OFFER}"))
+
+
+def asks_how_many(question: str) -> bool:
+    return bool(_QUANTITY.search(_plain(question)))
+
+
+def answer_to(question: str, about: str, earlier: Mapping[str, str], goods: str = "") -> str | None:
+    """`earlier` gives the owner's answer to each earlier question. `goods` names what is traded."""
+    ignored = _words(goods) | _GENERAL
+    asked = _asked_in(question, ignored)
+    if not asked:
+        return None
+    shared = {
+        answer: len(asked & other) / len(asked | other)
+        for known, answer in earlier.items()
+        if (other := _asked_in(known, ignored))
+    }
+    if shared and max(shared.values()) >= _ENOUGH_FOR_AN_EARLIER_QUESTION:
+        return max(reversed(shared), key=shared.__getitem__)
+    covered = {sentence: len(asked & told) / len(asked) for sentence, told in _sentences(about)}
+    best = max(covered, key=covered.__getitem__, default=None)
+    return best if best and covered[best] >= _ENOUGH else None
+
+
+@functools.lru_cache(maxsize=64)
+def _sentences(about: str) -> list[tuple[str, frozenset[str]]]:
+    sentences = filter(None, map(str.strip, re.split(r"(?<=[.!?])\s+|(?<=[。！？；])|\n", about)))
+    return [(each, _words(each) | _subjects(each, 1)) for each in sentences]
+
+
+@functools.lru_cache(maxsize=4096)
+def _asked_in(question: str, ignored: frozenset[str]) -> frozenset[str]:
+    rest = _plain(question)
+    for asks, _ in _PATTERNS.values():
+        rest = asks.sub(" ", rest)
+    return (_words(rest) - ignored) | _subjects(question, 0)
+
+
+def _subjects(text: str, side: int) -> frozenset[str]:
+    plain = _plain(text)
+    return frozenset(f"<{name}>" for name, pair in _PATTERNS.items() if pair[side].search(plain))
+
+
+@functools.lru_cache(maxsize=256)
+def _words(text: str) -> frozenset[str]:
+    """English stems, and each pair of neighbouring Chinese characters."""
+    plain = _plain(text)
+    words = set(re.findall(r"[a-z]+|\d+", plain)) - _EMPTY_WORDS
+    stems = {re.sub(r"(?<=.{3})(?:ing|ed|es|s|e)$", "", word)[:5] for word in words}
+    runs = re.findall(f"{HAN.pattern}{{2,}}", _EMPTY_HAN.sub(" ", plain))
+    return frozenset(stems | {run[at : at + 2] for run in runs for at in range(len(run) - 1)})
+
+
+def _plain(text: str) -> str:
+    return simplified(fold(text)).replace("'", "").replace("’", "")

@@ -1,0 +1,153 @@
+"""Reads a message against the state of the talks: what it says, and which question it answers."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from haggler.dialogue import assistance
+from haggler.dialogue.assistance import Model
+from haggler.dialogue.consent import confirms_leaving, consent_in
+from haggler.dialogue.judging import can_have
+from haggler.dialogue.phrasing import Listing, Phrasing
+from haggler.dialogue.questions import Sorted, sort_questions
+from haggler.dialogue.reader.acts import read
+from haggler.dialogue.reader.text import visible
+from haggler.dialogue.reader.vocabulary import vocabulary_of
+from haggler.dialogue.reading import Context, Doubt, Reading, Trouble
+from haggler.dialogue.responding import Answer
+from haggler.dialogue.talks import Talks
+from haggler.scenarios.issues import Terms
+from haggler.scenarios.offers import Offer
+
+
+class Message(NamedTuple):
+    """`text` is as much as may be shown, and None for a move from a form."""
+
+    text: str | None
+    reading: Reading
+    answer: Answer
+
+
+class Hearing:
+    def __init__(self, talks: Talks, listing: Listing, llm: Model | None) -> None:
+        self._talks, self._listing, self._llm = talks, listing, llm
+        self.vocabulary = vocabulary_of(talks.mandate)
+
+    def of(self, message: str | Mapping[str, Any]) -> Message:
+        return self.of_terms(message) if isinstance(message, Mapping) else self.of_text(message)
+
+    def of_terms(self, terms: Mapping[str, Any]) -> Message:
+        reading = Reading("offer", self._talks.whole.checked(terms, any_figure=True))
+        return Message(None, reading, Answer("reply", "deal"))
+
+    def of_text(self, text: str) -> Message:
+        reading = self._settled(self._possible(self._helped(text, self._read(text))))
+        shown = visible(text[: self.vocabulary.longest_message])
+        answer = self._as_an_answer(shown, reading)
+        if answer.leaves or (answer.closes and reading.act != "accept"):
+            reading = replace(reading, act="quit" if answer.leaves else "accept", doubts=())
+        return Message(shown, reading, answer)
+
+    def of_the_owner(self, text: str) -> Reading:
+        state = self._talks.state
+        context = Context(state.their_terms, state.offer or {}, today=self._talks.today)
+        return read(text, self.vocabulary, context)
+
+    def questions_in(self, heard: Message, known: Mapping[str, str]) -> Sorted:
+        state = self._talks.state
+        if not heard.text or heard.answer.closes or heard.answer.leaves:
+            return Sorted()
+        listing, earlier = self._listing, {**known, **state.answers}
+        return sort_questions(heard.text, heard.reading, listing, earlier, state.quoted, self._read)
+
+    def _read(self, text: str) -> Reading:
+        state = self._talks.state
+        context = Context(
+            state.offer or {},
+            state.accepted.terms if state.accepted else state.their_terms,
+            self._listing.party,
+            state.loose.focus,
+            len(state.packages),
+            self._talks.today,
+        )
+        return read(text, self.vocabulary, context)
+
+    def _helped(self, message: str, reading: Reading) -> Reading:
+        """A model may guess at what the rules could not place, but never convert or clamp."""
+        troubles = {doubt.trouble for doubt in reading.doubts}
+        if not (self._llm and troubles and troubles <= {"unknown", "which issue", "which value"}):
+            return reading
+        guess = assistance.guess_terms(self._llm, message, self.vocabulary)
+        doubts = (Doubt("guess", tuple(guess)),)
+        return replace(reading, guess=guess, doubts=doubts) if guess else reading
+
+    def _possible(self, reading: Reading) -> Reading:
+        """A figure may be outside its range. One that its issue cannot have is asked about."""
+        issues = {issue.name: issue for issue in self._listing.issues}
+        doubts = {}
+        for terms in (reading.terms, reading.partial, reading.guess, *reading.alternatives):
+            for name, value in terms.items():
+                if not can_have(issues[name], value):
+                    whole = issues[name].integer and float(value) % 1
+                    trouble: Trouble = "whole" if whole else "range"
+                    doubts[name] = Doubt("unlisted" if issues[name].values else trouble, (name,))
+        if not doubts:
+            return reading
+        named = (reading.partial | reading.terms).items()
+        return replace(
+            reading,
+            act="unclear",
+            terms={},
+            guess={},
+            alternatives=(),
+            partial={name: value for name, value in named if name not in doubts},
+            doubts=(*reading.doubts, *doubts.values()),
+        )
+
+    def _settled(self, reading: Reading) -> Reading:
+        """A reading, with what our last question had left open."""
+        loose = self._talks.state.loose
+        chosen = {name: loose.choices[name] for name in reading.issues if name in loose.choices}
+        if loose.guess and reading.act == "accept":
+            return replace(reading, act="offer", terms=loose.guess | reading.terms, assent=None)
+        if len(chosen) == 1 and reading.act == "chat":
+            reading = replace(reading, act="offer", terms=chosen)
+        if reading.alternatives and all(len(each) > 1 for each in reading.alternatives):
+            reading = self._with_the_best_alternative(reading)
+        if reading.act == "offer":
+            return replace(reading, terms=loose.partial | reading.terms)
+        if reading.act == "unclear":
+            doubted = {name for doubt in reading.doubts for name in doubt.issues}
+            named = (loose.partial | reading.partial).items()
+            return replace(reading, partial={k: value for k, value in named if k not in doubted})
+        return reading
+
+    def _with_the_best_alternative(self, reading: Reading) -> Reading:
+        """They have left the choice to us."""
+        judge, earlier = self._talks.whole, self._talks.state.their_terms
+
+        def rank(terms: Terms) -> tuple[bool, float]:
+            offer = Offer(earlier | reading.partial | terms, reading.provisos)
+            return not judge.breaches(offer), judge.worth(offer)
+
+        terms = reading.partial | max(reading.alternatives, key=rank)
+        return replace(reading, act="offer", terms=terms, doubts=(), partial={}, assent=None)
+
+    def _as_an_answer(self, text: str, reading: Reading) -> Answer:
+        awaiting = self._talks.state.awaiting
+        if awaiting == "leaving":
+            return Answer(awaiting, leaves=confirms_leaving(text))
+        if awaiting == "reply" or reading.provisos:
+            return Answer(awaiting)
+        return Answer(awaiting, consent_in(text, self._restated(reading)))
+
+    def _restated(self, reading: Reading) -> str:
+        """Our terms in words, if the message names them. To accept one of several is no deal."""
+        state = self._talks.state
+        ours = state.their_terms if state.awaiting == "improvement" else state.offer or {}
+        enough = state.awaiting != "acceptance" or len(reading.terms) == len(ours)
+        if not (reading.terms and enough and reading.terms.items() <= ours.items()):
+            return ""
+        return " ".join(Phrasing(self._listing, each).terms(ours) for each in ("en", "zh"))

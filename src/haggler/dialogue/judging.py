@@ -1,0 +1,176 @@
+"""What offers are worth to our party, and whether its mandate allows them."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from haggler.errors import InputError, suggest
+from haggler.scenarios import costing
+from haggler.scenarios.issues import Issue, Terms, Value, clamped, encode, fold, tidy
+from haggler.scenarios.offers import Condition, Offer
+from haggler.scenarios.profile import appraise
+from haggler.scenarios.scenario import Scenario
+
+_HALVINGS = 24
+_LARGEST_FIGURE = 1e15
+
+
+class BadTerm(InputError):
+    """Its message speaks only of the issues, so the other side may see it."""
+
+    def __init__(self, message: str, name: str) -> None:
+        super().__init__(message)
+        self.name = name
+
+
+class Judge:
+    """`mandate` has our party and no other. A missing term counts as the worst that we allow."""
+
+    def __init__(self, mandate: Scenario) -> None:
+        (self.party,) = mandate.parties.values()
+        self.mandate, self.issues = mandate, mandate.issues
+        self.names = tuple(issue.name for issue in mandate.issues)
+        self.lines = tuple(line.item for line in mandate.request.lines) if mandate.request else ()
+        self._worst, self._best = self._extreme(np.argmin), self._extreme(np.argmax)
+        self.low = max(self.party.utility(self._worst), self.party.reservation)
+        self.narrowed = functools.lru_cache(maxsize=16)(self._narrowed)
+
+    def landed(self, offer: Offer) -> Terms:
+        """Our issues as the engine takes them: charges in the prices, and figures in range."""
+        return clamped(self.issues, self.within(costing.landed(self.mandate, offer)))
+
+    def within(self, terms: Mapping[str, Value]) -> Terms:
+        return {name: terms[name] for name in self.names if name in terms}
+
+    def unpriced(self, offer: Offer) -> tuple[Condition, ...]:
+        return costing.unpriced(self.mandate, offer)
+
+    def missing(self, terms: Terms) -> tuple[str, ...]:
+        return tuple(name for name in self.names if name not in terms)
+
+    def worth(self, offer: Offer) -> float:
+        return self.party.utility(self._worst | self.landed(offer))
+
+    def worth_at_best(self, offer: Offer) -> float:
+        """Its worth if each missing term went wholly our way."""
+        return self.party.utility(self._best | self.landed(offer))
+
+    def breaches(self, offer: Offer) -> tuple[str, ...]:
+        """The named terms that are past a limit, or outside a range on the side that is bad."""
+        past = self.party.breaches(self._best | self.landed(offer))
+        return tuple(dict.fromkeys([*past, *self._outside(offer)]))
+
+    def allows(self, offer: Offer) -> bool:
+        """By the engine's own check on limits, and the walk-away value."""
+        inside = self.landed(offer)
+        codes = [encode(self.issues, rest | inside) for rest in (self._best, self._worst)]
+        (_, worth), (permitted, _) = appraise(self.party.profile, np.array(codes))
+        return bool(permitted and worth >= self.party.reservation) and not self._outside(offer)
+
+    def require(self, offer: Offer) -> None:
+        """Refuse the owner's own terms if they are outside the mandate."""
+        if missing := self.missing(offer.terms):
+            raise InputError(f"An offer needs every term. Give {', '.join(missing[:10])} too.")
+        if breached := self.breaches(offer):
+            raise InputError(
+                f"These terms are past your limit on {' and '.join(breached)}. Offer others."
+            )
+        if not self.allows(offer):
+            raise InputError("These terms are worth less to you than walking away. Offer others.")
+
+    def checked(self, typed: Mapping[str, Any], any_figure: bool = False) -> Terms:
+        """Terms in the issues' own spelling. With `any_figure`, one may be outside its range."""
+        if not (isinstance(typed, Mapping) and typed):
+            raise InputError(f"Terms give a value for one or more of {', '.join(self.names)}.")
+        exact = dict(zip(self.names, self.issues, strict=True))
+        folded = {fold(name): issue for name, issue in exact.items()}
+        terms: Terms = {}
+        for name, value in typed.items():
+            issue = exact.get(name) or folded.get(fold(name))
+            try:
+                if issue is None:
+                    raise InputError(f"{name!r} is not an issue. {suggest(name, exact)}")
+                if issue.name in terms:
+                    raise InputError(f"{issue.name} is given twice. Remove one.")
+                terms[issue.name] = _value(issue, value, any_figure)
+            except InputError as error:
+                raise BadTerm(str(error), name) from None
+        return terms
+
+    def improved(self, terms: Terms, worth: float) -> Terms | None:
+        """The nearest terms that are worth `worth` or more, moving each range an equal share."""
+        near, far = 0.0, 1.0
+        if self.party.utility(self._towards_best(terms, far)) < worth:
+            found = None if self.lines else self.party.outcome_at(worth)
+            return found if found and self.party.utility(found) >= worth else None
+        for _ in range(_HALVINGS):
+            middle = (near + far) / 2
+            enough = self.party.utility(self._towards_best(terms, middle)) >= worth
+            near, far = (near, middle) if enough else (middle, far)
+        return self._towards_best(terms, far)
+
+    def _outside(self, offer: Offer) -> list[str]:
+        stated = self.within(costing.landed(self.mandate, offer))
+        inside = clamped(self.issues, stated)
+        return [name for name in inside if stated[name] != inside[name] != self._best[name]]
+
+    def _towards_best(self, terms: Terms, share: float) -> Terms:
+        moved = dict(terms)
+        for issue in self.issues:
+            if not issue.values:
+                now, best = issue.code(terms[issue.name]), issue.code(self._best[issue.name])
+                steps = round(share * (best - now) / issue.spacing)
+                if steps:
+                    nearest = np.abs(issue.grid - (now + steps * issue.spacing)).argmin()
+                    _, between, _ = sorted((now, float(issue.grid[nearest]), best))
+                    moved[issue.name] = issue.value(between)
+        return moved
+
+    def _narrowed(self, lines: tuple[str, ...]) -> Judge:
+        """For a supplier who quotes only these lines."""
+        request = self.mandate.request
+        if request is None or len(lines) == len(self.lines):
+            return self
+        return Judge(replace(request.only(lines), rounds=self.mandate.rounds))
+
+    def _extreme(self, pick: Callable[[Any], Any]) -> Terms:
+        profile = self.party.profile
+        terms: Terms = {}
+        each_issues = np.split(profile.levels, profile.axes["first_level"][1:])
+        for issue, levels in zip(self.issues, each_issues, strict=True):
+            allowed = levels[levels["allowed"]] if levels["allowed"].any() else levels
+            terms[issue.name] = issue.value(float(allowed["code"][pick(allowed["worth"])]))
+        return terms
+
+
+judge_of = functools.lru_cache(maxsize=64)(Judge)
+
+
+def can_have(issue: Issue, value: Value) -> bool:
+    """Whether the other side could name this value, inside the issue's range or not."""
+    try:
+        _value(issue, value, any_figure=True)
+    except InputError:
+        return False
+    return True
+
+
+def _value(issue: Issue, value: Any, any_figure: bool) -> Value:
+    """Our errors never name a range to the other side, since a request's is private."""
+    if issue.values or not any_figure:
+        return issue.value(issue.code(value))
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
+        raise InputError(f"{issue.name} takes a number, not {value!r}.")
+    number = float(value)
+    if not abs(number) < _LARGEST_FIGURE or number < 0 <= issue.low:
+        raise InputError(f"{value} is not a possible {issue.name}.")
+    if issue.integer and number % 1:
+        raise InputError(f"{issue.name} takes whole numbers, not {value}.")
+    return tidy(number)

@@ -1,0 +1,192 @@
+"""One negotiation's events, and what follows from them under its mandate.
+
+Only this and `judging` know the party's mind. The agent is shown offers and never words.
+"""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+from datetime import date
+from typing import Any
+
+from haggler.agents.position import Bid, Decision, Position
+from haggler.dialogue.events import Event, Proposed, step
+from haggler.dialogue.judging import Judge, judge_of
+from haggler.dialogue.state import State
+from haggler.play.bargainer import Bargainer
+from haggler.scenarios.counterpart import Counterpart
+from haggler.scenarios.issues import Terms
+from haggler.scenarios.offers import Offer
+from haggler.scenarios.scenario import Scenario
+from haggler.stance import Stance
+
+
+@dataclass(frozen=True)
+class Setup:
+    """All that is fixed when the talks begin, but for the mandate and the agent."""
+
+    seed: int
+    stance: Stance
+    approval: bool = False
+    ask_first: bool = False
+    company: str = ""
+    title: str = ""
+    today: date | None = None
+
+
+def mandate_of(scenario: Scenario, party: str) -> Scenario:
+    """One party's side of a scenario, with nothing of the others."""
+    return replace(scenario.select([party]), counterpart=Counterpart())
+
+
+class Talks:
+    def __init__(self, mandate: Scenario, agent: Any, setup: Setup, state: State) -> None:
+        self.mandate, self.setup, self.state = mandate, setup, state
+        self.events: list[Event] = []
+        self.whole = judge_of(mandate)
+        self._bargainer = Bargainer(self.whole.party, agent, setup.stance, setup.seed)
+        self.agent = self._bargainer.agent
+
+    def record(self, *events: Event) -> None:
+        for event in events:
+            self.state = step(self.state, event)
+            self.events.append(event)
+
+    @property
+    def today(self) -> date:
+        return self.setup.today or date.today()
+
+    @property
+    def judge(self) -> Judge:
+        """Over the lines that are being bargained. One that was not quoted is not offered."""
+        state = self.state
+        out = {*state.declined_lines, *state.asked_for} - state.their_terms.keys()
+        lines = tuple(line for line in self.whole.lines if line not in out)
+        return self.whole.narrowed(lines) if lines else self.whole
+
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        kept = set(self.judge.lines)
+        return tuple(line for line in self.whole.lines if line not in kept)
+
+    @property
+    def least(self) -> float:
+        """No deal may be worth less: not what the owner has refused, nor a deal in hand."""
+        in_hand = None if self.left_out else self.state.rivalry.in_hand
+        return max(_or_nothing(self.state.floor), _or_nothing(in_hand))
+
+    @property
+    def outside(self) -> float:
+        """Part of the lines cannot be compared with a rival's offer for all of them."""
+        rivalry = self.state.rivalry
+        best = max(_or_nothing(rivalry.outside), _or_nothing(rivalry.in_hand))
+        return -math.inf if self.left_out else best
+
+    @property
+    def standing(self) -> Offer | None:
+        """The deal that a yes would make now."""
+        state = self.state
+        return state.accepted or (self.deal_on(state.offer) if state.offer else None)
+
+    def deal_on(self, terms: Terms) -> Offer:
+        """Our own prices include their known charges. Their other conditions stay with any deal."""
+        theirs = replace(self.state.theirs or Offer(), terms=terms)
+        if self.state.agreed:
+            return theirs
+        return Offer(terms, self.judge.unpriced(theirs))
+
+    def completed(self, offer: Offer) -> Offer:
+        """Their offer with our terms in its gaps. We may propose that, but it is not theirs."""
+        judge = self.judge
+        ours = self.state.offer or self.state.last_proposed or {}
+        if judge.missing(ours | offer.terms):
+            ours = self._opening() | ours
+        return replace(offer, terms=judge.within(ours | offer.terms))
+
+    def is_expired(self, offer: Offer) -> bool:
+        return offer.valid_until is not None and offer.valid_until < self.today
+
+    def may_take(self, offer: Offer) -> bool:
+        judge = self.judge
+        return (
+            not (self.is_expired(offer) or judge.missing(offer.terms))
+            and judge.allows(offer)
+            and judge.worth(offer) >= self.least
+        )
+
+    def needs_the_owner(self, deal: Offer) -> bool:
+        """The mandate cannot say what an unpriced condition, or a missing line, is worth."""
+        return bool(self.whole.unpriced(deal) or self.whole.missing(deal.terms))
+
+    def decide(self, acceptable: bool = False) -> Decision:
+        """The agent's move. Whichever agent plays, no package is outside the mandate."""
+        state, judge = self.state, self.judge
+        position = Position(
+            self._bids(judge),
+            state.round,
+            state.rounds,
+            acceptable,
+            self.least,
+            self.outside,
+            state.rivalry.rivals,
+        )
+        decision = self._bargainer_for(judge).move(position)
+        allowed = tuple(each for each in decision.packages if self.may_take(Offer(each)))
+        if (decision.kind == "offer" and not allowed) or (
+            decision.kind == "accept" and not acceptable
+        ):
+            return Decision("walk away")
+        if allowed and self._takes_back_the_owners_offer(allowed[0]):
+            return Decision("offer", state.packages, "held")
+        return replace(decision, packages=allowed)
+
+    def revise(self) -> bool:
+        """Replace a standing offer that we may no longer make, and say whether there was one."""
+        state = self.state
+        if state.ending or state.accepted:
+            return False
+        sound = tuple(each for each in state.packages if self.may_take(self.deal_on(each)))
+        if sound != state.packages:
+            self.record(Proposed(sound or self.decide().packages))
+        return sound != state.packages
+
+    def _takes_back_the_owners_offer(self, terms: Terms) -> bool:
+        """An agent concedes from where the owner left off, whatever its own strategy would ask."""
+        standing, worth = self.standing, self.judge.worth
+        return (
+            standing is not None
+            and any(entry.by == "owner" for entry in self.state.history)
+            and worth(Offer(terms)) > worth(standing) >= self.outside
+            and self.may_take(standing)
+        )
+
+    def _bargainer_for(self, judge: Judge) -> Bargainer:
+        if judge is self.whole:
+            return self._bargainer
+        return Bargainer(judge.party, self.agent, self.setup.stance, self.setup.seed)
+
+    def _opening(self) -> Terms:
+        opening = self._bargainer_for(self.judge).move(Position((), 0, self.state.rounds))
+        return opening.packages[0] if opening.packages else {}
+
+    def _bids(self, judge: Judge) -> tuple[Bid, ...]:
+        bids: list[Bid] = []
+        ours: Terms = {}
+        for entry in self.state.history:
+            named = judge.within(entry.offer.terms)
+            if len(ours | named) < len(judge.names):
+                ours = self._opening() | ours
+            whole = judge.landed(replace(entry.offer, terms=ours | named))
+            if len(whole) < len(judge.names):
+                continue
+            if entry.ours:
+                ours = whole
+                bids.append(Bid(True, whole))
+            elif named and all(line in named for line in judge.lines):
+                bids.append(Bid(False, whole, frozenset(named)))
+        return tuple(bids)
+
+
+def _or_nothing(worth: float | None) -> float:
+    return -math.inf if worth is None else worth

@@ -1,0 +1,181 @@
+"""What each side is shown of the talks: the writer's situation, and the owner's figures."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from haggler.dialogue.events import Said, Spoke
+from haggler.dialogue.insight import Insight, Why
+from haggler.dialogue.instructing import best_offer
+from haggler.dialogue.questions import Sorted
+from haggler.dialogue.reading import Reading
+from haggler.dialogue.situation import Kind, Situation
+from haggler.dialogue.state import State, Turn
+from haggler.dialogue.talks import Talks
+from haggler.scenarios import costing
+from haggler.scenarios.offers import Offer
+
+NOTHING_SAID = Reading("chat")
+
+
+@dataclass(frozen=True)
+class Prospect:
+    """The best that these talks hold for the owner, within the mandate.
+
+    `worth` counts a term that they have not named as the worst allowed, and `at_best` as the best.
+    It is `comparable` with other rooms if it has every line, and no condition without a price.
+    """
+
+    offer: Offer
+    worth: float
+    at_best: float
+    comparable: bool
+
+
+@dataclass(frozen=True)
+class Appraisal:
+    """`total` is for a request. `unpriced` are the conditions that the figures leave out."""
+
+    worth: float
+    total: Decimal | None
+    breaches: tuple[str, ...]
+    missing: tuple[str, ...]
+    unpriced: tuple[str, ...]
+
+
+def appraisal(talks: Talks, offer: Offer) -> Appraisal:
+    whole = talks.whole
+    return Appraisal(
+        whole.worth(offer),
+        total_of(talks, offer),
+        talks.judge.breaches(offer),
+        whole.missing(offer.terms),
+        tuple(each.words for each in whole.unpriced(offer)),
+    )
+
+
+def prospect(talks: Talks) -> Prospect | None:
+    state, whole = talks.state, talks.whole
+    if state.accepted or state.agreed:
+        offer = talks.standing
+    elif state.ending:
+        offer = best_offer(talks)
+    else:
+        offer = None if state.awaiting == "leaving" else state.theirs
+    if not (offer and offer.terms and whole.allows(offer)) or talks.is_expired(offer):
+        return None
+    if state.floor is not None and talks.judge.worth(offer) < state.floor:
+        return None
+    comparable = not whole.unpriced(offer) and all(line in offer.terms for line in whole.lines)
+    return Prospect(offer, whole.worth(offer), whole.worth_at_best(offer), comparable)
+
+
+def total_of(talks: Talks, offer: Offer | None) -> Decimal | None:
+    """For a request, the money for the quoted lines with their known charges."""
+    request = talks.mandate.request
+    return request.total(costing.landed(talks.mandate, offer)) if request and offer else None
+
+
+def turn_of(talks: Talks, said: Said, spoke: Spoke | None) -> Turn:
+    state, standing = talks.state, talks.standing
+    offer = dict(state.offer) if state.offer else None
+    return Turn(
+        said.text,
+        offer,
+        offer if state.ending == "deal" else None,
+        state.ending is not None,
+        state.round,
+        said.protected,
+        spoke.message if spoke and said.replying else None,
+        spoke.reading if spoke and said.replying else NOTHING_SAID,
+        state.pending,
+        tuple(map(dict, state.packages)),
+        _words_of(standing),
+    )
+
+
+def insight_of(talks: Talks, why: Why, offered: bool) -> Insight:
+    """`offered` says that they have made an offer in this move."""
+    judge, state, standing = talks.judge, talks.state, talks.standing
+    theirs = state.theirs if offered else None
+    ours, used = judge.worth(standing) if standing else None, None
+    if ours is not None:
+        first = next((judge.worth(each.offer) for each in state.history if each.ours), ours)
+        used = min(max((first - ours) / ((first - judge.low) or 1), 0.0), 1.0)
+    our_total, their_total = (total_of(talks, each) for each in (standing, theirs))
+    return Insight(
+        why,
+        state.mood,
+        ours,
+        judge.worth(theirs) if theirs else None,
+        used,
+        judge.breaches(theirs) if theirs else (),
+        bool(theirs and judge.missing(theirs.terms)),
+        bool(theirs and judge.unpriced(theirs)),
+        talks.mandate.request.currency if talks.mandate.request else "",
+        None if our_total is None else float(our_total),
+        None if their_total is None else float(their_total),
+    )
+
+
+def situation_of(
+    talks: Talks, kind: Kind, reading: Reading, before: State, questions: Sorted, most: int
+) -> Situation:
+    state, standing = talks.state, talks.standing
+    if kind == "improved":
+        standing = state.theirs
+    conditions, named = _words_of(standing), _words_of(state.theirs)
+    behind = _is_behind(talks, kind)
+    return Situation(
+        kind,
+        reading,
+        packages=state.packages,
+        before=before.packages,
+        theirs=state.their_terms,
+        earlier=before.their_terms,
+        conditions=conditions,
+        charges=tuple(each for each in named if each not in conditions),
+        noted=tuple(each for each in named if each not in _words_of(before.theirs)),
+        missing=_missing(talks, kind),
+        left_out=talks.left_out,
+        valid_until=state.theirs.valid_until if state.theirs else None,
+        rounds_left=state.rounds - state.round,
+        most=most,
+        first=not before.messages,
+        again=before.awaiting == "confirmation",
+        pending=state.pending,
+        for_approval=talks.setup.approval or bool(standing and talks.needs_the_owner(standing)),
+        behind=behind,
+        leader=state.rivalry.leader if behind else "",
+        leading=state.rivalry.terms if behind else {},
+        answers=questions.answers,
+        quantities=questions.quantities,
+        forwarded=bool(questions.forwarded),
+    )
+
+
+def _missing(talks: Talks, kind: Kind) -> tuple[str, ...]:
+    state = talks.state
+    if kind == "missing":
+        return tuple(
+            name
+            for name in talks.whole.missing(state.their_terms)
+            if name not in state.declined_lines
+        )
+    return talks.judge.missing(state.their_terms)
+
+
+def _is_behind(talks: Talks, kind: Kind) -> bool:
+    """Only if that is true however their unnamed terms turn out."""
+    state = talks.state
+    if not state.rivalry.tell:
+        return False
+    if kind == "revised":
+        return talks.least == state.rivalry.in_hand
+    offer = state.accepted or state.theirs
+    return bool(offer and offer.terms and talks.judge.worth_at_best(offer) < talks.outside)
+
+
+def _words_of(offer: Offer | None) -> tuple[str, ...]:
+    return tuple(each.words for each in offer.conditions) if offer else ()
