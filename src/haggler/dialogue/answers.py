@@ -20,7 +20,7 @@ _EMPTY_WORDS = frozenset(
     had has have hello hi how i if in is it its just kind know let like looking may me much my need
     needed of on one or our please prefer require required s should so sort tell that the their them
     there these they this those to type us use want was we what whats which will with would you your
-    confirm question quick thanks thank advise share provide send give""".split()  # noqa: SIM905
+    sorry but again actually confirm question quick thanks thank advise share provide send give""".split()  # noqa: SIM905
 )
 _EMPTY_HAN = re.compile(
     "请问|问一下|一下|你们|您们|贵司|我们|这个|这批|那个|什么|怎么|多少|是否|需要|要求|可以|能否|还是|[的了吗呢吧啊是要有在你您我请到]"
