@@ -1,6 +1,12 @@
+import itertools
+
 import pytest
 
 import haggler
+from haggler.people import Crowd
+from haggler.play.bargainer import Bargainer
+from haggler.play.meeting import meet
+from haggler.reports import outlook
 from haggler.scenarios.formats.saving import dumps
 from haggler.scenarios.loading import example_path
 
@@ -18,6 +24,36 @@ def test_it_reports_deals_terms_and_agents_within_the_mandate():
     assert 900 <= price.low <= price.likely <= price.high <= 1250
     assert all(sum(term.shares.values()) == pytest.approx(1) for term in rehearsal.terms)
     assert rehearsal.agents[0].advantage == max(trial.advantage for trial in rehearsal.agents)
+    assert rehearsal.agent == "closer"
+    assert rehearsed(MANDATE, agents="hardliner,linear").agent == "linear"
+
+
+def test_its_counterparts_can_be_met_again():
+    mandate = haggler.loads(MANDATE)
+    crowd = Crowd(mandate)
+    deals = [
+        meet(Bargainer(crowd.owner, "closer", haggler.Stance(), 0), person, mandate.rounds)
+        for person in itertools.islice(crowd, 20)
+    ]
+    gains = [crowd.owner.utility(deal) - 0.35 for deal in deals if deal]
+    rehearsal = haggler.rehearse(mandate, counterparts=20)
+    assert (rehearsal.deal_rate, rehearsal.gain) == pytest.approx((len(gains) / 20, 5 * sum(gains)))
+
+
+def test_with_no_deal_possible_nothing_is_gained():
+    rehearsal = rehearsed(MANDATE + "counterpart: {wants: {price: {limit: 1300}}}")
+    assert (rehearsal.deal_rate, rehearsal.gain) == (0, 0)
+    assert "nothing was gained" in outlook.headline(rehearsal)
+
+
+@pytest.mark.parametrize(("side", "usual"), [("buy", 9), ("sell", 11)])
+def test_a_request_gains_money(side, usual):
+    line = f"{{item: bolt, quantity: 1000, limit: 10, usual: {usual}}}"
+    mandate = haggler.loads(f"currency: EUR\n{side}: [{line}]")
+    rehearsal = haggler.rehearse(mandate, counterparts=200)
+    typical = 1000 * abs(10 - rehearsal.terms[0].likely) * rehearsal.deal_rate
+    assert rehearsal.deal_rate > 0.7
+    assert (rehearsal.currency, rehearsal.gain) == ("EUR", pytest.approx(typical, rel=0.25))
 
 
 def test_the_other_partys_profile_plays_no_part():

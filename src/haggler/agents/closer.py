@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 
 import numpy as np
@@ -18,6 +19,7 @@ Codes = NDArray[np.float64]
 
 # A value past what it would offer counts against an ask this many times over.
 _OVERSHOOT = 2.0
+_ROUNDING = 1e-10
 
 
 class _History:
@@ -74,11 +76,12 @@ class Closer:
         bar = max(position.floor, position.outside)
         least = max(bar, self._party.reservation)
         acceptable = position.acceptable and history.asked >= least
-        reserve = max(remit.reserve, remit.beating(bar) if bar > -math.inf else bar)
+        reserve = max(remit.reserve, remit.beating(bar) if bar > remit.zero + _ROUNDING else bar)
         span = remit.span
         self._situation[0] = (
             reserve / span,
             remit.reserve / span,
+            position.outside >= remit.zero,
             remit.top / span,
             remit.anchored,
             self._pace,
@@ -87,8 +90,9 @@ class Closer:
             position.rivals,
             acceptable,
             (history.asked - max(bar, remit.zero)) / span,
+            False,
         )
-        forced, keen, aim = tactics.advise(
+        forced, keen, aim, stretch = tactics.advise(
             tactics.shipped_weights(),
             self._situation,
             history.worths,
@@ -99,9 +103,11 @@ class Closer:
             return Decision("accept", motive="last chance" if forced else "good enough")
         own = math.inf if history.own is None else remit.worth(history.own)
         unanswered = bool(position.bids) and position.bids[-1].ours
-        aim = reserve if own < least else own if unanswered else max(aim * span, min(reserve, own))
+        aims = [
+            own if unanswered else max(each * span, min(reserve, own)) for each in (aim, stretch)
+        ]
         asks, weights = self._reading()
-        terms = self._terms(asks, weights, aim, reserve, least)
+        terms = self._terms(asks, weights, [reserve] if own < least else aims, reserve, least)
         worth = remit.worth(terms)
         if acceptable and (history.asked >= min(worth, own) or worth < least):
             return Decision("accept", motive="good enough")
@@ -128,31 +134,35 @@ class Closer:
         return asks, packaging.weigh(remit.shelf, opening, first_asks, asks)
 
     def _terms(
-        self, asks: Codes, weights: Codes, aim: float, reserve: float, least: float
+        self, asks: Codes, weights: Codes, aims: list[float], reserve: float, least: float
     ) -> Codes:
         """The main package. It takes nothing back, unless our last offer is now too generous."""
         remit, own = self._remit, self._history.own
         start = packaging.no_worse_than(remit.shelf, remit.top_terms if own is None else own, asks)
-        if (
-            own is None
-            or (before := remit.worth(own)) < least
-            or not packaging.is_permitted(remit.profile, own)
-        ):
-            return remit.package(start, asks, weights, aim)
+        before = -math.inf if own is None else remit.worth(own)
+        if own is None or before < least or not packaging.is_permitted(remit.profile, own):
+            return remit.package(start, asks, weights, max(aims[0], least))
         overpaid = start != own
-        step = before - aim if before - aim > 1e-9 * remit.span else 0.0
-        if not step and not overpaid.any():
-            return own
-        for each in (start, own):
-            for wanted in (step, tactics.STRETCH * step + packaging.EQUAL_WITHIN * remit.span):
-                terms = remit.package(
-                    each, asks, weights, max(before - wanted, min(reserve, before))
-                )
+        if overpaid.any():
+            # What they ask less of is handed back elsewhere, as nearly as the steps allow.
+            aims = [
+                *aims,
+                max(min(aims) - packaging.EQUAL_WITHIN * remit.span, min(reserve, before)),
+            ]
+        dimensions = remit.shelf.dimensions
+        attempts = [(start, asks)]
+        if (overpaid & dimensions["is_line"]).any():
+            own = start
+        elif overpaid.any():
+            attempts.append((own, asks))
+        # With the prices as far as they may go, other terms that they did not ask for may do.
+        attempts.append((own, np.where(dimensions["is_price"], asks, remit.worst_terms)))
+        for (first, goal), aim in itertools.product(attempts, aims):
+            if aim < before - _ROUNDING:
+                terms = remit.package(first, goal, weights, aim)
                 if remit.worth(terms) < before:
                     return terms
-            if (overpaid & remit.shelf.dimensions["is_line"]).any():
-                return terms
-        return own
+        return remit.package(start, asks, weights, before) if own is start else own
 
 
 def _motive(position: Position, before: float, worth: float) -> Motive:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from haggler.agents.catalogue import FOR_PEOPLE
 from haggler.cli.output import (
     JsonOption,
     ReportOption,
@@ -40,7 +41,7 @@ def negotiate(
     scenario: ScenarioArgument,
     agents: Annotated[
         str, typer.Option(metavar="A,B", help=f"One for each party, or one for all. {AGENTS_HELP}")
-    ] = "haggler",
+    ] = FOR_PEOPLE,
     rounds: RoundsOption = None,
     seed: SeedOption = 0,
     parties: PartiesOption = None,

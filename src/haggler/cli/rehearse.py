@@ -32,15 +32,25 @@ def rehearse(
         typer.Option("--for", metavar="PARTY", help="Your side.", show_default="the first"),
     ] = None,
     agents: Annotated[
-        str | None, typer.Option(metavar="A,B,...", help="The agents to try for you.")
+        str | None,
+        typer.Option(
+            metavar="A,B,...",
+            help="The agents to try. The figures are for the best.",
+            show_default="closer, beside four others",
+        ),
     ] = None,
-    counterparts: Annotated[int, typer.Option(help="How many counterparts to play.")] = 2000,
+    counterparts: Annotated[
+        int | None,
+        typer.Option(
+            help="How many counterparts to play.", show_default="2,000, or fewer for many issues"
+        ),
+    ] = None,
     rounds: RoundsOption = None,
     seed: SeedOption = 0,
     report: ReportOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """See what to expect from your mandate, against thousands of plausible counterparts.
+    """See what to expect from your mandate, against thousands of simulated people.
 
     Example: haggler rehearse laptops --for buyer --report outlook.html
     """
@@ -60,7 +70,10 @@ def rehearse(
         show_json(rehearsal.to_dict())
         return
     say(outlook.headline(rehearsal), "bold")
-    for issue, term in zip(scenario.issues, rehearsal.terms, strict=False):
+    for issue, term, charted in outlook.shown_terms(rehearsal, scenario):
+        if not charted:
+            say(f"{issue.name}: {outlook.likely(issue, term)}")
+            continue
         say(f"\n{issue.name}: {outlook.likely(issue, term)}")
         bars = [
             (name, f"{share:.0%}", "█" * round(share * _BAR_WIDTH))

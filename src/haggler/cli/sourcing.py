@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from haggler.agents.catalogue import FOR_PEOPLE
 from haggler.cli.output import JsonOption, SeedOption, progress, say, show_json, show_table
 
 
@@ -15,7 +16,7 @@ def sourcing(
     deals: Annotated[int, typer.Option(help="Deals in each market, of three orders each.")] = 20,
     failure_cost: Annotated[float, typer.Option(help="What a bad order costs on top.")] = 60,
     premium: Annotated[float, typer.Option(help="How much dearer the best supplier is.")] = 15,
-    buyer: Annotated[str, typer.Option(help="The agent that bargains for the buyer.")] = "linear",
+    buyer: Annotated[str, typer.Option(help="The agent that bargains for the buyer.")] = FOR_PEOPLE,
     seed: SeedOption = 0,
     as_json: JsonOption = False,
 ) -> None:

@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from haggler.closing.secrecy import CLEARANCE, band_edge, relative_band_edge
+from haggler.closing.secrecy import (
+    CLEARANCE,
+    FINE_CELL,
+    RELATIVE_CELL,
+    stopping_figure,
+    stopping_share,
+)
 from haggler.compiling import Array
 from haggler.scenarios.issues import Issue
 from haggler.scenarios.preferences import Want
 
 # Shares of an issue's span.
-_FROM_THE_END, _FROM_A_PRIVATE_END = 0.08, 0.33
+_FROM_THE_END, _FROM_A_PRIVATE_END = 0.06, 0.33
 _PAST_USUAL = 0.16
 _PAST_TARGET = 0.06
 
@@ -37,8 +44,25 @@ class Ladder(NamedTuple):
 
 
 def ladder_for(issue: Issue, want: Want, offset: float) -> Ladder:
-    """`offset` places the bands that hide a limit."""
+    """`offset` places the cells that hide a limit."""
     return _listed(issue, want) if issue.values else _ranged(issue, want, offset)
+
+
+def plain_ladder(issue: Issue, want: Want) -> Ladder:
+    """Every round figure within the limits, for a party that hides nothing."""
+    if issue.values:
+        return _listed(issue, want)
+    figures, least, most = (
+        _all_figures(issue),
+        max(want.least, issue.low),
+        min(want.most, issue.high),
+    )
+    return Ladder(figures[want.allows(figures)], least, least, most, issue.high - issue.low)
+
+
+@functools.lru_cache(maxsize=2048)
+def _all_figures(issue: Issue) -> Array:
+    return _round_figures(issue, issue.low, issue.high, issue.high - issue.low)
 
 
 def _listed(issue: Issue, want: Want) -> Ladder:
@@ -62,13 +86,14 @@ def _ranged(issue: Issue, want: Want, offset: float) -> Ladder:
     known = want.usual if want.target is None else want.target
     size = limit if math.isfinite(limit) else known or 0.0
     if way and issue.low >= 0 and size > 0 and (issue.private or span > _OPEN_ENDED * size):
-        edge = relative_band_edge(size, way > 0, offset) if size == limit else size
+        cell = RELATIVE_CELL if known is None else FINE_CELL
+        edge = stopping_figure(size, way > 0, offset, cell) if size == limit else size
         span = _RELATIVE_SPAN * edge
         least, most = sorted([edge - 2 * way * span, edge + way * span * (size != limit)])
         top = edge * (1 - way * _RELATIVE_OPENING)
     else:
         least, most = (
-            best + side * span * band_edge(abs(stated - best) / span, offset)
+            best + side * span * stopping_share(abs(stated - best) / span, offset)
             if span and math.isfinite(stated)
             else end
             for side, stated, end in ((-1, want.least, low), (1, want.most, high))

@@ -18,6 +18,10 @@ _TOP_UPS = 4
 _MOST_ISSUES_VARIED = 5
 _SAME = 1e-9
 
+# What matters to us tends to matter to them, as this power of our stake. Being under 1, it makes
+# the small issues go first, and keeps the pressure where the most money is.
+_SHARED, _SHARED_IN_MONEY = 0.6, 0.9
+
 # Shares of the whole span of worth.
 EQUAL_WITHIN = 0.005
 _CLEARLY_DIFFERENT = 0.06
@@ -34,6 +38,8 @@ class Dimension:
     most: float
     span: float
     stake: float  # the worth of its span
+    weight: float  # how much it matters to them, before they have spoken
+    is_price: bool  # or may be one, having no unit
     is_line: bool  # whether it is the price of one line of an order
 
 
@@ -52,15 +58,19 @@ class Shelf(NamedTuple):
 def shelve(party: Party, ladders: Sequence[Ladder]) -> Shelf:
     rows, worths = [], []
     knots: list[tuple[float, float]] = []
-    first = 0
+    first, in_money = 0, any(issue.private for issue in party.issues)
     for issue, want, ladder in zip(party.issues, party.preferences.wants, ladders, strict=True):
         unit = unit_named(issue.unit)
-        is_line = issue.private and unit is not None and unit.kind == MONEY
+        is_price = not issue.values and (unit is None or unit.kind == MONEY)
+        is_line = is_price and issue.private and unit is not None
         stake = max(want.worths) - min(want.worths)
         if ladder.span and stake:
             stake *= min(ladder.span / (want.codes[-1] - want.codes[0]), 1)
         places = first, first + len(ladder.rungs), len(knots), len(knots) + len(want.codes)
-        rows.append((*places, ladder.least, ladder.most, ladder.span, stake, is_line))
+        weight = (stake + _SAME) ** (_SHARED_IN_MONEY if in_money else _SHARED)
+        rows.append(
+            (*places, ladder.least, ladder.most, ladder.span, stake, weight, is_price, is_line)
+        )
         worths.append(want.worth(ladder.rungs))
         knots += zip(want.codes, want.worths, strict=True)
         first = places[1]
@@ -90,11 +100,7 @@ def _distance(dimension: Dimension, code: float, worth: float, ask: float, asked
 
 @quick_kernel
 def weigh(shelf: Shelf, opening: Array, first_asks: Array, asks: Array) -> Array:
-    """How much each issue seems to matter to them.
-
-    What matters to us tends to matter to them, and more so if they have not yielded on it. Weights
-    grow more slowly than our stakes, so the small issues are conceded first.
-    """
+    """How much each issue seems to matter to them: less where they have yielded on it."""
     weights = np.empty(len(asks))
     for issue in range(len(asks)):
         dimension, first = shelf.dimensions[issue], first_asks[issue]
@@ -105,7 +111,7 @@ def weigh(shelf: Shelf, opening: Array, first_asks: Array, asks: Array) -> Array
             dimension, opening[issue], ours, asks[issue], worth_on(shelf, issue, asks[issue])
         )
         kept = min(left / gap, 1.0) if gap > 0 else 1.0
-        weights[issue] = (dimension.stake + _SAME) ** 0.6 * (0.25 + 0.75 * kept * kept)
+        weights[issue] = dimension.weight * (0.25 + 0.75 * kept * kept)
     return weights
 
 
@@ -280,3 +286,16 @@ def appraise_ask(shelf: Shelf, profile: Profile, asks: Array) -> tuple[float, fl
     for issue in range(len(asks)):
         beyond += _overshoot(shelf, issue, asks[issue])
     return utility(profile, asks), beyond
+
+
+@quick_kernel
+def extremes(shelf: Shelf) -> tuple[Array, Array]:
+    """The best rung of every issue, and the worst."""
+    best, worst = np.empty(len(shelf.dimensions)), np.empty(len(shelf.dimensions))
+    for issue in range(len(best)):
+        first = high = low = shelf.dimensions[issue].first
+        for rung in range(first, shelf.dimensions[issue].end):
+            high = rung if shelf.worths[rung] > shelf.worths[high] else high
+            low = rung if shelf.worths[rung] < shelf.worths[low] else low
+        best[issue], worst[issue] = shelf.codes[high], shelf.codes[low]
+    return best, worst

@@ -8,13 +8,17 @@ from haggler.closing import packaging, secrecy
 from haggler.closing.ladders import ladder_for
 from haggler.closing.packaging import EQUAL_WITHIN
 from haggler.compiling import Array
+from haggler.scenarios.issues import Issue
 from haggler.scenarios.party import Party
+from haggler.scenarios.preferences import Want
 from haggler.scenarios.profile import Profile, utility_of
 
 # Shares of the span.
 _LEAST_ROOM = 0.1
-_TABLE_OPENING = 0.08
+_TABLE_OPENING = 0.06
 _TABLE_WINDOW = 0.03
+_GAIN_FROM_TRADING = 0.5
+_ROUNDING = 1e-9
 # How far to go from some terms towards the best, in search of ones that are worth enough.
 _RETREATS = (0.0, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0)
 
@@ -25,8 +29,6 @@ class Remit:
     `span` is the worth of the figures that are to be expected. `zero` is the worth of the worst
     deal allowed, `reserve` that of the least that it offers, and `top` the most that it opens with.
     """
-
-    reserve: float
 
     def __init__(self, party: Party, seed: int) -> None:
         self.party, self.profile = party, party.profile
@@ -51,39 +53,42 @@ class Remit:
         budget, facts = self.party.preferences.budget, self.profile.facts.copy()
         if budget and budget.total > 0:
             offset = secrecy.draw(self.key, "budget")
-            edge = secrecy.relative_band_edge(budget.total, budget.at_most, offset)
+            edge = secrecy.stopping_figure(budget.total, budget.at_most, offset, secrecy.FINE_CELL)
             facts["budget"] = edge if budget.at_most else -edge
         return self.profile._replace(facts=facts)
 
     def _survey(self) -> None:
         shelf, party = self.shelf, self.party
         stakes = shelf.dimensions["stake"]
-        rungs = np.split(shelf.worths, shelf.dimensions["first"][1:])
-        self.best_terms, self.worst_terms = (
-            np.array(
-                [each.rungs[pick(worths)] for each, worths in zip(self.ladders, rungs, strict=True)]
-            )
-            for pick in (np.argmax, np.argmin)
-        )
+        self.best_terms, self.worst_terms = packaging.extremes(shelf)
         self.top_terms = np.array([ladder.top for ladder in self.ladders])
         self.span = float(stakes.sum()) or 1.0
         self.anchored = bool(stakes @ [ladder.anchored for ladder in self.ladders] > self.span / 3)
-        levels = self.profile.levels
-        allowed = np.where(levels["allowed"], levels["worth"], np.inf)
-        worst = (
-            party.preferences.base
-            + np.minimum.reduceat(allowed, self.profile.axes["first_level"]).sum()
-        )
-        self._settle(self.worth(self.best_terms), self.worth(self.top_terms), worst)
-        self.reserve = max(self.reserve, self.worth(self.worst_terms))
+        if not any(issue.private for issue in party.issues):
+            # Trading one issue for another leaves more to gain than a single price does.
+            self.span += _GAIN_FROM_TRADING * float(stakes.sum() - stakes.max())
+        at_limits = np.array(list(map(_worst_allowed, party.issues, party.preferences.wants)))
+        worst = self._afforded(at_limits, self.profile)
+        least = self._afforded(self.worst_terms, self.guarded)
+        self._settle(self.worth(self.best_terms), self.worth(self.top_terms), worst, least)
 
-    def _settle(self, best: float, top: float, worst: float) -> None:
+    def _afforded(self, terms: Array, profile: Profile) -> float:
+        """The worth of terms, once they are cut back to a profile's budget."""
+        quantities, worth = profile.axes["quantity"], self.worth(terms)
+        excess = quantities @ terms - profile.facts["budget"][0]
+        if excess <= 0:
+            return worth
+        best = np.where(quantities, self.best_terms, terms)
+        cut = min(excess / (quantities @ (terms - best) or excess), 1)
+        return worth + cut * (self.worth(best) - worth)
+
+    def _settle(self, best: float, top: float, worst: float, least: float) -> None:
         """The walk-away value is hidden as a limit is, where it is above the worst terms."""
         walk_away = self.party.reservation
-        self.best, self.zero, self.reserve = best, max(walk_away, worst), -np.inf
-        if walk_away > worst:
-            room = secrecy.band_edge((best - walk_away) / self.span, secrecy.draw(self.key))
-            self.reserve = max(best - self.span * room, walk_away)
+        self.best, self.zero, self.reserve = best, max(walk_away, worst), max(walk_away, least)
+        if walk_away > worst + _ROUNDING:
+            room = secrecy.stopping_share((best - walk_away) / self.span, secrecy.draw(self.key))
+            self.reserve = max(best - self.span * room, self.reserve)
         self.top = min(max(top, self.reserve + _LEAST_ROOM * self.span), best)
 
     def beating(self, worth: float) -> float:
@@ -125,9 +130,7 @@ class TableRemit(Remit):
         best, low = float(self._worths[-1]), float(table.facts["low"][0])
         self.span, self.anchored = best - float(table.facts["zero"][0]) or 1.0, False
         worst = low if low > self.party.reservation else -np.inf
-        self._settle(best, best - _TABLE_OPENING * self.span, worst)
-        self.reserve = max(self.reserve, float(self._worths[0]))
-        self.top = max(self.top, self.reserve)
+        self._settle(best, best - _TABLE_OPENING * self.span, worst, float(self._worths[0]))
 
     def package(self, start: Array, asks: Array, weights: Array, aim: float) -> Array:
         before = self.worth(start)
@@ -155,9 +158,17 @@ class TableRemit(Remit):
         return np.where(spans > 0, np.abs(rows - terms) / np.where(spans, spans, 1), rows != terms)
 
 
+def _worst_allowed(issue: Issue, want: Want) -> float:
+    if issue.values:
+        codes = issue.grid[want.allows(issue.grid)]
+    else:
+        ends = max(issue.low, want.least), min(issue.high, want.most)
+        codes = np.array([*ends, *want.codes]).clip(*ends)
+    return float(codes[want.worth(codes).argmin()])
+
+
 def remit_for(party: Party, seed: int) -> Remit:
     preferences = party.preferences
-    highest = preferences.base + sum(max(want.worths) for want in preferences.wants)
-    interacting = preferences.bonuses or preferences.cap < highest - 1e-9
+    interacting = preferences.bonuses or preferences.cap < preferences.ceiling - 1e-9
     listed = len(party.issues) > 1 and all(issue.values for issue in party.issues)
     return (TableRemit if interacting or listed else Remit)(party, seed)

@@ -1,7 +1,9 @@
 """Keeps a limit out of the offers.
 
-Offers are worked out from the edge of the band that a limit lies in, and never from the limit. All
-limits in a band give the same offers, so even the seed and this code reveal only the band.
+Offers are worked out from a stopping point short of the limit, and never from the limit itself. The
+range is cut into cells, and two cells that lie well apart share each stopping point. All limits in
+the two give the same offers, so even someone with the seed and this code cannot tell them apart.
+One wide cell would err as much, but would keep every offer further from the limit and lose deals.
 """
 
 from __future__ import annotations
@@ -10,15 +12,17 @@ import hashlib
 import math
 
 # Shares of an issue's range.
-BAND = 0.21
+CELL = 0.04
 CLEARANCE = 0.012
-_FULL_BANDS_FROM = 0.25
+_FULL_CELLS_FROM = 0.2
+_CELLS_APART = 3
 
-# Where a range says nothing of the prices to expect, a band is this share of the figure itself.
-RELATIVE_BAND = 0.13
+# Where a range says nothing of the prices to expect, a cell is this share of the figure itself.
+# A limit near a usual price leaves little room, as does a budget, so their cells are finer.
+RELATIVE_CELL, FINE_CELL = 0.026, 0.01
 
 # An offer beats a rival's by a secret share of the span, from the first of these to the second.
-RIVAL_MARGIN = (0.01, 0.09)
+RIVAL_MARGIN = (0.005, 0.06)
 
 
 def draw(*sources: object) -> float:
@@ -26,22 +30,29 @@ def draw(*sources: object) -> float:
     return int.from_bytes(hashlib.blake2b(repr(sources).encode(), digest_size=6).digest()) / 2**48
 
 
-def band_edge(room: float, offset: float) -> float:
+def _stop(place: float, offset: float) -> float:
+    """Where offers stop, for a limit at a place. Both count cells towards the worse end."""
+    shift = offset * 2 * _CELLS_APART
+    cell = math.floor(place - shift)
+    return cell - _CELLS_APART * (cell // _CELLS_APART % 2) + shift
+
+
+def stopping_share(room: float, offset: float) -> float:
     """How far offers may go, where a limit is `room` from the best end. Both are shares of a range.
 
-    Bands narrow towards the best end, so that a tight limit still leaves something to concede.
+    Cells narrow towards the best end, so that a tight limit still leaves something to concede.
     """
     room -= CLEARANCE
     if room <= 0:
         return 0.0
-    knee = _FULL_BANDS_FROM
+    knee = _FULL_CELLS_FROM
     stretched = room - knee if room > knee else knee * math.log(room / knee)
-    edge = (math.floor(stretched / BAND - offset) + offset) * BAND
-    return knee + edge if edge > 0 else knee * math.exp(edge / knee)
+    stop = _stop(stretched / CELL, offset) * CELL
+    return knee + stop if stop > 0 else knee * math.exp(stop / knee)
 
 
-def relative_band_edge(limit: float, lower_is_better: bool, offset: float) -> float:
-    """The figure that offers stop at, for a limit above zero."""
+def stopping_figure(limit: float, lower_is_better: bool, offset: float, cell: float) -> float:
+    """The figure that offers stop at, for a limit above zero in a range that says nothing."""
     way = 1 if lower_is_better else -1
-    bands = (way * math.log(limit) - CLEARANCE) / RELATIVE_BAND
-    return math.exp(way * (math.floor(bands - offset) + offset) * RELATIVE_BAND)
+    place = (way * math.log(limit) - CLEARANCE) / cell
+    return math.exp(way * _stop(place, offset) * cell)

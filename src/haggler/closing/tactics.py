@@ -26,11 +26,13 @@ FEATURES, HIDDEN = 44, 64
 SIZES = (FEATURES, HIDDEN, HIDDEN, CHOICES + 2)
 
 # A gain this thin is taken only when the rounds run out, so that testing the limit does not pay.
-THIN_GAIN = 0.03
-# Where no step is as small as the one chosen, one up to this many times its size will do.
-STRETCH = 3.0
+_THIN_GAIN = 0.035
+# Someone who comes down this far and then repeats themselves may be acting.
+_STAGED_DROP = 0.1
+_STRETCH, _STRETCH_AFTER_HOLDING = 3.0, 0.06
 _NO_MOVE = 1e-4
 _LONGEST_RUN = 6
+_HOLDS = 20  # its place among the features
 
 
 class Situation:
@@ -38,6 +40,7 @@ class Situation:
 
     reserve: float  # the least that it would offer
     own_reserve: float  # that, if there were no other room
+    has_fallback: bool  # whether another room has an offer within the mandate
     top: float  # the most that it would open with
     anchored: bool
     pace: float
@@ -46,6 +49,7 @@ class Situation:
     rivals: int
     acceptable: bool
     gain: float  # of their offer over no deal in this room
+    staged: bool  # whether they anchored and now repeat. `describe` sets it
 
 
 SITUATION = layout(Situation)
@@ -107,6 +111,7 @@ def describe(
             else:
                 unprompted, after_holds = unprompted + step, after_holds + 1
         last = worth
+    situation.staged = repeats > 0 and best - first > _STAGED_DROP
     for place in range(FEATURES):
         features[place] = 0.0
     left = situation.rounds - situation.round
@@ -115,14 +120,14 @@ def describe(
     features[4], features[5], features[6] = left <= 1, left == 2, left == 3
     features[7] = max(min(math.log2(situation.pace), 1.25), -1.25)
     features[8], features[9] = situation.rivals > 0, min(situation.rivals, 3) / 2
-    features[10] = reserve > situation.own_reserve
+    features[10] = situation.has_fallback
     features[11] = min(reserve - situation.own_reserve, 1.0) * 4
     features[12], features[13] = min(situation.top - reserve, 1.0) * 3, situation.anchored
     if not np.isnan(own):
         features[14], features[15] = 1.0, min(own - reserve, 1.0) * 4
         features[16], features[17] = _size(own - reserve), _size(opening - own)
         features[18], features[19] = _size(own_step), _size(own_earlier_step)
-        features[20], features[21] = min(holds, _LONGEST_RUN) / 2, min(own_moves, 12) / 4
+        features[_HOLDS], features[21] = min(holds, _LONGEST_RUN) / 2, min(own_moves, 12) / 4
     if not np.isnan(best):
         features[22], features[23] = 1.0, max(min(best - reserve, 1.0), -1.0) * 4
         features[24], features[25] = _size(best - reserve), _size(best - last)
@@ -169,16 +174,19 @@ def gain_feature(situation: Situation) -> float:
 
 
 @routine
-def must_agree(situation: Situation) -> bool:
-    """They may count the rounds one differently, so the last but one is the last that is safe."""
-    left = situation.rounds - situation.round
-    return situation.acceptable and left <= (situation.rounds > 3)
+def may_agree(situation: Situation) -> bool:
+    return situation.acceptable and (situation.has_fallback or situation.gain >= _THIN_GAIN)
 
 
 @routine
-def may_agree(situation: Situation) -> bool:
-    outbid = situation.reserve > situation.own_reserve
-    return situation.acceptable and (outbid or situation.gain >= THIN_GAIN)
+def must_agree(situation: Situation) -> bool:
+    """They may count the rounds one differently, so the last but one is the last that is safe.
+
+    A staged offer at the limit is left for the owner, who can still take it after the talks.
+    """
+    left = situation.rounds - situation.round
+    due = left <= (situation.rounds > 3 and not situation.has_fallback)
+    return due and (may_agree(situation) or (situation.acceptable and not situation.staged))
 
 
 @routine
@@ -193,15 +201,24 @@ def aim_of(situation: Situation, own: float, best: float, choice: int) -> float:
     return min(own, own - STEPS[choice] * (own - base))
 
 
+@routine
+def stretched(own: float, aim: float, features: Array) -> float:
+    """The least that it may offer, where no step is as small as the one that it aims at."""
+    if not aim < own:
+        return aim
+    held = features[_HOLDS] > 0
+    return own - max(_STRETCH * (own - aim), _STRETCH_AFTER_HOLDING * held)
+
+
 @quick_kernel
 def advise(
     weights: Array, situations: Array, worths: Array, ours: Array, count: int
-) -> tuple[bool, bool, float]:
-    """Whether time forces it to agree, whether it would agree anyway, and what it would offer."""
+) -> tuple[bool, bool, float, float]:
+    """Whether time forces it to agree, whether it would agree anyway, and its aim and stretch."""
     situation, layers = situations[0], np.empty((4, HIDDEN), np.float32)
     own, best = describe(situation, worths, ours, count, layers[0])
     score(weights, layers)
     scores = layers[3]
     keen = scores[CHOICES] + scores[CHOICES + 1] * gain_feature(situation) > 0
     aim = aim_of(situation, own, best, int(scores[:CHOICES].argmax()))
-    return must_agree(situation), may_agree(situation) and keen, aim
+    return must_agree(situation), may_agree(situation) and keen, aim, stretched(own, aim, layers[0])

@@ -1,6 +1,6 @@
 """Trains the tactics of `closer` by PPO against simulated people.
 
-python -m haggler.learning.closer [--iterations 3000] [--out FILE]
+python -m haggler.learning.closer [--iterations 4000] [--out FILE]
 """
 
 from __future__ import annotations
@@ -21,23 +21,23 @@ from haggler.closing.tactics import CHOICES, FEATURES, SIZES, WEIGHTS_FILE
 from haggler.compiling import Array
 from haggler.people.practice import HINTS, Markets, draw_markets, play
 
-# A deal is worth this much beside its share of the gain, and this much more for a warm stance.
-DEAL_BONUS, STANCE_BONUS = 0.2, 0.5
-# Of two ways to the same deal, people prefer the shorter.
-_COST_OF_A_ROUND = 0.001
+# What a deal is worth beside its share of the gain, and what a round costs, at each pace.
+_PACES = (0.42, 0.6, 1.0, 1.7, 2.4)
+_DEAL_BONUSES = (-0.3, -0.15, 0.55, 2.0, 3.0)
+_COSTS_OF_A_ROUND = (0.0005, 0.0005, 0.001, 0.015, 0.03)
 _THINNEST_GAP = 0.05
-_REPORT_EVERY = 100
+_REPORT_EVERY = 250
 
 
 @dataclass(frozen=True)
 class Settings:
-    iterations: int = 3000
-    markets: int = 2500
-    batch: int = 2048
-    learning_rate: float = 2e-3
+    iterations: int = 4000
+    markets: int = 4000
+    batch: int = 4096
+    learning_rate: float = 3e-3
     clip: float = 0.2
-    trace: float = 0.85
-    entropy: float = 0.02
+    trace: float = 0.95
+    entropy: float = 0.01
     seed: int = 0
 
 
@@ -64,7 +64,9 @@ def train(settings: Settings, out: Path) -> None:
         with torch.no_grad():
             before = _log_chances(actor(features), gain, may_agree).gather(1, choice[:, None])
             values = critic(told)[:, 0]
-        advantages = _advantages(record.market, _rewards(drawn, deals), values.numpy(), settings)
+        advantages = _advantages(
+            record.market, _rewards(drawn, deals, record.market), values.numpy(), settings
+        )
         returns, advantages = advantages + values, advantages / advantages.std()
         for rows in torch.randperm(len(choice)).tensor_split(max(len(choice) // settings.batch, 1)):
             chances = _log_chances(actor(features[rows]), gain[rows], may_agree[rows])
@@ -104,18 +106,26 @@ def _log_chances(scores: Tensor, gain: Tensor, may_agree: Tensor) -> Tensor:
     return torch.cat([offers, functional.logsigmoid(keenness)], 1)
 
 
-def _rewards(drawn: Markets, deals: Array) -> Array:
-    """The share of the gain that the cheapest floor allows, and the bonus for a deal."""
+def _rewards(drawn: Markets, deals: Array, market: Array) -> Array:
+    """For each decision. A market's last earns its share of the most that any floor allows."""
     seated = np.arange(drawn.rooms.shape[1]) < drawn.markets["rooms"][:, None]
     gaps = np.where(seated, drawn.rooms["most"], 0).max(axis=1).clip(_THINNEST_GAP)
-    bonus = DEAL_BONUS + STANCE_BONUS * np.log2(drawn.markets["pace"])
-    return np.where(deals >= 0, deals.clip(0) / gaps + bonus, 0)
+    bonus, cost = (
+        np.interp(drawn.markets["pace"], _PACES, each)
+        for each in (_DEAL_BONUSES, _COSTS_OF_A_ROUND)
+    )
+    earned = np.where(deals >= 0, deals.clip(0) / gaps + bonus, 0)
+    return (earned[market] * _is_last(market) - cost[market]) / (1 + bonus[market].clip(0))
+
+
+def _is_last(market: Array) -> Array:
+    return np.append(market[1:] != market[:-1], True)
 
 
 def _advantages(market: Array, rewards: Array, values: Array, settings: Settings) -> Tensor:
-    """Generalised advantage estimation, where a market's reward follows its last decision."""
-    last = np.append(market[1:] != market[:-1], True)
-    surprise = np.where(last, rewards[market], np.roll(values, -1)) - values - _COST_OF_A_ROUND
+    """Generalised advantage estimation."""
+    last = _is_last(market)
+    surprise = rewards + np.roll(values, -1) * ~last - values
     # Each pass doubles how far ahead the sums reach.
     carried, reach = settings.trace * ~last, 1
     while carried.any():

@@ -17,14 +17,15 @@ from haggler.compiling import Array, layout, quick_kernel, routine
 MANNERS = {
     "firm": (0.12, "tough"),
     "bluffer": (0.10, "tough"),
-    "staller": (0.07, "tough"),
+    "staller": (0.06, "tough"),
     "dripper": (0.09, "moderate"),
-    "clock watcher": (0.12, "moderate"),
-    "tapering": (0.26, "accommodating"),
-    "reciprocator": (0.13, "reciprocal"),
-    "splitter": (0.11, "reciprocal"),
+    "timed": (0.10, "moderate"),
+    "hurried": (0.07, "accommodating"),
+    "tapering": (0.24, "accommodating"),
+    "reciprocator": (0.12, "reciprocal"),
+    "splitter": (0.10, "reciprocal"),
 }
-FIRM, BLUFFER, STALLER, DRIPPER, CLOCK_WATCHER, TAPERING, RECIPROCATOR, SPLITTER = range(8)
+FIRM, BLUFFER, STALLER, DRIPPER, TIMED, HURRIED, TAPERING, RECIPROCATOR, SPLITTER = range(9)
 
 ASK, AGREE, LEAVE = range(3)
 # How many random numbers one answer uses.
@@ -82,6 +83,7 @@ def draw_tempers(
     firm = manner == FIRM
     markup = random.lognormal(math.log(0.3), 0.5, count).clip(0.04, 0.9)
     markup = np.where(manner == BLUFFER, 1.4 * markup, markup)
+    markup = np.where(manner == HURRIED, 0.7 * markup, markup)
     markup = np.where(firm, between(0, 0.14) * some(0.75), markup)
     tempers["manner"], tempers["markup"] = manner, markup
     tempers["kept"] = np.minimum(between(0, 0.05) * some(0.4), markup / 3)
@@ -93,7 +95,8 @@ def draw_tempers(
             between(0.2, 0.6),  # the share of what is left, once they move
             between(0.03, 0.16),  # the share of the markup in each round
             random.lognormal(0, 0.7, count),  # the exponent of time
-            between(0.08, 0.5),  # the share of what is left
+            between(0.6, 1.3),  # the same
+            between(0.1, 0.55),  # the share of what is left
             between(0.5, 1.4),  # their step for each unit of ours
             np.where(some(0.6), 0.5, between(0.2, 0.5)),  # the share of the gap
         ],
@@ -103,11 +106,13 @@ def draw_tempers(
     )
     tempers["response"] = random.normal(0, 0.7, count).clip(-1, 1) * some(0.7)
     tempers["jitter"] = between(0, 0.35) * some(0.6)
-    own_patience = np.rint(random.lognormal(math.log(9), 0.45, count)).clip(3, 30)
+    own_patience = np.rint(random.lognormal(math.log(8), 0.45, count)).clip(3, 30)
     # Many use the rounds that they were told of, if those are few.
     keeps_time = some(np.where(np.asarray(rounds) <= 12, 0.65, 0.35 * (np.asarray(rounds) <= 30)))
-    tempers["patience"] = np.where(keeps_time, rounds, np.minimum(own_patience, rounds))
-    tempers["restlessness"] = between(0, 0.04) * some(0.25)
+    patience = np.where(keeps_time, rounds, own_patience)
+    patience = np.where(manner == HURRIED, random.integers(2, 7, count), patience)
+    tempers["patience"] = np.minimum(patience, rounds)
+    tempers["restlessness"] = between(0, 0.03) * some(0.25)
     tempers["despair"] = between(0, 0.3) * some(0.4)
     tempers["insult"] = np.where(some(0.25), between(0.08, 0.4), np.inf)
     tempers["token"] = between(0.002, 0.02) * some(0.6) + 1e-4
@@ -131,7 +136,7 @@ def _next_ask(temper: Temper, offer: float, step: float, luck: float) -> float:
         given = rate * left * (temper.made > temper.wait)
     elif manner == DRIPPER:
         given = rate * temper.markup
-    elif manner == CLOCK_WATCHER:
+    elif manner in (TIMED, HURRIED):
         time = min(temper.made / max(temper.patience - 1, 1), 1.0)
         given = left - (temper.markup - temper.kept) * (1 - time**rate)
     elif manner == TAPERING:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from haggler.closing import tactics
-from haggler.closing.secrecy import RIVAL_MARGIN, band_edge
+from haggler.closing.secrecy import RIVAL_MARGIN, stopping_share
 from haggler.closing.tactics import CHOICES, FEATURES, HIDDEN, SITUATION
 from haggler.compiling import Array, kernel, layout, routine
 from haggler.people.manners import AGREE, LEAVE, LUCK, MANNERS, Temper, answer, draw_tempers
@@ -74,7 +74,7 @@ def draw_markets(
         return random.uniform(low, high, (count, *shape))
 
     markets, seats = np.zeros(count, MARKET), np.zeros((count, MOST_ROOMS), ROOM)
-    markets["rooms"] = rooms or random.choice([1, 2, 3], count, p=[0.82, 0.04, 0.14])
+    markets["rooms"] = rooms or random.choice([1, 2, 3], count, p=[0.7, 0.05, 0.25])
     markets["in_turn"] = between(0, 1) < 0.5
     markets["rounds"] = np.choose(
         random.choice(4, count, p=[0.08, 0.47, 0.25, 0.2]),
@@ -86,8 +86,8 @@ def draw_markets(
     gap = np.where(between(0, 1) < 0.06, between(-0.2, 0), gap)
     markets["best"], markets["worst"] = best, np.where(between(0, 1) < 0.6, best - 1, -2)
     markets["pitch"] = random.choice([0.005, 0.01, 0.02, 0.05], count, p=[0.5, 0.25, 0.2, 0.05])
-    markets["reserve"] = best - list(map(band_edge, best.tolist(), between(0, 1).tolist()))
-    top = best - np.minimum(0.08, (best - markets["reserve"]) / 4)
+    markets["reserve"] = best - list(map(stopping_share, best.tolist(), between(0, 1).tolist()))
+    top = best - np.minimum(0.06, (best - markets["reserve"]) / 3)
     markets["anchored"] = between(0, 1) < 0.15
     usual = np.maximum(gap - between(0.03, 0.3), 0)
     anchored = np.maximum(usual + 0.16, markets["reserve"] + 0.06).clip(max=best)
@@ -168,7 +168,9 @@ def _play(
                     agrees = choice == CHOICES
                     if not agrees:
                         aim = tactics.aim_of(situation, own, best, choice)
-                        offer = _on_the_grid(market, room, situation.reserve, outside, own, aim)
+                        least = max(tactics.stretched(own, aim, layers[0]), situation.reserve)
+                        aim = situation.reserve if own < outside else aim
+                        offer = _on_the_grid(market, room, own, aim, least)
                         agrees = situation.acceptable and room.standing >= offer
                 if agrees or np.isnan(offer) or room.bids + 2 > _MOST_BIDS:
                     room.over, room.standing = True, room.standing if agrees else -np.inf
@@ -207,6 +209,7 @@ def _situate(
             outside = max(outside, rooms[other].standing)
     situation.own_reserve, situation.top = market.reserve, market.top
     situation.reserve = max(market.reserve, min(outside + room.margin, market.best))
+    situation.has_fallback = outside >= 0
     situation.anchored, situation.pace = market.anchored, market.pace
     situation.round, situation.rounds, situation.rivals = room.round, market.rounds, running - 1
     situation.gain = room.standing - max(outside, 0.0)
@@ -228,20 +231,15 @@ def _choose(situation: tactics.Situation, scores: Array, exploring: bool) -> int
 
 
 @routine
-def _on_the_grid(
-    market: Market, room: Room, reserve: float, outside: float, own: float, aim: float
-) -> float:
+def _on_the_grid(market: Market, room: Room, own: float, aim: float, least: float) -> float:
     """The offer that the packager would make of an aim."""
     if np.isnan(own) and not np.isnan(room.forced_opening):
-        return min(max(room.forced_opening, reserve), market.best)
-    if own < outside:
-        aim = reserve
-    elif aim >= own:
+        return min(max(room.forced_opening, least), market.best)
+    if aim == own:
         return own
     offer = min(market.best, np.ceil(aim / market.pitch - 1e-9) * market.pitch)
-    if offer >= own >= outside:
-        stretched = max(own - tactics.STRETCH * (own - aim), reserve)
-        return own - market.pitch if own - market.pitch >= stretched else own
+    if offer >= own > aim:
+        return own - market.pitch if own - market.pitch >= least else own
     return offer
 
 

@@ -13,7 +13,7 @@ from haggler.agents.lookup import Agent, resolve
 from haggler.agents.plain import PythonAgent
 from haggler.agents.position import Bid, Decision, Position
 from haggler.closing.packaging import is_permitted
-from haggler.play.negotiation import Move, Negotiation
+from haggler.play.negotiation import IllegalMove, Move, Negotiation
 from haggler.scenarios.issues import Terms, encode
 from haggler.scenarios.party import Party
 from haggler.scenarios.profile import utility_of
@@ -35,6 +35,10 @@ class Bargainer:
 
     def move(self, position: Position) -> Decision:
         return self._mover.move(position)
+
+    def allows(self, terms: Terms) -> bool:
+        """Whether whole terms are within the mandate."""
+        return _will_do(self._party, terms, self._party.reservation)
 
     @functools.cached_property
     def _mover(self) -> Closer | _EngineAgent:
@@ -60,31 +64,23 @@ class _EngineAgent:
         if wish and wish.terms is None:
             return Decision("walk away")
         accepting = wish is not None and wish.kind == "accept"
-        if accepting and position.acceptable and self._will_do(position.bids[-1].terms, least):
+        if accepting and position.acceptable and _will_do(party, position.bids[-1].terms, least):
             return Decision("accept")
         offered = wish.terms if wish and not accepting else None
         standing = next((bid.terms for bid in reversed(position.bids) if bid.ours), None)
         if position.bids and position.bids[-1].ours:
             offered = standing
-        if offered and self._will_do(offered, least):
+        if offered and _will_do(party, offered, least):
             return Decision("offer", (offered,), "strategy" if standing else "opening")
-        # A wish that only another room or the owner's floor rules out goes as far as those allow.
-        capped = (
-            wish is not None
-            and wish.terms is not None
-            and self._will_do(wish.terms, party.reservation)
-        )
-        if not capped and standing and self._will_do(standing, least):
+        # An offer that another room or the owner's floor rules out goes as far as those allow.
+        capped = wish is not None and not accepting
+        if not capped and standing and _will_do(party, standing, least):
             return Decision("offer", (standing,), "held")
         margin = 0.01 * (party.best - party.reservation)
         terms = party.outcome_at(least + margin if capped or standing else party.best)
-        if terms is None or not self._will_do(terms, least):
+        if terms is None or not _will_do(party, terms, least):
             return Decision("walk away")
         return Decision("offer", (terms,), "outbid" if least == position.outside else "held")
-
-    def _will_do(self, terms: Terms, least: float) -> bool:
-        profile, codes = self._party.profile, np.array(encode(self._party.issues, terms), float)
-        return is_permitted(profile, codes) and utility_of(profile, codes) >= least
 
     def _follow(self, position: Position) -> Move | None:
         """The agent's wish once it has seen the bids, or None if it failed.
@@ -102,7 +98,7 @@ class _EngineAgent:
         engine = self._engine
         engine.make_room(len(bids) + 1)
         for bid in bids[known:]:
-            if not bid.ours or self._will_do(bid.terms, -np.inf):
+            if not bid.ours or _will_do(self._party, bid.terms, -np.inf):
                 engine.seek(0 if bid.ours else 1, min(self._made, max(rounds - 2, 0)), rounds)
                 engine.offer(bid.terms)
             if not bid.ours:
@@ -115,10 +111,17 @@ class _EngineAgent:
         assert self._engine
         self._engine.seek(0, self._made, self._rounds)
         try:
-            self._wish = self._engine.suggest()
+            self._wish = wish = self._engine.suggest()
+            if wish.terms and not _will_do(self._party, wish.terms, self._party.reservation):
+                raise IllegalMove(f"It would {wish.kind} terms outside the mandate.")
         except (Exception, SystemExit) as error:
             _log.warning("The agent %s failed, so it holds its offer: %r", self._agent.name, error)
             self._wish = None
+
+
+def _will_do(party: Party, terms: Terms, least: float) -> bool:
+    codes = np.array(encode(party.issues, terms), float)
+    return is_permitted(party.profile, codes) and utility_of(party.profile, codes) >= least
 
 
 @functools.lru_cache(maxsize=32)

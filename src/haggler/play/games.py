@@ -62,7 +62,7 @@ def enrol(agents: Sequence[Agent | None]) -> Roster:
     spans: dict[int, tuple[int, int]] = {}
     for place, agent in enumerate(agents):
         if not isinstance(agent, CompiledAgent):
-            strategies["control"][place] = OUTSIDE
+            strategies["control"][place], strategies["pace"][place] = OUTSIDE, 1
             continue
         strategies[place : place + 1] = agent.strategy
         if len(agent.weights):

@@ -3,15 +3,34 @@
 from __future__ import annotations
 
 from haggler.reports.wording import Table, count
-from haggler.scenarios import Issue
+from haggler.scenarios import Issue, Scenario
+from haggler.scenarios.party import BUDGET
+from haggler.tournaments.loosening import WALK_AWAY
 from haggler.tournaments.rehearsal import Outlook, Rehearsal
+
+_MOST_CHARTS = 12
 
 
 def headline(rehearsal: Rehearsal) -> str:
+    met = f"with the agent {rehearsal.agent}, over {count(rehearsal.counterparts, 'counterpart')}"
+    if not rehearsal.deal_rate:
+        return f"There was no deal for {rehearsal.party} {met}, so nothing was gained."
     return (
-        f"The chance of a deal for {rehearsal.party} is {rehearsal.deal_rate:.0%} with the best "
-        f"agent, {rehearsal.best_agent}, over {count(rehearsal.counterparts, 'counterpart')}."
+        f"The chance of a deal for {rehearsal.party} is {rehearsal.deal_rate:.0%} {met}. "
+        f"Expect to gain {gain(rehearsal, rehearsal.gain)} over walking away, failed talks counted."
     )
+
+
+def gain(rehearsal: Rehearsal, amount: float, sign: str = "") -> str:
+    if rehearsal.currency is None:
+        return f"{amount:{sign}.1f} points"
+    return f"{amount:{sign},.{0 if abs(rehearsal.gain) >= 100 else 2}f} {rehearsal.currency}"
+
+
+def shown_terms(rehearsal: Rehearsal, mandate: Scenario) -> list[tuple[Issue, Outlook, bool]]:
+    """Each term, and whether it gets a chart. A long order's lines do not."""
+    charted = len(mandate.issues) <= _MOST_CHARTS
+    return [(*each, charted) for each in zip(mandate.issues, rehearsal.terms, strict=False)]
 
 
 def likely(issue: Issue, term: Outlook) -> str:
@@ -29,21 +48,21 @@ def costliest(rehearsal: Rehearsal) -> str:
             return "Your limits block deals together: dropping only one of them adds none."
         return "Your limits cost no deals."
     name = rehearsal.costliest_limit
-    subject = "Your walk-away value" if name == "walk_away" else f"Your limit on {name}"
-    return f"{subject} costs the most deals."
+    subjects = {WALK_AWAY: "Your walk-away value", BUDGET: "Your budget"}
+    return f"{subjects.get(name, f'Your limit on {name}')} costs the most deals."
 
 
 def agents_table(rehearsal: Rehearsal) -> Table:
     rows = [
-        [each.agent, f"{each.deal_rate:.0%}", f"{each.utility:.3f}", f"{each.advantage:.3f}"]
+        [each.agent, f"{each.deal_rate:.0%}", gain(rehearsal, each.gain)]
         for each in rehearsal.agents
     ]
-    return ["agent", "deals", "mean utility", "advantage"], rows
+    return ["agent", "deals", "mean gain"], rows
 
 
 def limits_table(rehearsal: Rehearsal) -> Table:
     rows = [
-        [each.limit, f"{100 * each.extra_deals:+.1f}", f"{each.extra_utility:+.3f}"]
+        [each.limit, f"{100 * each.extra_deals:+.1f}", gain(rehearsal, each.extra_gain, "+")]
         for each in rehearsal.limits
     ]
-    return ["without this limit", "deals in 100 talks", "mean utility"], rows
+    return ["without this limit", "deals in 100 talks", "mean gain"], rows

@@ -15,8 +15,8 @@ from haggler.tournaments.rehearsal import Outlook, Rehearsal
 
 def write_report(rehearsal: Rehearsal, mandate: Scenario, path: PathLike) -> None:
     terms = [
-        (issue.name, outlook.likely(issue, term), svg(_bars(term)))
-        for issue, term in zip(mandate.issues, rehearsal.terms, strict=False)
+        (issue.name, outlook.likely(issue, term), svg(_bars(term)) if charted else "")
+        for issue, term, charted in outlook.shown_terms(rehearsal, mandate)
     ]
     write_page(
         path,

@@ -14,7 +14,6 @@ from haggler.scenarios.profile import Profile, affords, appraise, utility
 _ROW_BITS = 19
 MOST_LISTED_OUTCOMES = 2**_ROW_BITS
 SEARCHED_CANDIDATES = 2**15
-SAMPLED_CANDIDATES = 1024
 
 # NegMAS's time-based agents allow this much, and ours make the same offers.
 _AIM_TOLERANCE = 1e-4
@@ -33,23 +32,6 @@ def with_candidates(profile: Profile) -> Profile:
     rows, utilities = np.empty((outcomes, len(profile.axes)), np.uint16), np.empty(outcomes)
     _enumerate(profile, choices, starts, np.empty(len(profile.axes)), rows, utilities)
     return _with_table(profile, rows, utilities, searched=False)
-
-
-def with_sampled_candidates(profile: Profile, random: np.random.Generator) -> Profile:
-    """A small table for an additive party, quick enough to build thousands of times."""
-    choices, starts = open_levels([profile])
-    if math.prod(np.diff(starts).tolist()) <= 4 * SAMPLED_CANDIDATES:
-        return with_candidates(profile)
-    draws = random.random((2, SAMPLED_CANDIDATES, len(profile.axes)))
-    rows = choices[starts[:-1] + (draws[0] * np.diff(starts)).astype(int)].astype(np.uint16)
-    # From the first row to the last, issues go from all at their worst to all at their best.
-    pull = np.linspace(-1, 1, SAMPLED_CANDIDATES)[:, None]
-    rows = np.where(
-        draws[1] < abs(pull), _extremes(profile, choices, starts)[(pull[:, 0] > 0) * 1], rows
-    )
-    return _with_table(
-        profile, rows, appraise(profile, profile.levels["code"][rows])[0], searched=True
-    )
 
 
 def _with_table(profile: Profile, rows: Array, utilities: Array, searched: bool) -> Profile:

@@ -30,7 +30,7 @@ def mandate_of(request: Request) -> Scenario:
     squeeze = request.worst_total / request.at_limits
     issues = [_price(line, request.currency, squeeze) for line in request.lines]
     issues += [_issue(term) for term in request.terms]
-    party = _party(request, tuple(issues))
+    party = party_of(request, tuple(issues))
     return Scenario(
         request.name, party.issues, {party.name: party}, request.rounds, request=request
     )
@@ -48,7 +48,7 @@ def facing(ours: Request, theirs: Request) -> Scenario:
     issues: dict[str, Issue] = {}
     for issue in (*mandate_of(ours).issues, *mandate_of(theirs).issues):
         issues[issue.name] = _spanning(issues.get(issue.name, issue), issue)
-    parties = {side.role: _party(side, tuple(issues.values())) for side in (ours, theirs)}
+    parties = {side.role: party_of(side, tuple(issues.values())) for side in (ours, theirs)}
     return Scenario(ours.name, tuple(issues.values()), parties, ours.rounds, request=ours)
 
 
@@ -61,7 +61,7 @@ def _spanning(one: Issue, other: Issue) -> Issue:
     return replace(one, low=min(one.low, other.low), high=max(one.high, other.high), step=step)
 
 
-def _party(request: Request, issues: tuple[Issue, ...]) -> Party:
+def party_of(request: Request, issues: tuple[Issue, ...]) -> Party:
     """Our party, which cares only for the issues that are named after its lines and terms."""
     lines, terms = {line.item: line for line in request.lines}, {t.name: t for t in request.terms}
     sign = -1 if request.buying else 1

@@ -88,6 +88,11 @@ class Preferences:
         return min(0.0, round(self.floor, 12))
 
     @property
+    def ceiling(self) -> float:
+        """The highest utility, were there no bonuses, cap or limits."""
+        return self.base + sum(max(want.worths) for want in self.wants)
+
+    @property
     def floor(self) -> float:
         """A utility that no outcome is below."""
         penalties = sum(min(bonus.worth, 0) for bonus in self.bonuses)

@@ -104,6 +104,11 @@ class Request:
         return "buyer" if self.buying else "seller"
 
     @property
+    def asks_first(self) -> bool:
+        """A buyer who does not know the usual price does better to hear one first."""
+        return self.buying and any(not (line.usual or line.target) for line in self.lines)
+
+    @property
     def at_limits(self) -> Decimal:
         """The total with every line at its limit."""
         return sum((line.quantity * line.limit for line in self.lines), Decimal(0))

@@ -12,11 +12,16 @@ from haggler.scenarios.counterpart import Counterpart, Hunch
 from haggler.scenarios.issues import Issue
 from haggler.scenarios.party import Party
 from haggler.scenarios.preferences import Preferences, Want
+from haggler.scenarios.request import Request
 
 WALK_AWAY = (0.1, 0.5)
 LIMIT_CHANCE_ON_MAIN_ISSUE, LIMIT_CHANCE = 0.7, 0.2
 MOST_RULED_OUT = 0.5
 
+# For a request: from the usual price to their floor, and from the limit to the usual price.
+MARGIN, USUAL_ROOM = 0.08, 0.07
+
+_MARGIN_SPREAD, _LINE_SPREAD = 0.07, 0.03
 _WEIGHT_SPREAD = 0.6
 _BEND_SPREAD = 0.3
 _OPTION_NOISE = 0.2
@@ -63,7 +68,7 @@ class Sampler:
             return f" On {', '.join(given)}, your own hunch is used instead." if given else ""
 
         low, high = self.known.walk_away or WALK_AWAY
-        main, styles = self.owner.issues[self.main_issue].name, self.known.styles
+        main = self.owner.issues[self.main_issue].name
         return [
             f"They want the opposite of what you want, more or less keenly.{named('codes')}",
             f"Their weights vary widely, around halfway from yours to equal.{named('weight')}",
@@ -71,7 +76,6 @@ class Sampler:
             f"{LIMIT_CHANCE:.0%} on each other issue. It rules out their worst values, up to "
             f"{MOST_RULED_OUT:.0%} of them.{named('limit', 'limited')}",
             f"They walk away below a utility of {low:g} to {high:g}.",
-            f"They are {' or '.join(styles)}, and open half of the talks.",
         ]
 
     def _want(self, place: int) -> Want:
@@ -103,6 +107,52 @@ class Sampler:
         else:
             return want
         return _at_least(issue, want, floor)
+
+
+class RequestSampler(Sampler):
+    """Money is worth the same to both sides, and their floor follows the market, not the ranges."""
+
+    def __init__(
+        self, owner: Party, known: Counterpart, random: np.random.Generator, request: Request
+    ) -> None:
+        super().__init__(owner, known, random)
+        self.request, self.way = request, -1 if request.buying else 1
+        self.usual = {
+            line.item: float(line.usual or line.limit)
+            * (1 + self.way * USUAL_ROOM * (not line.usual))
+            for line in request.lines
+        }
+
+    def party(self) -> Party:
+        random, issues, wants, walk_away = self.random, self.owner.issues, [], 0.0
+        level = 1 + self.way * random.normal(MARGIN, _MARGIN_SPREAD)
+        for place, (issue, own) in enumerate(
+            zip(issues, self.owner.preferences.wants, strict=True)
+        ):
+            hunch, stake = self.hunches[place], max(own.worths)
+            if hunch == Hunch():
+                want = Want(own.codes, tuple(stake - worth for worth in own.worths))
+            else:
+                want = self._want(place).times(stake)
+            if issue.name not in self.usual:
+                want = want.times(random.lognormal(0, _WEIGHT_SPREAD))
+                walk_away += max(want.worths) / 2
+            elif not hunch.limit:
+                floor = self.usual[issue.name] * level * random.lognormal(0, _LINE_SPREAD)
+                walk_away += float(want.worth(floor))
+            wants.append(want)
+        if self.known.walk_away:
+            walk_away = random.uniform(*self.known.walk_away)
+        return Party("counterpart", issues, Preferences(tuple(wants)), walk_away)
+
+    def assumptions(self) -> list[str]:
+        floor, inside = ("below", "under") if self.request.buying else ("above", "over")
+        return [
+            f"Their floor is about {MARGIN:.0%} {floor} the usual price, give or take "
+            f"{_MARGIN_SPREAD:.0%}.",
+            f"Where you give no usual price, it is taken as {USUAL_ROOM:.0%} {inside} your limit.",
+            "The other terms cost them from a third to three times what they are worth to you.",
+        ]
 
 
 def _unit(worths: Array) -> Array:

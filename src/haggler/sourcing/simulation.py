@@ -10,24 +10,27 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
+from haggler.agents.catalogue import FOR_PEOPLE
 from haggler.errors import InputError
 from haggler.parallel import Progress, cores, open_pool
-from haggler.play.negotiation import negotiate
-from haggler.scenarios import Scenario, loads
+from haggler.people import Person
+from haggler.people.manners import draw_tempers
+from haggler.play.bargainer import Bargainer
+from haggler.play.meeting import meet
+from haggler.scenarios import Party, loads
 from haggler.stance import Stance
 from haggler.suppliers import appraise
 
 BASELINE = "price alone"
 _ORDERS_PER_DEAL = 3
 _DEALS_WORTH_A_PROCESS = 80
-_SELLERS = ("boulware", "linear", "conceder")
+_ROUNDS = 10
 _SCENARIO = """
-rounds: 20
 issues:
-  price: {{from: {cost}, to: {quote}, step: 0.25}}
+  price: {{from: 70, to: {quote}, step: 0.25}}
 parties:
   buyer: {{wants: {{price: {{prefer: low}}}}}}
-  seller: {{wants: {{price: {{prefer: high}}}}}}
+  seller: {{wants: {{price: {{prefer: high, limit: {cost}}}}}}}
 """
 
 
@@ -52,7 +55,7 @@ class Market:
     deals: int = 20
     failure_cost: float = 60.0
     premium: float = 15.0
-    buyer: str = "linear"
+    buyer: str = FOR_PEOPLE
 
     def __post_init__(self) -> None:
         limits = {"suppliers": (2, 100), "deals": (1, 1000), "premium": (0, 40)}
@@ -86,8 +89,8 @@ class Simulation:
 class _Seller(NamedTuple):
     quality: float
     quote: float
-    agent: str
-    scenario: Scenario
+    person: Person
+    buyer: Party  # our mandate for talks with this seller
 
 
 def simulate(
@@ -124,8 +127,9 @@ def _seller(market: Market, random: np.random.Generator) -> _Seller:
     standing = random.random()
     cost = round(100 + market.premium * (standing - 0.5) + random.uniform(-5, 5))
     quote = cost + int(random.integers(15, 26))
-    scenario = loads(_SCENARIO.format(cost=cost, quote=quote))
-    return _Seller(0.5 + 0.48 * standing, quote, str(random.choice(_SELLERS)), scenario)
+    buyer, seller = loads(_SCENARIO.format(cost=cost, quote=quote)).parties.values()
+    person = Person(seller, draw_tempers(random, 1, _ROUNDS)[0], int(random.integers(2**31)))
+    return _Seller(0.5 + 0.48 * standing, quote, person, buyer)
 
 
 def _source(
@@ -142,8 +146,7 @@ def _source(
             name = next((new for new in by_quote if new not in stances), None) or known[0].name
         seller = sellers[name]
         stance = stances.get(name, Stance()) if policy.has_stance else Stance()
-        agents = [market.buyer, seller.agent]
-        deal = negotiate(seller.scenario, agents, seed=number, stances={"buyer": stance}).deal
+        deal = meet(Bargainer(seller.buyer, market.buyer, stance, number), seller.person, _ROUNDS)
         day = date(2025, 1, 1) + timedelta(weeks=number)
         lines += [
             {

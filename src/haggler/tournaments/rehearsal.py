@@ -1,50 +1,41 @@
-"""What to expect from a mandate, found by playing it against many plausible counterparts."""
+"""What to expect from a mandate, found by playing it against many simulated people."""
 
 from __future__ import annotations
 
+import itertools
 import math
-import operator
-from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from typing import Any
 
 import numpy as np
 
-from haggler.agents.compiled import CompiledAgent
-from haggler.agents.lookup import listed, resolve
+from haggler.agents.catalogue import FOR_PEOPLE
+from haggler.agents.lookup import Agent, listed, resolve
 from haggler.compiling import Array
-from haggler.engine.rule import DEAL
 from haggler.errors import InputError
 from haggler.files import PathLike
-from haggler.parallel import Progress, cores, open_pool
-from haggler.play.batch import Fixtures, play_batch
-from haggler.play.games import enrol
+from haggler.parallel import Progress
+from haggler.people import Crowd, Person
+from haggler.play.bargainer import Bargainer
+from haggler.play.meeting import meet
 from haggler.scenarios import Issue, Party, Scenario, Value, load
-from haggler.scenarios.arena import pack
-from haggler.scenarios.candidates import with_sampled_candidates
-from haggler.scenarios.preferences import Want
-from haggler.scenarios.sampling import Sampler
+from haggler.scenarios.issues import Terms, encode
+from haggler.scenarios.request import Request
 from haggler.scenarios.scenario import check_rounds
+from haggler.stance import Stance
+from haggler.tournaments.loosening import ALL_LIMITS, EASED, loosened
 
-AGENTS = ("haggler", "boulware", "linear", "conceder", "tit-for-tat", "atlas3")
-ALL_LIMITS = "all of them"
-MOST_COUNTERPARTS = 1_000_000
+AGENTS = (FOR_PEOPLE, "haggler", "boulware", "linear", "conceder")
+COUNTERPARTS, MOST_COUNTERPARTS = 2000, 1_000_000
 
-STYLE_RECIPES = {
-    "tough": [
-        "boulware",
-        "time(8, 0.7)+frequency+combi",
-        "hardheaded+frequency+combi",
-        "cuhk",
-        "haggler",
-    ],
-    "moderate": ["linear", "time(2, 0.8)+frequency+combi", "time(1, 0.7)+bayesian+combi", "atlas3"],
-    "accommodating": ["conceder", "time(0.5, 0.9)+frequency+combi", "time(0.7)+bayesian+combi"],
-    "reciprocal": ["tit-for-tat", "tit-for-tat(1.3, 0.3)+bayesian+combi", "micro+combi", "agent-k"],
-}
-
-_AT_ONCE = 250
-_MOST_THREADS = 4
+# Talks take longer with more issues, so past this many there are fewer of them by default.
+_ISSUES_AT_FULL_SIZE, _FEWEST = 6, 100
+# The agents for programs need a table of offers, which is slow to build for more issues than this.
+_MOST_ISSUES_COMPARED = 12
+# Other agents and looser limits are tried on this share of the counterparts.
+_COMPARED_SHARE = 0.125
+_COUNTERPARTS_FOR_A_SEED = 25
 _BARS = 12
 
 
@@ -61,30 +52,40 @@ class Outlook:
 
 @dataclass(frozen=True)
 class Trial:
+    """Means over all talks, failed ones included. `gain` is over walking away."""
+
     agent: str
     deal_rate: float
     advantage: float
     utility: float
+    gain: float
 
 
 @dataclass(frozen=True)
 class LimitCost:
-    """What dropping one limit would add to the chance of a deal, and to the mean utility."""
+    """What dropping one limit would add to the chance of a deal, and to the mean results."""
 
     limit: str
     extra_deals: float
     extra_utility: float
+    extra_gain: float
 
 
 @dataclass(frozen=True)
 class Rehearsal:
-    """`deal_rate`, `terms` and `limits` are for `best_agent`, which has the best mean advantage."""
+    """`deal_rate`, `gain`, `terms` and `limits` are for `agent`.
+
+    Gains are in `currency` for a request, and otherwise in points out of 100.
+    """
 
     name: str
     party: str
     counterparts: int
     rounds: int
+    agent: str
     deal_rate: float
+    gain: float
+    currency: str | None
     best_agent: str
     terms: list[Outlook]
     agents: list[Trial]
@@ -99,135 +100,124 @@ class Rehearsal:
         return asdict(self) | {"costliest_limit": self.costliest_limit}
 
 
+class _Talks:
+    """One agent's deals with people, under the owner's mandate or a looser one."""
+
+    def __init__(
+        self, owner: Party, mandate: Party, agent: Agent, rounds: int, seeds: range
+    ) -> None:
+        self.owner, self.mandate, self.agent, self._rounds = owner, mandate, agent, rounds
+        # Each room has its own seed, and with it its own distance from the limits.
+        self._bargainers = itertools.cycle(
+            Bargainer(mandate, agent, Stance(), each) for each in seeds
+        )
+        self.deals: list[Terms | None] = []
+
+    def meet(self, person: Person) -> None:
+        self.deals.append(meet(next(self._bargainers), person, self._rounds))
+
+    def means(self, count: int | None = None) -> Array:
+        """The rate of deals and the gain in utility, over the first talks or all."""
+        owner, deals = self.owner, self.deals[:count]
+        gains = [owner.utility(deal) - owner.reservation for deal in deals if deal]
+        return np.array([len(gains), sum(gains)]) / len(deals)
+
+
 def rehearse(
     mandate: Scenario | PathLike,
     party: str | None = None,
     agents: Sequence[Any] | str | None = None,
-    counterparts: int = 2000,
+    counterparts: int | None = None,
     rounds: int | None = None,
     seed: int = 0,
     progress: Progress | None = None,
 ) -> Rehearsal:
-    """Only `party`, by default the first, and the `counterpart` section are read."""
+    """Only `party`, by default the first, and the `counterpart` section are read.
+
+    The figures are for the agent that rooms use or, if `agents` are given, for the best of those.
+    """
     mandate = mandate if isinstance(mandate, Scenario) else load(mandate)
-    owner = mandate.party(party) if party else next(iter(mandate.parties.values()))
     rounds = check_rounds(mandate.rounds if rounds is None else rounds)
+    crowd = Crowd(mandate, party, rounds, seed)
+    owner, issues = crowd.owner, len(mandate.issues)
+    if counterparts is None:
+        fewer = round(COUNTERPARTS * _ISSUES_AT_FULL_SIZE / issues, -2)
+        counterparts = int(min(COUNTERPARTS, max(fewer, _FEWEST)))
     if not 1 <= counterparts <= MOST_COUNTERPARTS:
         raise InputError(
             f"counterparts must be from 1 to {MOST_COUNTERPARTS:,}, not {counterparts}."
         )
-    tried = [resolve(each) for each in listed(AGENTS if agents is None else agents)]
-    if not tried or not all(isinstance(agent, CompiledAgent) for agent in tried):
-        raise InputError(
-            "A rehearsal takes built-in or trained agents. Try your own class in a tournament."
+    usual = AGENTS if issues <= _MOST_ISSUES_COMPARED else AGENTS[:1]
+    tried = [resolve(each) for each in listed(usual if agents is None else agents)]
+    if not tried:
+        raise InputError("Name at least one agent to rehearse with.")
+    compared = min(max(round(counterparts * _COMPARED_SHARE), 30), counterparts)
+    seeds = range(seed, seed + min(counterparts // _COUNTERPARTS_FOR_A_SEED + 1, 100))
+    trials = [_Talks(owner, owner, agent, rounds, seeds) for agent in tried]
+    for person in itertools.islice(crowd, compared if len(trials) > 1 else 0):
+        for trial in trials:
+            trial.meet(person)
+    chosen = trials[0]
+    if agents is not None and len(trials) > 1:
+        chosen = max(trials, key=lambda trial: trial.means()[1])
+    looser = {
+        name: _Talks(owner, version, chosen.agent, rounds, seeds)
+        for name, version in loosened(owner, crowd.request).items()
+    }
+    for done, person in enumerate(itertools.islice(crowd, counterparts)):
+        for talks in (chosen, *looser.values()) if done < compared else (chosen,):
+            if len(talks.deals) == done:
+                talks.meet(person)
+        if progress:
+            progress(done + 1, counterparts)
+    overall, base = chosen.means(), chosen.means(compared)
+    scale, room = _gain_scale(owner, crowd.request), _room(owner)
+    results = []
+    for trial in trials:
+        # A difference on the same people varies far less than either figure does.
+        rate, gain = (overall + (trial.means(compared) - base)).clip(0, [1, np.inf]).tolist()
+        results.append(
+            Trial(trial.agent.name, rate, gain / room, owner.reservation + gain, gain * scale)
         )
-    sampler = Sampler(owner, mandate.counterpart, np.random.default_rng(seed % 2**64))
-    loosened = _loosened(owner)
-    owners = [owner, *loosened.values()]
-    # Counterparts are drawn here, in order, while other threads play those already drawn.
-    sizes = (min(_AT_ONCE, counterparts - done) for done in range(0, counterparts, _AT_ONCE))
-    games = (_prepare(owners, tried, sampler, size, rounds) for size in sizes)
-    batches = []
-    with open_pool(min(cores(), _MOST_THREADS)) as pool:
-        for batch in pool.map(operator.call, games):
-            batches.append(batch)
-            if progress:
-                progress(min(len(batches) * _AT_ONCE, counterparts), counterparts)
-    dealt, worths, advantages, deals = (
-        np.concatenate(part, axis=2) for part in zip(*batches, strict=True)
-    )
-    order = np.argsort(-advantages[0].mean(axis=1), kind="stable")
-    best, rates = order[0], dealt.mean(axis=2)
-    # Without a deal the real walk-away value applies, even where the agent was told another.
-    utilities = np.where(dealt, worths, owner.reservation).mean(axis=2)
-    costs = [
-        LimitCost(
-            name,
-            float(rates[place, best] - rates[0, best]),
-            float(utilities[place, best] - utilities[0, best]),
-        )
-        for place, name in enumerate(loosened, 1)
-    ]
-    agreed = deals[0, best][dealt[0, best]]
+    results.sort(key=lambda trial: -trial.gain)
+    costs = []
+    for name, talks in looser.items():
+        rate, gain = (talks.means() - base).tolist()
+        costs.append(LimitCost(name, min(rate, 1 - float(overall[0])), gain, gain * scale))
+    agreed = np.array([encode(owner.issues, deal) for deal in chosen.deals if deal], float)
+    eased = f"A limit on a price is tested by easing it by {EASED:.0%}, not by dropping it."
     return Rehearsal(
         mandate.name,
         owner.name,
         counterparts,
         rounds,
-        float(rates[0, best]),
-        tried[best].name,
-        [
-            _outlook(issue, agreed[:, place])
-            for place, issue in enumerate(owner.issues)
-            if len(agreed)
-        ],
-        [
-            Trial(
-                tried[each].name,
-                float(rates[0, each]),
-                float(advantages[0, each].mean()),
-                float(utilities[0, each]),
-            )
-            for each in order
-        ],
+        chosen.agent.name,
+        float(overall[0]),
+        float(overall[1] * scale),
+        crowd.request.currency if crowd.request else None,
+        results[0].agent,
+        list(map(_outlook, owner.issues, agreed.T)),
+        results,
         sorted(costs, key=lambda cost: (cost.limit == ALL_LIMITS, -cost.extra_deals)),
-        sampler.assumptions(),
+        crowd.assumptions() + [eased] * bool(crowd.request),
     )
 
 
-def _loosened(owner: Party) -> dict[str, Party]:
-    """The owner without each of its limits in turn, and then without any."""
-    versions = {}
-    wants = owner.preferences.wants
-    for place, (issue, want) in enumerate(zip(owner.issues, wants, strict=True)):
-        if want.limited:
-            free = (*wants[:place], Want(want.codes, want.worths), *wants[place + 1 :])
-            versions[issue.name] = replace(
-                owner, preferences=replace(owner.preferences, wants=free)
-            )
-    if owner.reservation > owner.preferences.floor:
-        versions["walk_away"] = replace(owner, reservation=owner.preferences.floor)
-    if len(versions) > 1:
-        free = tuple(Want(want.codes, want.worths) for want in wants)
-        versions[ALL_LIMITS] = replace(
-            owner,
-            preferences=replace(owner.preferences, wants=free),
-            reservation=owner.preferences.floor,
-        )
-    return versions
+def _gain_scale(owner: Party, request: Request | None) -> float:
+    """What a utility of 1 is worth in money, or else in points."""
+    if request is None:
+        return 100.0
+    line = request.lines[0]
+    place = [issue.name for issue in owner.issues].index(line.item)
+    issue, want = owner.issues[place], owner.preferences.wants[place]
+    return float(line.quantity) * (issue.high - issue.low) / float(np.ptp(want.worths))
 
 
-def _prepare(
-    owners: list[Party], tried: list[Any], sampler: Sampler, count: int, rounds: int
-) -> Callable[[], tuple[Array, ...]]:
-    """Draw some counterparts, and return the work of playing them."""
-    random = sampler.random
-    others = [with_sampled_candidates(sampler.party().profile, random) for _ in range(count)]
-    drawn = [
-        random.choice(STYLE_RECIPES[style]) for style in random.choice(sampler.known.styles, count)
-    ]
-    recipes, styles = np.unique(drawn, return_inverse=True)
-    shape = (len(owners), len(tried), count)
-    version, agent, other = np.indices(shape).reshape(3, -1)
-    rows, seat = np.arange(len(other)), other % 2
-    parties, agents = np.empty((2, len(rows), 2), int)
-    parties[rows, seat], parties[rows, 1 - seat] = version, len(owners) + other
-    agents[rows, seat], agents[rows, 1 - seat] = agent, len(tried) + styles[other]
-    # Each counterpart keeps its seed, so that differences come from the agent or the limit alone.
-    fixtures = Fixtures(
-        parties, agents, np.full(len(rows), rounds), random.integers(2**62, size=count)[other]
-    )
-    arena = pack([owner.bidding_profile for owner in owners] + others)
-    roster = enrol([*tried, *map(resolve, recipes.tolist())])
-
-    def play() -> tuple[Array, ...]:
-        """Deals made, utilities, advantages and terms, by [owner's version, agent, counterpart]."""
-        outcomes = play_batch(arena, roster, fixtures)
-        scores = outcomes.scores[rows, seat].reshape(*shape, -1)
-        dealt, terms = outcomes.status == DEAL, outcomes.deals.reshape(*shape, -1)[:1].copy()
-        return dealt.reshape(shape), scores[..., 0], scores[..., 2], terms
-
-    return play
+def _room(owner: Party) -> float:
+    """The most that the owner could gain."""
+    few = len(owner.issues) <= _MOST_ISSUES_COMPARED or owner.preferences.bonuses
+    best = owner.best if few else owner.preferences.ceiling
+    return best - owner.reservation if best > owner.reservation else 1.0
 
 
 def _outlook(issue: Issue, codes: Array) -> Outlook:
