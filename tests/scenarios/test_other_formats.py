@@ -124,3 +124,10 @@ def test_negmas_yaml_matches_negmas(data):
             [round(float(ufun(each)), 9) for each in outcomes] for ufun in theirs.ufuns
         )
         assert np.array(found) == pytest.approx(np.array(expected))
+
+
+def test_a_frontier_saved_beside_a_genius_domain_is_passed_over(tmp_path):
+    for name, text in {"d": DOMAIN, "d-a": PROFILE, "d-b": PROFILE}.items():
+        (tmp_path / f"{name}.xml").write_text(text.format(encoding="utf-8", name="x"))
+    (tmp_path / "pareto.xml").write_text("\n0.5, 1.0\n1.0, 5.0E-4\n")
+    assert list(haggler.load(tmp_path).parties) == ["d-a", "d-b"]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -160,7 +161,15 @@ def _read_folder(folder: Path, suffix: str = "") -> list[_File]:
         for path in sorted(folder.iterdir())
         # NegMAS keeps its statistics beside a scenario, in files that start with an underscore.
         if path.suffix.lower() in suffixes and path.is_file() and path.name[0] not in "._"
+        if not _lists_numbers(path)
     ]
+
+
+def _lists_numbers(path: Path) -> bool:
+    """Genius keeps a domain's frontier beside it as rows of numbers, under an XML file's name."""
+    if path.suffix.lower() != ".xml":
+        return False
+    return bool(re.fullmatch(r"\s*[-\d][-+\d\s.,;eE]*", read_text(path, MOST_BYTES)))
 
 
 def _nearest_domains(profile: _File, files: Sequence[_File]) -> list[_File]:
