@@ -14,6 +14,7 @@ from haggler.cli.ahp import ahp
 from haggler.cli.chat import chat
 from haggler.cli.decide import decide
 from haggler.cli.negotiate import negotiate
+from haggler.cli.output import plain
 from haggler.cli.record import record
 from haggler.cli.rehearse import rehearse
 from haggler.cli.serve import backup, serve
@@ -61,7 +62,7 @@ def main() -> None:
     try:
         app()
     except InputError as error:
-        print(f"Error: {error}", file=sys.stderr)
+        print(f"Error: {plain(error)}", file=sys.stderr)
         sys.exit(2)
     finally:
         gc.freeze()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 import jinja2
@@ -22,6 +23,9 @@ _THEME = {
     "range": {"category": COLOURS},
 }
 
+# XML cannot hold these, and the chart library aborts the process on one.
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("haggler.reports"),
     autoescape=True,
@@ -33,11 +37,19 @@ _TEMPLATES = jinja2.Environment(
 
 def svg(chart: Any) -> Markup:
     """An Altair chart as SVG. Vega escapes the text in it, and may fetch nothing."""
-    spec = chart.to_dict(validate=False)
+    spec = _drawable(chart.to_dict(validate=False))
     spec["config"] = _THEME
     return Markup(vl_convert.vegalite_to_svg(spec, allowed_base_urls=[]))
 
 
+def _drawable(part: Any) -> Any:
+    if isinstance(part, dict):
+        return {_drawable(key): _drawable(value) for key, value in part.items()}
+    if isinstance(part, list | tuple):
+        return list(map(_drawable, part))
+    return _NOT_XML.sub(" ", part) if isinstance(part, str) else part
+
+
 def write_page(path: PathLike, template: str, **values: Any) -> None:
     """Fill a template that extends `page.html`, which needs a `title`."""
-    write_text(path, _TEMPLATES.get_template(template).render(**values))
+    write_text(path, _drawable(_TEMPLATES.get_template(template).render(**values)))
