@@ -124,3 +124,42 @@ def test_a_criterion_is_never_lost_in_silence(saved, name, text, cause):
 def test_a_capped_price_gap_is_not_given_as_exact(saved):
     result = appraise(saved("supplier,item,price", "A,x,1", "B,x,10"))
     assert "at least 200% above" in result["B"].indicators["price"].evidence
+
+
+@pytest.mark.parametrize(
+    "criteria",
+    [
+        "{a: 0,6, b: 0,4}",
+        "[a: 0,6, b: 0,4]",
+        "{a: {weight: 1,5}, b: 1}",
+        "{a: 60%, b: 40}",
+        "{a: 60,0 %, b: 0.4}",
+        "{a: 3,b: 2}",
+    ],
+)
+def test_weights_with_decimal_commas_or_a_missing_percent_sign(saved, criteria):
+    weights = load_hierarchy(saved(f"criteria: {criteria}", name="m.yaml")).priorities()
+    assert weights == pytest.approx({"a": 0.6, "b": 0.4})
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("criteria: {a: 60%, b: 3}", "'a' is a percentage and 'b' is not"),
+        ("criteria: [a: 60%, b]", "'b' has no weight"),
+        ("criteria: {a: 1,000, b: 500}", "m.yaml: '1,000' has two readings"),
+        ("judgements: {a vs b: 50}", "the scale ends at 9"),
+        ("judgements: {a vs b: 1/12}", "the scale ends at 9"),
+    ],
+)
+def test_weights_off_the_scale_are_refused(saved, text, cause):
+    with pytest.raises(InputError, match=cause):
+        load_hierarchy(saved(text, name="m.yaml"))
+
+
+def test_control_characters_stop_no_report_and_reach_no_terminal(run, saved, tmp_path):
+    odd = saved("supplier,outcome", "Acme\vLtd\uffff,good", "Bolt\x01,bad")
+    assert run("suppliers", odd, "--report", "page.html").returncode == 0
+    assert "Acme Ltd" in (tmp_path / "page.html").read_text(encoding="utf-8")
+    refused = run("suppliers", saved("x\x1b[2Jname,item", "A,b"))
+    assert (refused.returncode, "\x1b" in refused.stderr) == (2, False)

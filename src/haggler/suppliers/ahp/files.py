@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import math
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -66,9 +67,27 @@ class _Loader(yaml.BaseLoader):
         return super().construct_mapping(node, deep)
 
 
+def _with_decimal_points(text: str) -> str:
+    """In {a: 0,6, b: 0,4}, YAML would end each weight at its comma, and make a name of the rest."""
+    letters = list(text)
+    tokens = list(yaml.scan(text, _Loader))
+    for colon, whole, comma, fraction, after in zip(
+        *(tokens[at:] for at in range(5)), strict=False
+    ):
+        if isinstance(colon, yaml.ValueToken) and isinstance(comma, yaml.FlowEntryToken):
+            typed = text[whole.start_mark.index : fraction.end_mark.index]
+            if re.fullmatch(r"\d+,\d+ ?%?", typed) and not isinstance(after, yaml.ValueToken):
+                read_ratio(typed)  # refuses 1,000, which has two readings
+                letters[comma.start_mark.index] = "."
+    return "".join(letters)
+
+
 def _read_yaml(path: Path) -> Any:
+    text = read_text(path, MOST_BYTES)
     try:
-        return yaml.load(read_text(path, MOST_BYTES), _Loader)
+        return yaml.load(_with_decimal_points(text), _Loader)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise InputError(f"{path}, line {line}: {error.problem}.") from None
@@ -146,8 +165,12 @@ class _Builder:
         if judgements is None:
             if children and not any(child.weight for child in children.values()):
                 raise InputError("every weight is 0. Give at least one criterion some weight.")
-            _check_default_weights(below)
-            return replace(node, children=tuple(children.values()))
+            weights = _on_one_scale(below)
+            weighed = tuple(
+                replace(child, weight=weights.get(name, child.weight))
+                for name, child in children.items()
+            )
+            return replace(node, children=weighed)
         for child in children.values():
             if child.weight != 1:
                 raise InputError(f"{child.name!r} has both a weight and judgements. Keep one.")
@@ -159,17 +182,30 @@ class _Builder:
         return replace(node, children=weighed, comparison=comparison)
 
 
-def _check_default_weights(below: Mapping[str, Any]) -> None:
-    """Beside shares such as 0.5, or percentages such as 50, the default weight of 1 is a slip."""
-    weights = {}
+def _on_one_scale(below: Mapping[str, Any]) -> dict[str, float]:
+    """The weights that siblings were given. Beside 60%, a bare 40 is a percentage too."""
+    weights, percents = {}, set()
     for name, spec in below.items():
         typed = _with_keys(spec, _NODE_KEYS).get("weight") if isinstance(spec, Mapping) else spec
-        weights[name] = None if isinstance(typed, list) else read_ratio(typed)
+        if not isinstance(typed, list) and (weight := read_ratio(typed)) is not None:
+            weights[name] = weight
+            if str(typed).strip().endswith(("%", "％")):
+                percents.add(name)
     given = [weight for weight in weights.values() if weight]
-    if len(given) > 1 and (sum(given) < 1 or min(given) >= 10):
-        for name, weight in weights.items():
-            if weight is None:
+    # Beside shares such as 0.5, or percentages such as 50, the default weight of 1 is a slip.
+    if percents or (len(given) > 1 and (sum(given) < 1 or min(given) >= 10)):
+        for name in below:
+            if name not in weights:
                 raise InputError(f"{name!r} has no weight, but its siblings have. Give it one.")
+    bare = [name for name in weights if name not in percents and weights[name] >= 1]
+    if percents and bare:
+        weights |= {name: weights[name] / 100 for name in bare}
+        if not math.isclose(sum(weights.values()), 1, abs_tol=0.015):
+            raise InputError(
+                f"{min(percents)!r} is a percentage and {bare[0]!r} is not, and together the "
+                "weights do not make 100%. Write all of them as percentages, or none."
+            )
+    return weights
 
 
 def _with_keys(spec: Mapping[str, Any], known: tuple[str, ...]) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from haggler.errors import InputError, suggest
 from haggler.suppliers.ahp.matrices import Array
 
 MOST_ITEMS = 200
-LARGEST_RATIO = 1000
+LARGEST_RATIO = 9
 # People round: 0.33 for 1/3, and 0.13 for 1/8.
 _ROUNDING = math.log(1.05)
 _VERSUS = re.compile(r"\s+(?:vs\.?|versus|v|比)\s+|(?<=[^\x00-\u2e7f])\s*vs\.?\s*", re.IGNORECASE)
@@ -127,9 +127,9 @@ def _enter(logs: Array, row: int, column: int, value: Any) -> None:
     ratio = read_ratio(value)
     if ratio is None:
         return
-    if not 1 / LARGEST_RATIO <= ratio <= LARGEST_RATIO:
+    if not math.exp(-_ROUNDING) / LARGEST_RATIO <= ratio <= LARGEST_RATIO:
         raise InputError(
-            f"{value} is out of range. Use 1 to 9 if the first matters more, "
+            f"{value} is out of range: the scale ends at 9. Use 1 to 9 if the first matters more, "
             "and 1/2 to 1/9 if the second does."
         )
     log, earlier = math.log(ratio), logs[row, column]
