@@ -1,4 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
+from datetime import date, timedelta
 
 import polars as pl
 import pytest
@@ -79,3 +80,51 @@ def test_a_delivery_in_weeks_is_not_recorded_as_days(run, tmp_path):
         "record", "h.csv", "--supplier", "A", "--ordered", "2025-01-01", "--deal", "deal.json"
     )
     assert "due = 2025-01-22" in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("deal", "units", "days"),
+    [
+        (
+            {"Cost": 9.5, "Delivery time": 14, "Warranty": 24},
+            {"Cost": "EUR", "Warranty": "months"},
+            14,
+        ),
+        (
+            {"单价": 9.5, "交货期": 15, "付款方式": "月结30天", "运费": 50},
+            {"单价": "€", "交货期": "天", "运费": "€"},
+            15,
+        ),
+        (
+            {"Payment": 60, "Wait": 2, "Chair": 9.5},
+            {"Payment": "days", "Wait": "weeks", "Chair": "EUR"},
+            14,
+        ),
+        ({"Shipping cost": 40, "Unit rate (EUR)": 9.5, "Lead time (working days)": 11}, {}, 16),
+        (
+            {"Total price": 950, "Volume": 100, "Arrival": "2 to 3 weeks"},
+            {"Total price": "euros"},
+            21,
+        ),
+        ({"Fee": 9.5, "Delivery date": "2025-01-31"}, {"Fee": "EUR"}, 30),
+    ],
+)
+def test_a_deals_terms_are_known_by_their_meaning(tmp_path, deal, units, days):
+    cells = record(tmp_path / "o.csv", "A", deal=deal, units=units, ordered="2025-01-01").cells
+    due = str(date(2025, 1, 1) + timedelta(days))
+    assert (cells["unit price"], cells["currency"], cells["due"]) == ("9.5", "EUR", due)
+
+
+def test_terms_that_are_no_price_or_delivery_give_none(tmp_path):
+    deal = {"term": 12, "late penalty": 5, "delivery": "DDP", "deposit": 100}
+    units = {"term": "months", "late penalty": "%", "deposit": "USD"}
+    assert record(tmp_path / "o.csv", "A", deal=deal, units=units).cells == {"supplier": "A"}
+
+
+def test_a_typed_currency_and_basis_are_kept(tmp_path):
+    path = tmp_path / "orders.csv"
+    record(path, "A", item="x", unit_price="$10")
+    record(path, "B", item="x", unit_price="1200 JPY")
+    assert "price" in appraise(path).left_out
+    record(path, "C", item="x", unit_price="$800/100")
+    assert "20% below" in appraise(path)["C"].indicators["price"].evidence

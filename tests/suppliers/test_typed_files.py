@@ -7,15 +7,6 @@ from haggler.suppliers import appraise
 from haggler.suppliers.ahp import load_hierarchy
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def saved(*rows, name="typed.csv", encoding="utf-8"):
-        (tmp_path / name).write_text("\n".join(rows), encoding=encoding)
-        return tmp_path / name
-
-    return saved
-
-
 def grades(result, indicator):
     return [one.indicators[indicator].grade for one in sorted(result.suppliers, key=str)]
 
@@ -78,7 +69,7 @@ def test_a_lone_order_has_a_range(saved):
 
 
 def test_prices_are_compared_in_one_currency_and_unit(saved):
-    rows = ["A,x,2 t,100,RMB", "B,x,2 t,120,人民币", "C,x,2000 kg,0.1,CNY", "#N/A,x,1 t,1,CNY"]
+    rows = ["A,x,2 t,100,RMB", "B,x,2 t,120,人民币", "C,x,2 crates,9,CNY", "#N/A,x,1 t,1,CNY"]
     result = appraise(saved("supplier,item,quantity,unit price,currency", *rows))
     assert "17% below" in result["A"].indicators["price"].evidence
     assert result["C"].indicators.keys() == {"past deals"}
@@ -86,8 +77,9 @@ def test_prices_are_compared_in_one_currency_and_unit(saved):
 
 
 def test_a_receipt_in_another_unit_is_not_a_short_delivery(saved):
-    result = appraise(saved("supplier,quantity,received", "A,2000 kg,2 t"))
-    assert "fill rate" in result.left_out
+    result = appraise(saved("supplier,quantity,received", "A,2000 kg,2 t", "B,2000 kg,2 crates"))
+    assert result["A"].indicators["fill rate"].evidence.startswith("100% ")
+    assert "fill rate" not in result["B"].indicators
 
 
 def test_a_delivery_date_beside_an_actual_one_is_the_promise(saved):

@@ -228,3 +228,19 @@ def test_a_stray_cell_cannot_exhaust_memory(tmp_path, stray, fits):
     else:
         with pytest.raises(InputError, match="column XFD and row 1,048,576"):
             read_table(tmp_path / "t.xlsx")
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "Total,diesel,2025-01-05,9",
+        "Total Supplies,,,9",
+        "Oil Total,diesel,,9",
+        "Acme,Total station,,9",
+        "Acme,total,2025-01-05,9",
+        "Sumitomo,,,9",
+    ],
+)
+def test_a_name_with_total_in_it_is_still_data(tmp_path, row):
+    text = f"supplier,item,due,n\nAcme,diesel,2025-01-04,1\n{row}\nBolt,nut,2025-01-06,2\n"
+    assert saved(tmp_path, text).frame.height == 3

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from haggler.cli.columns import Answers, ReviewOption, show_step, with_columns
 from haggler.cli.output import JsonOption, ReportOption, say, show_json, show_table
 from haggler.cli.table_options import DateOrderOption, DecimalOption, EncodingOption, SheetOption
 from haggler.errors import InputError
@@ -15,13 +16,17 @@ from haggler.files import EXAMPLES, refuse_overwriting
 if TYPE_CHECKING:
     from haggler.suppliers import Appraisal
 
+
+def _of_columns(name: str, metavar: str, help: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=help, rich_help_panel="Columns")
+
+
 ColumnOption = Annotated[
     list[str] | None,
-    typer.Option(
+    _of_columns(
         "--column",
-        metavar="ROLE=HEADER",
-        help="Which column is which, as in supplier=Vendor. Repeat it for each.",
-        rich_help_panel="Reading the table",
+        "ROLE=HEADER",
+        "Which column is which, as in supplier=Vendor. Repeat it for each.",
     ),
 ]
 _EXPLAINED = 5
@@ -60,7 +65,30 @@ def suppliers(
         Path | None, typer.Option(metavar="FILE", help="Write a workbook (.xlsx) or grades (.csv).")
     ] = None,
     as_json: JsonOption = False,
+    as_of: Annotated[
+        str | None,
+        typer.Option(
+            metavar="DATE",
+            help="Judge what is overdue on this day.",
+            show_default="the file's latest",
+        ),
+    ] = None,
+    rate: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CODE=N", help="Convert a currency, as in JPY=0.0067USD."),
+    ] = None,
+    currency: Annotated[
+        str | None, typer.Option(metavar="CODE", help="The currency of prices that name none.")
+    ] = None,
+    review: ReviewOption = False,
     column: ColumnOption = None,
+    rating_column: Annotated[
+        list[str] | None,
+        _of_columns("--rating-column", "NAME=HEADER", "The same for ratings, as in quality=Q1."),
+    ] = None,
+    ignore: Annotated[
+        list[str] | None, _of_columns("--ignore", "HEADER", "Leave out a column. May be repeated.")
+    ] = None,
     decimal: DecimalOption = None,
     date_order: DateOrderOption = None,
     sheet: SheetOption = None,
@@ -74,21 +102,35 @@ def suppliers(
 
     file, ratings, hierarchy = map(or_example, (file, ratings, hierarchy))
     refuse_overwriting([out, report], [file, ratings, hierarchy])
-    appraisal = appraise(
-        file,
-        ratings,
-        columns=pairs(column, "--column"),
-        hierarchy=hierarchy,
-        weights={name: _weight(text) for name, text in pairs(weight, "--weight").items()},
-        scale=scale,
-        item=item,
-        exclude=exclude or (),
-        same=pairs(same, "--same"),
-        decimal=decimal,
-        date_order=date_order,
-        sheet=sheet,
-        encoding=encoding,
-    )
+    roles = {
+        "orders": pairs(column, "--column"),
+        "ratings": pairs(rating_column, "--rating-column"),
+    }
+    answers = Answers(roles, ignore or [])
+
+    def work() -> Appraisal:
+        return appraise(
+            file,
+            ratings,
+            columns=roles["orders"],
+            rating_columns=roles["ratings"],
+            ignore=answers.ignore,
+            as_of=as_of,
+            rates=pairs(rate, "--rate"),
+            currency=currency,
+            hierarchy=hierarchy,
+            weights=_weights(pairs(weight, "--weight")),
+            scale=scale,
+            item=item,
+            exclude=exclude or (),
+            same=pairs(same, "--same"),
+            decimal=decimal,
+            date_order=date_order,
+            sheet=sheet,
+            encoding=encoding,
+        )
+
+    appraisal = with_columns(work, lambda done: done.steps, answers, review=review, as_json=as_json)
     chosen = appraisal[explain] if explain else None
     if out:
         write_scorecard(out, appraisal)
@@ -117,13 +159,21 @@ def pairs(typed: list[str] | None, option: str) -> dict[str, str]:
     return result
 
 
-def _weight(text: str) -> float:
+def _weights(typed: dict[str, str]) -> dict[str, float]:
     from haggler.suppliers.ahp.judgements import read_ratio
 
-    weight = read_ratio(text)
-    if weight is None:
-        raise InputError(f"--weight takes a number after '=', as in price=6, not {text!r}.")
-    return weight
+    weights = {}
+    for name, text in typed.items():
+        if (weight := read_ratio(text)) is None:
+            raise InputError(f"--weight takes a number after '=', as in price=6, not {text!r}.")
+        weights[name] = weight
+    shares = [weights[name] for name, text in typed.items() if text.endswith("%")]
+    if shares and abs(sum(shares) - round(sum(shares))) > 0.015:
+        raise InputError(
+            "--weight is relative to the other weights, so percentages must cover a whole group "
+            "and make 100%. Give a plain number, as in price=6."
+        )
+    return weights
 
 
 def or_example(path: Path | None) -> Path | None:
@@ -148,7 +198,9 @@ def _show_all(appraisal: Appraisal, top: int) -> None:
     _section("From outcomes to emotion", [learning.summary, *rules, *learning.cautions])
     if learning.regressions:
         show_table(*wording.shown(sheets.regressions(learning)))
-    _section("Notes", wording.remarks(appraisal))
+    for step in appraisal.steps:
+        show_step(step)
+    _section("Notes", wording.remarks(appraisal, with_columns=False))
     _show_next(appraisal, everyone[0].name)
 
 

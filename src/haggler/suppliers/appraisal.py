@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any
 
 import numpy as np
@@ -16,13 +17,16 @@ from haggler.suppliers.ahp import Hierarchy, load_hierarchy
 from haggler.suppliers.criteria import HALO
 from haggler.suppliers.emotion import Learning
 from haggler.suppliers.grades import Graded, blend, merge
-from haggler.suppliers.inputs import read_inputs
+from haggler.suppliers.inputs import Choices, open_inputs, unused_ratings
 from haggler.suppliers.measures import DEALS, MEASURES, Record
-from haggler.suppliers.ratings import Ratings
+from haggler.suppliers.money import Rates
+from haggler.suppliers.orders import Basis, read_orders
+from haggler.suppliers.ratings import Ratings, read_ratings
 from haggler.suppliers.roster import Roster, build_roster, named
 from haggler.suppliers.scoring import Scores, Tipping
 from haggler.suppliers.standings import Standings, Supplier, facts
-from haggler.tables import Source, TableOptions, lookalikes
+from haggler.tables import ColumnsNeeded, ColumnStep, Source, TableOptions, lookalikes, read_table
+from haggler.tables.names import matches
 
 _COLOURING = 0.7
 
@@ -45,6 +49,10 @@ class Appraisal:
     notes: list[str]
     headers: tuple[str, ...] = ()
     """Every column of the order history, used or not."""
+    steps: tuple[ColumnStep, ...] = ()
+    """How the columns of each file were read."""
+    currencies: Sequence[str | None] = ()
+    """Those that need a rate before their prices compare. None stands for prices that name none."""
 
     def __getitem__(self, name: str) -> Supplier:
         by_name = {supplier.name: supplier for supplier in self.suppliers}
@@ -60,6 +68,8 @@ class Appraisal:
             "learning": self.learning.as_dict(),
             "lookalikes": self.lookalikes,
             "columns": self.columns,
+            "steps": [step.as_dict() for step in self.steps],
+            "currencies": list(self.currencies),
             "notes": self.notes,
         }
 
@@ -69,6 +79,12 @@ def appraise(
     ratings: Source = None,
     *,
     columns: Mapping[str, str] | None = None,
+    rating_columns: Mapping[str, str] | None = None,
+    ignore: Iterable[str] = (),
+    ask: bool = True,
+    as_of: date | str | None = None,
+    rates: Rates | None = None,
+    currency: str | None = None,
     hierarchy: PathLike | Mapping[str, Any] | Hierarchy | None = None,
     weights: Mapping[str, float] | None = None,
     scale: int | None = None,
@@ -82,22 +98,43 @@ def appraise(
 ) -> Appraisal:
     """Rank suppliers from an order history, a sheet of ratings, or both, as files or frames.
 
-    `columns` maps roles to headers, as in {"supplier": "Vendor"}. `scale` is the highest rating
-    possible. `item` keeps only that item's lines, and `same` joins two spellings of one firm.
+    `columns` maps roles to headers, as in {"supplier": "Vendor"}, and `rating_columns` does so
+    for the ratings. If a column that was not read could change the ranking, `ColumnsNeeded` asks
+    about it, unless it is in `ignore` or `ask` is false. Lines are overdue `as_of` a date, and
+    `currency` is that of the prices that name none. `scale` is the highest rating possible.
+    `item` keeps only that item's lines, and `same` joins two spellings of one firm.
     """
     tree = criteria.DEFAULT if hierarchy is None else load_hierarchy(hierarchy)
     tree = criteria.customise(tree, weights or {})
     anchors = {leaf.node.name: leaf.node.grades for leaf in tree.leaves() if leaf.node.grades}
     options = TableOptions(decimal, date_order, sheet, encoding)
-    history, rated = read_inputs(orders, ratings, columns, tree, anchors, scale, options)
-    notes = [*(history.notes if history else []), *(rated.notes if rated else [])]
+    basis = Basis(_day(as_of, options), rates or {}, currency)
+    choices = Choices(columns or {}, rating_columns or {}, _listed(ignore))
+    order_sheet, rating_sheet = open_inputs(orders, ratings, choices, tree, options)
+    steps = tuple(sheet.step for sheet in (order_sheet, rating_sheet) if sheet)
+    if any(step.is_open if ask else step.required for step in steps):
+        raise ColumnsNeeded(steps)
+    history, rated = None, None
+    headers = [header for step in steps for header in step.samples]
+    notes = [
+        f"--ignore: no column is named {name!r}."
+        for name in choices.ignore
+        if ask and not matches(name, headers)
+    ]
+    if order_sheet:
+        history = read_orders(order_sheet.table, order_sheet.step.used, orders, basis)
+        notes += history.notes + ([] if rating_sheet else unused_ratings(order_sheet, tree))
+    if rating_sheet:
+        rated = read_ratings(rating_sheet.table, rating_sheet.step, anchors, scale)
+        notes += rated.notes
+    del order_sheet  # a long history's text is as large as all that follows
     lines = history.lines if history else None
     of_item = None if item is None else _of_item(lines, item)
     roster = build_roster(
         [] if lines is None else lines["supplier"].unique().sort().to_list(),
         rated.suppliers.unique().sort().to_list() if rated else [],
         same or {},
-        [exclude] if isinstance(exclude, str) else exclude,
+        _listed(exclude),
         None if of_item is None else set(of_item["supplier"].unique()),
     )
     count, lines = len(roster.names), lines if of_item is None else of_item
@@ -139,8 +176,23 @@ def appraise(
         lookalikes=lookalikes(roster.names),
         columns=history.headers if history else {},
         notes=[*notes, *tree.warnings()],
-        headers=history.all_headers if history else (),
+        headers=tuple(steps[0].samples) if history else (),
+        steps=steps,
+        currencies=history.currencies if history else (),
     )
+
+
+def _listed(names: Iterable[str]) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+def _day(typed: date | str | None, options: TableOptions) -> date | None:
+    if not typed:
+        return None
+    cell = replace(read_table(pl.DataFrame({"date": [typed]}), options), name="--as-of")
+    if not cell.frame.height or (day := cell.dates("date").values.item()) is None:
+        raise InputError(f"--as-of takes a date, as in 2025-03-31, not {typed!r}.")
+    return day
 
 
 def _of_item(lines: pl.DataFrame | None, item: str) -> pl.DataFrame:

@@ -1,114 +1,213 @@
-"""The columns of an order history, under the headers that people give them."""
+"""Which column of an order history is which, by its heading and by its values."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-
-import polars as pl
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from haggler.errors import InputError, suggest
-from haggler.tables import Reading, Table, fold
-from haggler.tables.cells import some_rows
+from haggler.suppliers import criteria, headings
+from haggler.suppliers.contents import Contents
+from haggler.suppliers.headings import DELIVERY_DATE, HEADINGS, PLAIN_DATE, rank
+from haggler.suppliers.measures import MEASURES
+from haggler.tables import ColumnStep, Table, fold
 
-_HEADERS = {
-    "supplier": "vendor, supplier name, vendor name, seller, 供应商, 供应商名称, 供货商, 供應商,"
-    " 厂商, lieferant, fournisseur, proveedor",
-    "item": "item description, product, product name, item name, material, part, article, sku,"
-    " 物料, 物料名称, 品名, 商品, 商品名称, 产品, 产品名称, 物品, 货品, artikel",
-    "order": "order no, order number, order id, po, po no, po number, purchase order, 订单号,"
-    " 订单编号, 采购单号",
-    "ordered": "order date, date ordered, ordered on, po date, purchase date, 下单日期, 订单日期,"
-    " 订购日期, 订货日期, 采购日期, bestelldatum",
-    "due": "due date, date due, promised, promised date, scheduled delivery date,"
-    " expected delivery date, 交期, 约定交期, 应交日期, 到期日, 计划交货日期, 约定交货日期,"
-    " 承诺交期, 应到日期, liefertermin",
-    "delivered": "actual delivery date, delivered date, date delivered, delivered on,"
-    " delivered to client date, delivered to customer date, actual delivery, receipt date,"
-    " goods receipt date, delivery date, date received, received date,"
-    " 实际交货日期, 实际到货日期, 到货日期,"
-    " 收货日期, 交货日期, 交付日期, lieferdatum",
-    "quantity": "qty, quantity ordered, ordered quantity, order quantity, qty ordered,"
-    " line item quantity, 数量, 订购数量, 订货数量, 订单数量, 采购数量, menge",
-    "received": "quantity received, received quantity, qty received, received qty,"
-    " quantity delivered, delivered quantity, 实收数量, 收货数量, 到货数量, 入库数量, 实收",
-    "unit price": "price per unit, unit cost, price, 单价, 采购单价, 价格, einzelpreis, stückpreis",
-    "currency": "币种, 货币, währung",
-    "value": "line value, line item value, line total, 金额",
-    "outcome": "result, emotion, 结果, 合作结果, 交易结果, ergebnis",
-}
-HEADERS = {role: (role, *map(str.strip, others.split(","))) for role, others in _HEADERS.items()}
-DATES = ("ordered", "due", "delivered")
-NUMBERS = ("quantity", "received", "unit price", "value")
-
-_GOOD = "good positive success successful ok yes y true 1 pass gut 好 良好 成功 满意 合格 是"
-_BAD = (
-    "bad negative failure failed fail poor no n false 0 schlecht 差 坏 不好 失败 不满意 不合格 否"
+# Sets of roles that can move a ranking once each has a column.
+_TELLING = (
+    *(measure.roles for measure in MEASURES.values()),
+    ("due", "quantity", "received"),
+    ("price per", "unit price", "item"),
+    ("order",),
 )
-_OUTCOMES = dict.fromkeys(_GOOD.split(), True) | dict.fromkeys(_BAD.split(), False)
+_INDICATORS = tuple(name for names in criteria.NAMES.values() for name in names)
 
 
 def checked_mapping(columns: Mapping[str, str] | None) -> dict[str, str]:
-    roles = {fold(role): role for role in HEADERS} | {"price": "unit price"}
+    roles = {fold(role): role for role in HEADINGS} | {"price": "unit price"}
     for role in columns or {}:
         if fold(role) not in roles:
             raise InputError(
-                f"--column takes ROLE=HEADER, and {role!r} is no role. {suggest(role, HEADERS)}"
+                f"--column takes ROLE=HEADER, and {role!r} is no role. {suggest(role, HEADINGS)}"
             )
     return {roles[fold(role)]: header for role, header in (columns or {}).items()}
 
 
 def expected_headers(mapping: Mapping[str, str]) -> list[str]:
-    return [*mapping.values(), *(name for names in HEADERS.values() for name in names)]
+    known = (name for names in HEADINGS.values() for name in names)
+    return [*mapping.values(), *known, *DELIVERY_DATE]
 
 
-def find_columns(table: Table, mapping: Mapping[str, str]) -> dict[str, str]:
-    """The header for each role that the table has. A header mapped to "" is not used."""
-    mapped = {role: header and table.column(header) for role, header in mapping.items()}
-    found = {}
-    for role, names in HEADERS.items():
-        header = mapped[role] if role in mapped else table.find(*names)
-        if header and (role in mapped or header not in mapped.values()):
-            found[role] = header
-    if "delivered" in found and "due" not in found and "due" not in mapped:
-        # Beside an actual delivery date, a plain "delivery date" is the promised one.
-        promised = table.find("delivery date", "交货日期", "交付日期")
-        if promised and promised not in found.values():
-            found["due"] = promised
-    if "supplier" not in found:
-        raise InputError(
-            f"{table.name}: no column is named 'supplier'. Say which one holds the suppliers' "
-            f"names with --column supplier=HEADER. {table.suggest('supplier')}"
+def find_columns(
+    table: Table, mapping: Mapping[str, str], ignore: Iterable[str] = ()
+) -> ColumnStep:
+    """`mapping` gives roles their headers, and one mapped to "" has none."""
+    search = _Search(table.first_rows(), mapping, ignore)
+    for role in HEADINGS:
+        search.by_heading(role)
+    search.by_plain_dates()
+    for role in HEADINGS:
+        search.by_words(role)
+    search.settle_delivery_date()
+    for role in HEADINGS:
+        search.by_values(role)
+    found = {role: column.header for role, column in search.found.items()}
+    lacking = {name: _lacking(measure.roles, found) for name, measure in MEASURES.items()}
+    return ColumnStep.of(
+        "orders",
+        table,
+        {role: found.get(role) for role in HEADINGS},
+        required=["supplier"],
+        questions=search.questions(),
+        missing={name: roles for name, roles in lacking.items() if roles},
+    )
+
+
+def _lacking(roles: Iterable[str], found: Collection[str]) -> list[str]:
+    """The roles that have no column, and that other columns do not imply."""
+    implied = {"received": "outstanding", "unit price": "value"} if "quantity" in found else {}
+    return [role for role in roles if role not in found and implied.get(role) not in found]
+
+
+class _Search:
+    def __init__(self, table: Table, mapping: Mapping[str, str], ignore: Iterable[str]) -> None:
+        self.headers = table.headers
+        columns = {header: Contents(table, header) for header in table.headers}
+        self.found = {role: columns[table.column(name)] for role, name in mapping.items() if name}
+        taken = {*(column.header for column in self.found.values()), *map(table.find, ignore)}
+        self.unread = {header: columns[header] for header in columns if header not in taken}
+        self.settled = set(mapping)
+        self.ties: dict[str, list[str]] = {}
+
+    def is_open(self, role: str) -> bool:
+        return role not in self.found and role not in self.settled and role not in self.ties
+
+    def by_heading(self, role: str) -> None:
+        if not self.is_open(role) or not (named := self._named(HEADINGS[role], role)):
+            return
+        # SAP's "Item" is the number of the line.
+        if fold(named[0].header) == "item" and len(named) > 1 and named[0].holds_line_numbers:
+            numbers = named.pop(0)
+            if self.is_open("line"):
+                self._take("line", numbers)
+        if role == "supplier" and len(named) > 1:
+            # Beside the accounts' numbers, take the names that go with them.
+            codes = named[0]
+            names = (each for each in named if not each.holds_codes and each.pairs_with(codes))
+            named = [next(names, codes)] if codes.holds_codes else named
+        if role in ("status", "type"):
+            named.sort(key=lambda column: not column.proves(role))
+        best = rank(named[0].header, HEADINGS[role])
+        self._choose(role, [each for each in named if rank(each.header, HEADINGS[role]) == best])
+
+    def by_plain_dates(self) -> None:
+        """A "Date" that comes before the other dates is the order's."""
+        plain = self._named(PLAIN_DATE, "ordered")
+        if len(plain) == 1 and self.is_open("ordered"):
+            earlier = self.headers[: self.headers.index(plain[0].header)]
+            due = self.found.get("due")
+            if "delivered" in self.found or not (due and due.header in earlier):
+                self._take("ordered", plain[0])
+
+    def by_words(self, role: str) -> None:
+        if self.is_open(role):
+            worded = [
+                column
+                for header, column in self.unread.items()
+                if headings.suggests(header, role) and column.values and column.allows(role)
+            ]
+            if role == "status":
+                worded = [column for column in worded if column.proves(role)][:1]
+            self._choose(role, worded)
+
+    def settle_delivery_date(self) -> None:
+        """It is the promise beside an actual date, or where goods that never came have one."""
+        plain = [column for column in self._named(DELIVERY_DATE, "due") if column.values]
+        if not plain:
+            return
+        received, dated = self.found.get("received"), plain[0].cells.is_not_null()
+        lists_open_lines = "outstanding" in self.found or bool(
+            received
+            and (
+                headings.RUNNING_TOTAL.search(received.header.casefold())
+                or ((received.numbers == 0) & dated).any()
+            )
         )
-    return found
+        is_promise = not self.is_open("delivered") or (
+            lists_open_lines and (self.is_open("due") or dated.all())
+        )
+        role = "due" if is_promise else "delivered"
+        if self.is_open(role):
+            self._take(role, plain[0])
 
+    def by_values(self, role: str) -> None:
+        for header, column in self.unread.items() if self.is_open(role) else ():
+            is_apart = (
+                headings.IN_HOME_CURRENCY.search(headings.wording(header))
+                if role == "currency"
+                else headings.is_beside_the_point(header)
+            )
+            if not is_apart and column.proves(role):
+                self._take(role, column)
+                return
 
-def read_outcome(word: object) -> bool | None:
-    text = str(word).strip().removesuffix(".0")
-    return False if text == "-1" else _OUTCOMES.get(fold(text))
+    def questions(self) -> dict[str, list[str]]:
+        """The unread columns that could complete a grade, or change how one is worked out."""
+        unknown = [column for column in self.unread.values() if self._is_unknown(column)]
+        wanted = {role for roles in _TELLING for role in _lacking(roles, self.found)}
+        candidates = {
+            role: [column.header for column in unknown if column.could_be(role, self.found)]
+            for role in HEADINGS
+            if role in {*wanted, "supplier"} and self.is_open(role)
+        } | self.ties
+        telling = {"supplier", *self.ties}
+        if "supplier" not in self.found or len(self.found["supplier"].values) > 1:
+            for lacking in (_lacking(roles, self.found) for roles in _TELLING):
+                columns = [candidates.get(role, []) for role in lacking]
+                if all(columns) and len(set().union(*columns)) >= len(lacking):
+                    telling.update(lacking)
+        delivered = self.found.get("delivered")
+        if delivered and "delivered" not in self.settled and rank(delivered.header, DELIVERY_DATE):
+            candidates["delivered"] = candidates.get("due", [])
+            telling.add("delivered")
+        asked = {
+            header: [
+                role for role in HEADINGS if role in telling and header in candidates.get(role, [])
+            ]
+            for header in self.unread
+        }
+        return {header: roles for header, roles in asked.items() if roles}
 
+    def _is_unknown(self, column: Contents) -> bool:
+        """A second choice for a role that has its column is known, and so is a rating."""
+        header = column.header
+        if not column.values or headings.is_beside_the_point(header):
+            return False
+        if rank(header, DELIVERY_DATE) or (rank(header, _INDICATORS) and column.holds_numbers):
+            return False
+        # A second "Qty" of some kind may well be the quantity received.
+        return not any(
+            (
+                rank(header, HEADINGS[role])
+                or (role != "quantity" and headings.suggests(header, role))
+            )
+            and column.allows(role)
+            for role in (*self.found, *self.settled, *self.ties)
+        )
 
-def read_outcomes(table: Table, header: str) -> Reading:
-    cells = table.text(header)
-    words = {word: read_outcome(word) for word in cells.drop_nulls().unique()}
-    good = [word for word, outcome in words.items() if outcome]
-    known = [word for word, outcome in words.items() if outcome is not None]
-    values = pl.select(pl.when(cells.is_in(known)).then(cells.is_in(good))).to_series()
-    return table.reading(header, values, "good or bad")
+    def _named(self, names: tuple[str, ...], role: str) -> list[Contents]:
+        """The likeliest first, and those that are mostly empty last."""
+        ranks = {header: found for header in self.unread if (found := rank(header, names))}
+        named = [self.unread[header] for header in sorted(ranks, key=ranks.__getitem__)]
+        named = [column for column in named if column.allows(role)]
+        if len(named) > 1:
+            fullest = max(column.cells.count() for column in named)
+            named.sort(key=lambda column: column.cells.count() <= fullest / 10)
+        return named
 
+    def _choose(self, role: str, equals: Sequence[Contents]) -> None:
+        if len(equals) > 1 and not all(equals[0].cells.equals(each.cells) for each in equals):
+            self.ties[role] = [column.header for column in equals]
+        elif equals:
+            self._take(role, equals[0])
 
-def named_rows(table: Table, header: str) -> tuple[Table, list[str]]:
-    """The rows that name a supplier, and a note on those that do not."""
-    named = table.text(header).is_not_null()
-    if not named.any():
-        raise InputError(f"{table.name}: no row names a supplier. Fill in the column {header!r}.")
-    if named.all():
-        return table, list(table.notes)
-    return table.filter(named), [*table.notes, *count_rows(table, ~named, "no supplier")]
-
-
-def count_rows(table: Table, odd: pl.Series, fault: str, result: str = "left out") -> list[str]:
-    rows = table.rows.filter(odd)
-    if rows.is_empty():
-        return []
-    counted = "1 row has" if len(rows) == 1 else f"{len(rows):,} rows have"
-    return [f"{table.name}: {counted} {fault} ({some_rows(rows)}): {result}."]
+    def _take(self, role: str, column: Contents) -> None:
+        self.found[role] = self.unread.pop(column.header)

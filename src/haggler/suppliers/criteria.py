@@ -36,6 +36,8 @@ DEFAULT = load_hierarchy(
     }
 )
 
+INDICATORS = [leaf.node.name for leaf in DEFAULT.leaves()]
+
 _OTHER_NAMES = {
     "reputation": "声誉, 信誉",
     "supply capability": "supply, capability, 供应能力, 供货能力",

@@ -3,67 +3,104 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 
 from haggler.errors import InputError
-from haggler.suppliers import columns
+from haggler.suppliers import columns, ratings
 from haggler.suppliers.ahp import Hierarchy
+from haggler.suppliers.headings import PLAIN_DATE, rank
 from haggler.suppliers.measures import MEASURES
-from haggler.suppliers.orders import Orders, read_orders
-from haggler.suppliers.ratings import Ratings, expected_headers, rated_columns, read_ratings
-from haggler.tables import Source, Table, TableOptions, read_table
+from haggler.tables import ColumnStep, Source, Table, TableOptions, read_table
 
-_ONLY_IN_HISTORIES = {"order", "ordered", "due", "delivered", "received"}
+_ONLY_IN_HISTORIES = ("order", "ordered", "due", "delivered", "received", "outstanding")
+_OF_PURCHASES = {"quantity", "unit price", "currency", "value", "outcome"}
 _IN_BOTH = {"price", "quantity"}
+_IN_ANY_SHEET = (*PLAIN_DATE, "id", "ref", "reference")
 
 
-def read_inputs(
-    orders: Source,
-    ratings: Source,
-    mapped: Mapping[str, str] | None,
-    hierarchy: Hierarchy,
-    anchors: Mapping[str, Sequence[float]],
-    scale: int | None,
-    options: TableOptions,
-) -> tuple[Orders | None, Ratings | None]:
-    """A lone table is taken as ratings if that is what its columns are."""
-    if orders is None and ratings is None:
+@dataclass(frozen=True)
+class Sheet:
+    table: Table
+    step: ColumnStep
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The user's word on the columns."""
+
+    orders: Mapping[str, str]
+    ratings: Mapping[str, str]
+    ignore: Collection[str]
+
+
+def open_inputs(
+    orders: Source, rated: Source, choices: Choices, hierarchy: Hierarchy, options: TableOptions
+) -> tuple[Sheet | None, Sheet | None]:
+    """The history and the ratings. A lone table is ratings if that is what its columns are."""
+    if orders is None and rated is None:
         raise InputError("Give an order history, a sheet of ratings, or both.")
-    mapping = columns.checked_mapping(mapped)
-    history, taken = None, list[str]()
+    mapping, history = columns.checked_mapping(choices.orders), None
     if orders is not None:
-        expect = columns.expected_headers(mapping)
-        table = read_table(orders, options, expect=expect, only_expected=True)
-        if ratings is None and _holds_ratings(table, mapping, hierarchy):
-            ratings = orders
-        else:
-            history = read_orders(table, mapping, orders)
-            if ratings is None:
-                history.notes.extend(_unused_ratings(table, history, hierarchy))
-            elif _is_same(orders, ratings):
-                taken = list(history.headers.values())
-            options = options if taken else options.for_another_file()
-    if ratings is None:
-        return history, None
-    table = read_table(ratings, options, expect=[*expected_headers(hierarchy), *mapping.values()])
-    return history, read_ratings(table, hierarchy, anchors, scale, mapping, taken)
+        history = open_history(orders, mapping, choices.ignore, options)
+        if rated is None and _holds_ratings(history, hierarchy, choices):
+            history, rated = None, orders
+        elif not _is_same(orders, rated):
+            options = options.for_another_file()
+    rating = None
+    if rated is not None:
+        expect = [
+            *ratings.expected_headers(hierarchy),
+            *mapping.values(),
+            *choices.ratings.values(),
+        ]
+        table = read_table(rated, options, expect=filter(None, expect), all_sheets=True)
+        shared = {role: header for role, header in mapping.items() if header and table.find(header)}
+        as_orders = columns.find_columns(table, shared, choices.ignore)
+        is_history = (history and _is_same(orders, rated)) or _is_history(as_orders)
+        step = ratings.find_columns(
+            table, hierarchy, as_orders, choices.ratings, choices.ignore, is_history=is_history
+        )
+        rating = Sheet(table, step)
+    return history, rating
 
 
-def _holds_ratings(table: Table, mapping: Mapping[str, str], hierarchy: Hierarchy) -> bool:
-    roles = columns.find_columns(table, mapping).keys()
-    if _ONLY_IN_HISTORIES & roles:
-        return False
-    # Ratings may say what each firm sells, and a list of priced items may rate one thing.
-    lists_purchases = "item" in roles and len(roles) > 2
-    return len(rated_columns(table, hierarchy).keys() - _IN_BOTH) > lists_purchases
+def open_history(
+    source: Source, mapping: Mapping[str, str], ignore: Collection[str], options: TableOptions
+) -> Sheet:
+    table = read_table(
+        source,
+        options,
+        expect=filter(None, columns.expected_headers(mapping)),
+        needed=lambda start: columns.find_columns(start, mapping, ignore).used.values(),
+        all_sheets=True,
+    )
+    return Sheet(table, columns.find_columns(table, mapping, ignore))
 
 
-def _unused_ratings(table: Table, history: Orders, hierarchy: Hierarchy) -> list[str]:
-    rated = rated_columns(table, hierarchy, history.headers.values())
+def unused_ratings(history: Sheet, hierarchy: Hierarchy) -> list[str]:
+    rated = ratings.rated_columns(history.table, hierarchy, history.step.used.values())
     shown = ", ".join(repr(header) for name, header in rated.items() if name not in MEASURES)
-    note = f"{table.name}: to use {shown} as ratings, give the same file with --ratings too."
+    note = (
+        f"{history.table.name}: to use {shown} as ratings, give the same file with --ratings too."
+    )
     return [note] if shown else []
+
+
+def _is_history(step: ColumnStep) -> bool:
+    headers = filter(None, map(step.roles.get, _ONLY_IN_HISTORIES))
+    return any(not rank(header, _IN_ANY_SHEET) for header in headers)
+
+
+def _holds_ratings(sheet: Sheet, hierarchy: Hierarchy, choices: Choices) -> bool:
+    if _is_history(sheet.step):
+        return False
+    roles = sheet.step.used
+    # Ratings may say what each firm sells, and a list of priced items may rate one thing.
+    lists_purchases = "item" in roles and bool(_OF_PURCHASES & roles.keys())
+    rated = ratings.rated_columns(sheet.table, hierarchy)
+    return bool(choices.ratings) or len(rated.keys() - _IN_BOTH) > lists_purchases
 
 
 def _is_same(first: Source, second: Source) -> bool:

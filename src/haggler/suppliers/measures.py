@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ DEAL_GRADES = (-8, -2, 2, 8, 20)
 # One mistyped price must not decide a supplier's grade.
 _LARGEST_LOG_RATIO = math.log(3)
 _LEAST_SCATTER = 0.1
+_COMPARED_WITHIN = {"price": ["currency", "pricing unit"], "speed": [], "quantity": ["unit"]}
 
 
 @dataclass(frozen=True)
@@ -31,23 +33,23 @@ class Measure:
     """A share of lines, or a ratio to the other suppliers of the same item."""
 
     grades: tuple[float, ...]
-    needs: str
+    roles: tuple[str, ...]
     words: str
     is_ratio: bool = False
 
+    @property
+    def needs(self) -> str:
+        *first, last = [*map(repr, self.roles), *["two suppliers of one item"] * self.is_ratio]
+        return " and ".join(filter(None, [", ".join(first), last]))
 
-_RIVALS = "and two suppliers of one item"
+
 MEASURES = {
-    "on time": Measure((0, 0.6, 0.8, 0.9, 1), "'due' and 'delivered'", "punctual"),
-    "fill rate": Measure((0.4, 0.8, 0.9, 0.95, 1), "'quantity' and 'received'", "received"),
-    "success rate": Measure((0, 0.5, 0.7, 0.85, 1), "'outcome'", "good"),
-    "price": Measure((1.4, 1.1, 1, 0.9, 0.7), f"'unit price', 'item' {_RIVALS}", "charges", True),
-    "speed": Measure(
-        (2.5, 1.4, 1, 0.7, 0.4), f"'ordered', 'delivered' {_RIVALS}", "lead times", True
-    ),
-    "quantity": Measure(
-        (0.33, 0.6, 1, 1.7, 3), f"'quantity', 'item' {_RIVALS}", "order sizes", True
-    ),
+    "on time": Measure((0, 0.6, 0.8, 0.9, 1), ("due", "delivered"), "punctual"),
+    "fill rate": Measure((0.4, 0.8, 0.9, 0.95, 1), ("quantity", "received"), "received"),
+    "success rate": Measure((0, 0.5, 0.7, 0.85, 1), ("outcome",), "good"),
+    "price": Measure((1.4, 1.1, 1, 0.9, 0.7), ("unit price", "item"), "charges", True),
+    "speed": Measure((2.5, 1.4, 1, 0.7, 0.4), ("ordered", "delivered"), "lead times", True),
+    "quantity": Measure((0.33, 0.6, 1, 1.7, 3), ("quantity", "item"), "order sizes", True),
 }
 
 
@@ -116,7 +118,11 @@ class Record:
             # grade, a good outcome can only raise the factor, and a bad one only lower it.
             prior = np.interp(sums[DEALS].to_numpy(), DEAL_GRADES, anchors)
         elif not MEASURES[name].is_ratio:
-            prior = min(anchors[2], _pulled(name, self.totals.sum(), anchors[2]).item())
+            # One supplier that never delivers says nothing of what to expect from the others.
+            usual = self.totals.sum().with_columns(
+                pl.col(f"{name} weight") - pl.col(f"{name} overdue")
+            )
+            prior = min(anchors[2], _pulled(name, usual, anchors[2]).item())
         return _pulled(name, sums, prior)
 
     def _graded(self, name: str, anchors: Sequence[float]) -> Graded:
@@ -168,14 +174,16 @@ def _sums() -> list[pl.Expr]:
             value.sum().alias(f"{name} raw"),
             value.count().alias(f"{name} lines"),
         ]
+    for name in ("on time", "fill rate"):
+        sums.append((pl.col(f"{name} weight") * pl.col("overdue")).sum().alias(f"{name} overdue"))
     return sums
 
 
 def _with_evidence(lines: pl.DataFrame) -> pl.DataFrame:
-    late = pl.col("delivered") > pl.col("due")
-    filled = (pl.col("received") / pl.col("quantity")).clip(0, 1)
-    faulty = pl.when(late.is_not_null() | filled.is_not_null()).then(
-        late.fill_null(False) | (filled < 1).fill_null(False)
+    late, filled = pl.col("late"), pl.col("filled")
+    failed = pl.col("overdue") | pl.col("sent back")
+    faulty = pl.when(failed | late.is_not_null() | filled.is_not_null()).then(
+        failed | late.fill_null(False) | (filled < 1).fill_null(False)
     )
     # The lines of one order share one fate, so together they count once.
     weight = pl.lit(1.0)
@@ -190,9 +198,8 @@ def _with_evidence(lines: pl.DataFrame) -> pl.DataFrame:
     lines = lines.with_columns(
         *(share.cast(pl.Float64).alias(name) for name, share in shares.items()),
         went_wrong.alias("went wrong"),
-        open=undelivered & went_wrong.is_null(),
+        open=(undelivered | pl.col("awaited")) & went_wrong.is_null(),
         weight=weight,
-        late=late,
     ).with_columns(
         pl.when(pl.col(name).is_not_null()).then("weight").alias(f"{name} weight")
         for name in shares
@@ -203,13 +210,9 @@ def _with_evidence(lines: pl.DataFrame) -> pl.DataFrame:
         speed=(pl.col("delivered") - pl.col("ordered")).dt.total_days() + 1,
         quantity=pl.when(has_item).then("quantity"),
     )
-    goods = _numbered(lines["item"])
+    goods = _within(_numbered(lines["item"]), lines["variant"])
     for size in sizes:
-        items = goods
-        if size.name == "price" and lines["currency"].count():
-            items = _paired(_numbered(lines["currency"]), items)
-        if size.name != "speed" and lines["unit"].count():
-            items = _paired(_numbered(lines["unit"]), items)
+        items = functools.reduce(_within, lines.select(_COMPARED_WITHIN[size.name]), goods)
         known = size.is_not_null().to_numpy()
         evidence = np.full((2, lines.height), np.nan)
         if known.any():
@@ -228,6 +231,13 @@ def _numbered(names: pl.Series) -> Numbers:
     distinct = names.drop_nulls().unique()
     numbers = spread(names, distinct, distinct.str.to_lowercase().rank("dense"))
     return numbers.fill_null(0).to_numpy().astype(np.intp)
+
+
+def _within(items: Numbers, kinds: pl.Series) -> Numbers:
+    """A number for each kind of each item, kept small so that it can be counted on."""
+    if kinds.n_unique() < 2:
+        return items
+    return pl.Series(_paired(_numbered(kinds), items)).rank("dense").to_numpy().astype(np.intp)
 
 
 def _paired(first: Numbers, second: Numbers) -> Numbers:

@@ -7,7 +7,7 @@ import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from datetime import date, timedelta
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -17,18 +17,27 @@ import polars as pl
 from haggler.errors import InputError, suggest
 from haggler.files import PathLike, replacing
 from haggler.suppliers import columns as roles
-from haggler.suppliers.orders import deals_file, read_column
-from haggler.tables import Table, TableOptions, fold, lookalikes, read_table, write_csv
+from haggler.suppliers.headings import DATES, HEADINGS, NUMBERS
+from haggler.suppliers.money import code_of
+from haggler.suppliers.orders import deals_file
+from haggler.suppliers.rows import read_column
+from haggler.suppliers.terms import facts_of as facts_of
+from haggler.tables import (
+    ColumnsNeeded,
+    Table,
+    TableOptions,
+    fold,
+    lookalikes,
+    read_table,
+    write_csv,
+)
 from haggler.tables.editing import Editor
 from haggler.tables.reading import file_kind
-from haggler.units import MONEY, TIME, Unit, unit_named
 
 _NEW_COLUMNS = (
     *("supplier", "item", "ordered", "due", "delivered"),
     *("quantity", "received", "unit price", "outcome"),
 )
-_TERMS = {fold(name): role for role in ("unit price", "quantity") for name in roles.HEADERS[role]}
-_TERMS |= {fold(name): "delivery" for name in ("delivery", "delivery days", "lead time", "交期")}
 _LOCK_SECONDS = 60
 
 
@@ -59,7 +68,7 @@ def record(
     """Add a line for `supplier`, or fill in the empty cells of an earlier `row`.
 
     `facts` are the line's cells: item, order, ordered, due, delivered, quantity, received,
-    unit_price, currency and outcome. `deal` is a negotiation's terms, from which the price,
+    unit, unit_price, currency and outcome. `deal` is a negotiation's terms, from which the price,
     the quantity and the time to delivery are taken, in days unless its issue's `units` say
     otherwise. The file is replaced only once its new version has been read back and found to say
     everything that the old one did.
@@ -92,14 +101,16 @@ def record(
                 values["supplier"], known | _suppliers(table, headers)
             )
             notes += remarks
-        if facts.get("currency") is None:
-            values = _without_needless_currency(table, headers, values)
+        sign = _sign_in_prices(table, headers, values)
+        if sign:
+            del values["currency"]
         if row is not None:
             values = _unfilled(table, headers, row, values)
         editor = Editor(scratch, table)
         headers = {role: role for role in values} | headers
         cells = {
             headers[role]: _written(value, table, headers[role], editor.separator)
+            + sign * (role == "unit price")
             for role, value in values.items()
         }
         place = row or (table.rows[-1] if len(table.rows) else table.header_row) + 1
@@ -107,22 +118,6 @@ def record(
         written = replace(_read(scratch, options, mapping)[0], name=str(path))
         line = _verified(table, written, headers, place, values)
     return Recorded(path, place, line.text(headers["supplier"]).item(), cells, notes)
-
-
-def facts_of(deal: Mapping[str, Any], units: Mapping[str, str]) -> dict[str, Any]:
-    """The "unit price", "currency", "quantity" and "wait" for delivery that a deal's terms give."""
-    facts: dict[str, Any] = {}
-    for term, value in deal.items():
-        role, written = _TERMS.get(fold(term)), units.get(term, "")
-        unit = unit_named(written) or Unit(TIME)
-        if role == "delivery":
-            if isinstance(value, int | float) and 0 <= value * unit.size < 10_000:
-                facts["wait"] = timedelta(value * unit.size)
-        elif role:
-            facts[role] = value
-            if role == "unit price" and unit.kind == MONEY:
-                facts["currency"] = written
-    return facts
 
 
 @contextmanager
@@ -143,8 +138,11 @@ def _locked(path: Path) -> Iterator[None]:
 def _read(
     path: Path, options: TableOptions, mapping: Mapping[str, str]
 ) -> tuple[Table, dict[str, str]]:
-    table = read_table(path, options, expect=roles.expected_headers(mapping))
-    return table, roles.find_columns(table, mapping)
+    table = read_table(path, options, expect=roles.expected_headers(mapping), all_sheets=True)
+    step = roles.find_columns(table, mapping)
+    if step.required:
+        raise ColumnsNeeded([replace(step, questions={})])
+    return table, step.used
 
 
 def _suppliers(table: Table, headers: Mapping[str, str]) -> set[str]:
@@ -155,38 +153,37 @@ def _typed(
     facts: Mapping[str, Any], deal: Mapping[str, Any], options: TableOptions
 ) -> dict[str, Any]:
     """Each fact as the reader would take it from a cell."""
-    given = {role: deal[role] for role in ("unit price", "quantity") if role in deal}
+    given = {role: deal[role] for role in ("unit price", "quantity", "due") if role in deal}
     given |= {name.replace("_", " "): value for name, value in facts.items() if value is not None}
     values: dict[str, Any] = {}
+    implied = {role: deal.get(role) for role in ("currency", "unit")}
     for role, value in given.items():
-        if role not in roles.HEADERS:
-            raise InputError(f"A line has no {role!r}. {suggest(role, roles.HEADERS)}")
+        if role not in HEADINGS:
+            raise InputError(f"A line has no {role!r}. {suggest(role, HEADINGS)}")
         cell = read_table(pl.DataFrame({role: [value]}), options)
         reading = read_column(replace(cell, name="the deal"), role, role)
         read = reading.values
         if role == "unit price" and reading.units is not None:
-            values.setdefault("currency", reading.units.item().upper())
-        if not read.count() or (role in roles.NUMBERS and read.item() < 0):
-            kinds = dict.fromkeys(roles.DATES, "a date") | dict.fromkeys(roles.NUMBERS, "0 or more")
+            currency, _, per = reading.units.item().partition("/")
+            implied |= {"currency": currency and code_of(currency), "price per": per}
+        if not read.count() or (role in NUMBERS and read.item() < 0):
+            kinds = dict.fromkeys(DATES, "a date") | dict.fromkeys(NUMBERS, "0 or more")
             kind = (kinds | {"outcome": "good or bad"}).get(role, "filled in")
             raise InputError(f"The {role} must be {kind}, not {value!r}.")
         values[role] = read.item()
+    values |= {role: text for role, text in implied.items() if text and role not in values}
     if "wait" in deal:
         values.setdefault("due", values.setdefault("ordered", date.today()) + deal["wait"])
     return values
 
 
-def _without_needless_currency(
-    table: Table, headers: Mapping[str, str], values: dict[str, Any]
-) -> dict[str, Any]:
-    """A currency typed with the price gets a new column only if the history's prices differ."""
-    if "currency" not in values or "currency" in headers:
-        return values
-    if "unit price" in headers:
-        units = read_column(table, "unit price", headers["unit price"]).units
-        if units is not None and (units != values["currency"].lower()).any():
-            return values
-    return {role: value for role, value in values.items() if role != "currency"}
+def _sign_in_prices(table: Table, headers: Mapping[str, str], values: Mapping[str, Any]) -> str:
+    """Where a history's prices all carry this currency, the new one does, and needs no column."""
+    if "currency" in headers or "unit price" not in headers.keys() & values.keys():
+        return ""
+    signs = read_column(table, "unit price", headers["unit price"]).units
+    code = code_of(values.get("currency", ""))
+    return f" {code}" if signs is not None and (signs == code.lower()).all() else ""
 
 
 def _spelling(typed: str, known: set[str]) -> tuple[str, list[str]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
@@ -33,8 +34,10 @@ def build_roster(
     """Names stay as spelled, unless `same` joins them. A rating finds its supplier in any case."""
     firms = {name: _as_seen(name) for name in (*ordered_from, *rated)}
     known = {firms[name] for name in ordered_from}
-    counts = Counter(map(fold, known))
-    by_fold = {fold(name): name for name in known if counts[fold(name)] == 1}
+    # SAP puts the account's number before the name, and a rater does not.
+    keys = {(fold(each), name) for name in known for each in (name, re.sub(r"^\d{4,} +", "", name))}
+    counts = Counter(key for key, _ in keys)
+    by_fold = {key: name for key, name in keys if counts[key] == 1}
     firms |= {name: by_fold[fold(name)] for name in rated if fold(name) in by_fold}
     for typed, target in same.items():
         joined = {firms[name] for name in named(typed, firms, "supplier")}

@@ -20,6 +20,15 @@ _SEVEN_POINT_GRADES = (1, 2, 3, 4, 4, 5, 5)
 _SHARES = {name: measure.grades for name, measure in MEASURES.items() if not measure.is_ratio}
 _LOWER_IS_BETTER = ("price", "speed")
 _STATED_SCALE = re.compile(r"[(\[【] *(?:[01] *(?:[-–~]|to) *|/ *|out of |满分 *|(?=\d+分))(\d+)")
+_BEST = r"best|excellent|very good|top|highest|sehr gut|最[好佳优高]|优|很好"
+_WORST = r"worst|(?:very )?(?:poor|bad)|lowest|mangelhaft|ungenügend|最[差低]|很?差"
+_MEANS = r" *分? *(?:[-=:–(]|is|being|means|为|是|表示)? *(?:the )?"
+_ONE_IS_BEST = re.compile(
+    rf"(?<![\d.])1{_MEANS}(?:{_BEST})|(?:{_BEST}) *(?:=|is) *1\b|(?<![\d.])(?:[2-9]|10){_MEANS}"
+    rf"(?:{_WORST})|(?:low|small)(?:er|est)?(?: is| =|=)? ?(?:better|best|good)"
+    r"|越[低小]越好|schulnote"
+)
+_ENDS = re.compile(rf"(?<![\d.])(\d+){_MEANS}(?:{_BEST}|{_WORST})")
 _MEASURED_IN = re.compile(
     r"[$€£¥₹]|[元天周]|\b(?:usd|eur|gbp|cny|rmb|jpy|inr|(?:day|week|month|hour)s?|pcs?|kg|ppm)\b"
 )
@@ -33,12 +42,16 @@ def grade_columns(
     if scale is not None and scale < 2:
         raise InputError(f"The scale is the highest rating possible, such as 5, not {scale}.")
     grades, notes, unstated = {}, [], {}
+    caption, reversed_names = unicodedata.normalize("NFKC", table.caption).casefold(), set()
+    of_all = _stated_scale(caption) if _stated_scale(caption) in _USUAL_SCALES else None
     has_small_scale = any(1 < _highest(reading) <= 10 for reading in readings.values())
     for name, reading in readings.items():
         header, values = reading.values.name, reading.values.to_numpy()
         label = unicodedata.normalize("NFKC", header).casefold()
         unit = "" if reading.units is None else reading.units.drop_nulls()[0]
-        stated, highest = _STATED_SCALE.search(label), _highest(reading)
+        stated, highest = _stated_scale(label) or of_all, _highest(reading)
+        if _ONE_IS_BEST.search(label if _ENDS.search(label) else f"{label} {caption}"):
+            reversed_names.add(name)
         is_fraction = unit == "%" or (highest <= 1 and (values % 1 > 0).any())
         # "On time: 95" beside "quality: 4" is a percentage.
         stands_out = has_small_scale and highest > 10 and not (stated or (values <= 10).any())
@@ -52,20 +65,33 @@ def grade_columns(
             _check_range(table, header, percents, 100)
             grades[name] = grade(percents / 100, _SHARES.get(name, (0, 0.25, 0.5, 0.75, 1)))
             notes.append(f"{table.name}: {header!r} is read as a percentage.")
-        elif own := scale or (stated and int(stated[1]) > 1 and int(stated[1])):
-            grades[name] = _graded(table, reading, own)
+        elif own := scale or stated:
+            grades[name] = _graded(table, reading, own, name in reversed_names)
         else:
             unstated[name] = reading
     if any(reading.values.count() for reading in unstated.values()):
         scale = _infer_scale(table, unstated)
         notes.append(f"{table.name}: ratings are read as out of {scale}. --scale changes that.")
-        grades |= {name: _graded(table, reading, scale) for name, reading in unstated.items()}
+        grades |= {
+            name: _graded(table, reading, scale, name in reversed_names)
+            for name, reading in unstated.items()
+        }
+    for name in (name for name in grades if name in reversed_names):
+        notes.append(f"{table.name}: in {readings[name].values.name!r}, the lowest rating is best.")
     return grades, notes
 
 
-def _graded(table: Table, reading: Reading, scale: int) -> Array:
+def _stated_scale(label: str) -> int | None:
+    """The highest rating, in "(1-10)" or in "1 = best, 5 = worst"."""
+    highest = max(map(int, _STATED_SCALE.findall(label) + _ENDS.findall(label)), default=0)
+    return highest if 1 < highest <= 1000 else None
+
+
+def _graded(table: Table, reading: Reading, scale: int, is_reversed: bool) -> Array:
     ratings = reading.values.to_numpy()
     _check_range(table, reading.values.name, ratings, scale)
+    if is_reversed:
+        ratings = scale + (scale <= 10) - ratings
     if scale == len(_SEVEN_POINT_GRADES):
         return np.interp(ratings, np.arange(scale) + 1, _SEVEN_POINT_GRADES)
     return grade(ratings, np.linspace(1 if scale <= 10 else 0, scale, 5).tolist())

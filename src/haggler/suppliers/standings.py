@@ -49,8 +49,14 @@ class Supplier:
     """Indicators that other suppliers have data for."""
     lines: int = 0
     late: int | None = None
+    """Overdue lines count as late, if the history has dates of delivery."""
+    overdue: int = 0
+    returned: int = 0
+    """The lines of which something was sent back."""
     orders: int | None = None
     value: float | None = None
+    """The total spent, net of returns. None if it is in several currencies."""
+    currency: str | None = None
     last_delivery: date | None = None
     first_order: str | None = None
     """How the first order went, "good" or "bad". It is the halo of a history, with no weight."""
@@ -69,11 +75,15 @@ def facts(lines: pl.DataFrame) -> dict[int, dict[str, Any]]:
     day = pl.coalesce("ordered", "due", "delivered").fill_null(date.max)
     judged = lines.select("who", "went wrong", day=day).drop_nulls("went wrong")
     first = judged.group_by("who").agg(pl.col("went wrong").get(pl.col("day").arg_min()))
+    paid_in = pl.col("currency").filter(pl.col("value").is_not_null())
     counts = lines.group_by("who").agg(
         lines=pl.len(),
+        overdue=pl.sum("overdue"),
+        returned=pl.sum("sent back"),
         late=pl.sum("late") if lines["late"].count() else pl.lit(None),
         orders=pl.col("order").drop_nulls().n_unique() if lines["order"].count() else pl.lit(None),
-        value=pl.when(pl.col("value").count() > 0).then(pl.sum("value").round(2)),
+        value=pl.when(paid_in.n_unique() == 1).then(pl.sum("value").round(2)),
+        currency=pl.when(paid_in.n_unique() == 1).then(paid_in.first()),
         last_delivery=pl.max("delivered"),
     )
     verdict = pl.col("went wrong").replace_strict({True: "bad", False: "good"}, default=None)
@@ -129,6 +139,7 @@ class Standings:
             reasons = [
                 _edges(indicators, dict(zip(self.labels, edges[at], strict=True))),
                 _gap(score, indicators, result[-1]) if result else "",
+                _failures(history),
                 _thinness(history),
                 f"No data on {', '.join(missing)}." if missing else "",
             ]
@@ -179,6 +190,11 @@ def _gap(score: float | None, indicators: Mapping[str, Indicator], above: Suppli
     cause = f", mostly through {max(gaps, key=gaps.__getitem__)!r}" if gaps else ""
     cause = cause if max(gaps.values(), default=0) > 0 else ""
     return f"Trails {above.name} by {max(above.score - score, 0.01):.2f}{cause}."
+
+
+def _failures(history: Mapping[str, Any]) -> str:
+    counts = [f"{history[kind]:,} {kind}" for kind in ("overdue", "returned") if history.get(kind)]
+    return f"Lines: {' and '.join(counts)}, of {history['lines']:,}." if counts else ""
 
 
 def _thinness(history: Mapping[str, Any]) -> str:

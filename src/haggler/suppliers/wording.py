@@ -27,6 +27,8 @@ def overview(appraisal: Appraisal, suppliers: Sequence[Supplier]) -> Shown:
             "90% range": one.score and f"{one.low:.1f}–{one.high:.1f}",
             "Lines": f"{one.lines:,}" if appraisal.columns else None,
             "Late": one.late,
+            "Overdue": one.overdue or None,
+            "Returned": one.returned or None,
             "First order": one.first_order,
             "Without halo": one.rank_without_halo if with_halo else None,
             "Stance": f"{one.stance.tone} {one.emotion:+.2f}",
@@ -71,7 +73,7 @@ def approach(supplier: Supplier) -> str:
     )
 
 
-def remarks(appraisal: Appraisal) -> list[str]:
+def remarks(appraisal: Appraisal, *, with_columns: bool = True) -> list[str]:
     """What was left out or could not be read, and which names may be one firm."""
     lines = [f"Left out, with no data: {group}." for group in by_need(appraisal.left_out)]
     renamed = [
@@ -79,7 +81,7 @@ def remarks(appraisal: Appraisal) -> list[str]:
         for role, header in appraisal.columns.items()
         if header.lower() != role
     ]
-    if renamed:
+    if renamed and with_columns:
         lines.append(f"Columns used: {', '.join(renamed)}. --column ROLE=HEADER changes them.")
     lines += [
         f"These may be one firm: {', '.join(map(repr, group[:5]))}. --same NAME=NAME joins two."

@@ -1,4 +1,4 @@
-"""Spreadsheets as people save them: CSV, TSV, Excel, Parquet, and polars or pandas frames.
+"""Spreadsheets as people save them: CSV, TSV, Excel, HTML, Parquet, and polars or pandas frames.
 
     table = read_table("orders.csv", TableOptions(date_order="dmy"), expect=["supplier"])
     table.frame                   # polars; cells are trimmed text, and null where empty.
@@ -23,10 +23,13 @@ from haggler.tables.cells import Reading
 from haggler.tables.names import fold, lookalikes
 from haggler.tables.options import TableOptions
 from haggler.tables.reading import Source, read_table
+from haggler.tables.roles import ColumnsNeeded, ColumnStep
 from haggler.tables.table import Table
 from haggler.tables.writing import write_csv, write_table, write_workbook
 
 __all__ = [
+    "ColumnStep",
+    "ColumnsNeeded",
     "Reading",
     "Source",
     "Table",

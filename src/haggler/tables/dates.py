@@ -30,7 +30,8 @@ _TIME = r"(?:T|,?\s+|\s*[上下]午\s*)[0-9]{1,2}:[0-9]{2}.*$"
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[.,]* *| *\(?(?:星期|周).\)?$")
 _SHORT = re.compile(r"(\d\d)[-/.](\d\d?)[-/.](\d\d?)")
 _NUMERIC = re.compile(r"(\d{1,4}) ?[-/. 年년] ?(\d{1,2}) ?[-/. 月월] ?(\d{1,4}) ?[.日号일]?")
-_SPREADSHEET_EPOCH = date(1899, 12, 30)
+EPOCH = date(1899, 12, 30)
+"""The day from which a spreadsheet counts, unless its workbook says otherwise."""
 # Systems write years such as 1900 and 9999 for "no date".
 YEARS = range(1950, 2200)
 _LONGEST = 60
@@ -38,14 +39,14 @@ _LONGEST = 60
 Readings = tuple[date | None, date | None]
 
 
-def read_dates(cells: pl.Series, order: str | None) -> pl.Series:
+def read_dates(cells: pl.Series, order: str | None, epoch: date = EPOCH) -> pl.Series:
     """The calendar days as written. A time of day is dropped."""
     spellings = cells.drop_nulls().unique(maintain_order=True)
     days = spellings.str.replace(_TIME, "")
     distinct = days.unique(maintain_order=True)
     if order is None:
         _check_year_is_last(distinct.to_list())
-    readings = {text: _readings(text, order == "ymd") for text in distinct}
+    readings = {text: _readings(text, order == "ymd", epoch) for text in distinct}
     if _is_day_first(readings, order):
         values = [day_first for day_first, _ in readings.values()]
     else:
@@ -89,14 +90,20 @@ def _is_day_first(readings: dict[str, Readings], given: str | None) -> bool:
     return True
 
 
-def _readings(text: str, year_first: bool) -> Readings:
+def is_date(text: str) -> bool:
+    """Whether some order of day, month and year reads it."""
+    day = re.sub(_TIME, "", text)
+    return any(_readings(day, False, EPOCH)) or any(_readings(day, True, EPOCH))
+
+
+def _readings(text: str, year_first: bool, epoch: date) -> Readings:
     """The date with the day first, and with the month first. Most spellings allow only one."""
     if len(text) > _LONGEST:
         return None, None
     text = _WEEKDAY.sub("", unicodedata.normalize("NFKC", text).casefold())
     numeric = _NUMERIC.fullmatch(text)
     if numeric is None:
-        only = _from_number(text) or _from_month_name(text)
+        only = _from_number(text, epoch) or _from_month_name(text)
         return only, only
     first, second, third = numeric.groups()
     if len(first) == 4 or "年" in text or (year_first and len(third) <= 2):
@@ -104,11 +111,11 @@ def _readings(text: str, year_first: bool) -> Readings:
     return _date(third, second, first), _date(third, first, second)
 
 
-def _from_number(text: str) -> date | None:
+def _from_number(text: str, epoch: date) -> date | None:
     if re.fullmatch(r"\d{8}(\.0+)?", text):
         return _date(text[:4], text[4:6], text[6:8])
     if re.fullmatch(r"[2-7]\d{4}([.,]\d+)?", text):
-        return _SPREADSHEET_EPOCH + timedelta(int(text[:5]))
+        return epoch + timedelta(int(text[:5]))
     return None
 
 

@@ -8,6 +8,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from haggler.errors import InputError
 
@@ -36,25 +37,28 @@ def check_extent(path: Path) -> None:
 
 
 def _check_sheet(path: Path, book: zipfile.ZipFile, part: zipfile.ZipInfo) -> None:
-    def cells(pattern: re.Pattern[bytes]) -> Iterator[tuple[bytes, bytes]]:
-        with book.open(part) as xml:
-            overlap = b""
-            while block := xml.read(_BLOCK):
-                yield from pattern.findall(overlap + block)
-                overlap = block[-200:]
-
-    widest = max({column for column, _ in cells(_PAST_COLUMN_Z)}, key=_number, default=b"")
+    wide = {column for column, _ in found_in(book, part.filename, _PAST_COLUMN_Z)}
+    widest = max(wide, key=column_number, default=b"")
     # A sheet that is really that full has the bytes to show for it.
     most = max(MOST_CELLS, part.file_size // 4)
-    if _number(widest) * 2**20 <= most:
+    if column_number(widest) * 2**20 <= most:
         return
-    lowest = max(int(row) for _, row in cells(_ANY_CELL))
-    if _number(widest) * lowest > most:
+    lowest = max(int(row) for _, row in found_in(book, part.filename, _ANY_CELL))
+    if column_number(widest) * lowest > most:
         raise InputError(
             f"{path}: a sheet reaches to column {widest.decode()} and row {lowest:,}, and is "
             "nearly all empty. Delete the stray cells there, or save the table as CSV."
         )
 
 
-def _number(column: bytes) -> int:
+def found_in(book: zipfile.ZipFile, part: str, pattern: re.Pattern[bytes]) -> Iterator[Any]:
+    """A short pattern's groups in a part of any size. A match may be given twice."""
+    with book.open(part) as xml:
+        overlap = b""
+        while block := xml.read(_BLOCK):
+            yield from pattern.findall(overlap + block)
+            overlap = block[-200:]
+
+
+def column_number(column: bytes) -> int:
     return sum((letter - ord("A") + 1) * 26**place for place, letter in enumerate(column[::-1]))

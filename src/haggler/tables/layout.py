@@ -5,25 +5,19 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
-from typing import Any
 
 import polars as pl
 
 from haggler.tables.names import spellings
+from haggler.tables.totals import find_totals, is_number
 
 HEAD_ROWS = 100
 ROW = "\x00row"
+UNLOADED = "\x00unloaded"
+"""A hash of the cells in the columns that were not loaded."""
 
 Row = Sequence[str | None]
 
-_NUMBER = re.compile(r"[\W\d]*\d[\W\d]*(?:[A-Z]{3}|元)?")
-_TOTAL = (
-    r"(?i)^(?:(?:grand |sub-? ?)?totals?|total general|sum|(?:gesamt)?summe|gesamt"
-    r"|合\s*计|总\s*计|小\s*计)\s*[:：]?$"
-)
-_AVERAGE = r"(?i)^(?:average|平均)\s*[:：]?$"
-# A spreadsheet's own subtotals are labelled like "Acme Total".
-_SUBTOTAL = r"(?i)(?: (?:sub)?total| ergebnis| ?汇总| ?小计)$"
 # Under the data: a total with a count in its label, or a remark such as "Exported on 5 May".
 _FOOTER = re.compile(
     r"^(?:(?:grand )?totals?\b|合\s*计|总\s*计|共).*[\d:：]|^[^:：]{1,40}[:：]$", re.IGNORECASE
@@ -33,7 +27,6 @@ _REMARK = re.compile(
     r"(?:\d|\b(?:by|on|at|from)\b)|^end of |^confidential$|^\d+ (?:rows|records|lines)\b|制表|导出",
     re.IGNORECASE,
 )
-_TALLY = re.compile(r"\d[\d,.]* ?[^\W\d]+")
 _MOST_FOOTER_ROWS = 20
 _UNIT = re.compile(r"[(\[（].*[)\]）]")
 
@@ -66,7 +59,7 @@ def find_header(head: Sequence[Row], expect: Collection[str]) -> int | None:
 
 
 def _has_number(cells: Sequence[str]) -> bool:
-    return any(map(_NUMBER.fullmatch, cells))
+    return any(map(is_number, cells))
 
 
 def _first_spanning(head: Sequence[Row], filled: Sequence[Sequence[str]]) -> int:
@@ -113,33 +106,22 @@ def tidy(cells: pl.LazyFrame) -> pl.DataFrame:
         for column in frame.select(pl.col(pl.String))
         if column.str.starts_with("'").any()
     )
-    filled = frame.select(pl.any_horizontal(pl.exclude(ROW).is_not_null())).to_series()
+    filled = frame.select(pl.any_horizontal(pl.exclude(ROW, UNLOADED).is_not_null())).to_series()
     return frame if filled.all() else frame.filter(filled)
 
 
 def drop_furniture(frame: pl.DataFrame) -> tuple[pl.DataFrame, list[int]]:
     """Drop totals, footers, repeated headers and a row of units. Also gives their numbers."""
-    names = [name for name in frame.columns if name != ROW]
+    names = [name for name in frame.columns if name not in (ROW, UNLOADED)]
     if frame.is_empty() or len(names) < 2:
         return frame, []
     label = pl.coalesce(names)
-    repeated = pl.all_horizontal(pl.col(name) == name for name in names).fill_null(False)
-    dropped = frame.filter(repeated | (label == "```"))[ROW].to_list()
-    labels = frame.select(label).to_series()
-    footer = _footer(frame.select(ROW, *names), labels)
-    frame, labels = frame.head(len(frame) - len(footer)), labels.head(len(frame) - len(footer))
-    last = frame[ROW][-1]
-    is_total = labels.str.contains(_TOTAL)
-    if (suffixed := labels.str.contains(_SUBTOTAL)).any():
-        group = pl.lit(labels.str.replace(_SUBTOTAL, ""))
-        follows = pl.any_horizontal(pl.col(name).shift().eq_missing(group) for name in names)
-        is_total |= suffixed & frame.select(follows).to_series()
-    # "Average" is also a grade, so it labels a summary only once, under all the data.
-    averages = labels.str.contains(_AVERAGE).arg_true()
-    if len(averages) == 1 and is_total[averages[0] + 1 :].all():
-        is_total[averages[0]] = True
-    totals = frame.filter(is_total).select(ROW, *names)
-    dropped += [row for row, *cells in totals.iter_rows() if _is_total(cells, row == last)]
+    repeated = pl.sum_horizontal(pl.col(name) == name for name in names) > len(names) / 2
+    is_rule = (label == "```") | label.str.starts_with("-----") | label.str.starts_with("=====")
+    dropped = frame.filter(repeated | is_rule)[ROW].to_list()
+    footer = _footer(frame.select(ROW, *names), frame.select(label).to_series())
+    frame = frame.head(len(frame) - len(footer))
+    dropped += frame[ROW].filter(find_totals(frame.select(names))).to_list()
     if all(_UNIT.fullmatch(cell) for cell in frame.select(names).row(0) if cell):
         dropped.append(frame[ROW][0])
     kept = frame.filter(~pl.col(ROW).is_in(dropped)) if dropped else frame
@@ -161,11 +143,3 @@ def _footer(frame: pl.DataFrame, labels: pl.Series) -> list[int]:
         elif rest:
             break
     return [number for number, *_ in rows[start:]]
-
-
-def _is_total(cells: list[Any], is_last: bool) -> bool:
-    """A firm may be called Total, but then its rows are filled in like any other."""
-    label, *rest = (cell for cell in cells if cell)
-    figures = [cell for cell in rest if not (None in cells and _TALLY.fullmatch(cell))]
-    sums = all(_NUMBER.fullmatch(cell) and not re.search(r"\d[-/]\d", cell) for cell in figures)
-    return sums and (is_last or None in cells or label.casefold() != "total")

@@ -5,18 +5,17 @@ from __future__ import annotations
 import polars as pl
 
 from haggler.tables.cells import Ambiguous, spread
+from haggler.tables.currencies import YEN_OR_YUAN, codes
 
 TWO_READINGS = r"^-?[1-9][0-9]{0,2}[.,][0-9]{3}$"
 
-_CODES = (
-    "usd|eur|gbp|cny|rmb|jpy|chf|cad|aud|nzd|inr|brl|mxn|zar|sek|nok|dkk|pln|czk|huf|try|rub|krw"
-    "|hkd|sgd|twd|thb|idr|myr|php|vnd|aed|sar|ngn|kes|rs|rp|kr|fr|人民币"
-)
+_INFORMAL_CODES = "rmb|rs|rp|kr|fr|人民币"
 _PARTS = (
-    rf"^(?<sign>[-+(]?)\s*(?<before>[a-z]{{0,2}}\p{{Sc}}|(?:{_CODES})\.?)?\s*(?<inner>[-(]?)\s*"
+    r"^(?<sign>[-+(]?)\s*(?<before>[a-z]{0,2}\p{Sc}|(?:CODES)\.?)?\s*(?<inner>[-(]?)\s*"
     r"(?<digits>[.,]?[0-9](?:[0-9.,' ]*[0-9])?(?:e[-+]?[0-9]+)?)(?:[.,]-{0,2})?\s*"
-    r"(?<after>%|[\p{L}\p{Sc}]{1,12}\.?)?\s*(?<end>[-)]?)\s*(?<last>\p{Sc})?"
-    r"\s*(?:/\s*(?<per>\p{L}{1,12})\.?)?$"
+    r"(?<after>%|[\p{L}\p{Sc}]{1,12}\.?)??\s*(?<end>[-)]?)\s*(?<last>\p{Sc})?"
+    r"\s*(?:(?:/|\bper |每)\s*"
+    r"(?<per>10[0,. ]*0(?: ?\p{L}{1,12})?|[0-9]* ?\p{L}[\p{L}0-9 ]{0,20})\.?)?$"
 )
 # A cell such as "1.5k" or "3万" is not 1.5 or 3 of some unit.
 _MULTIPLIER = (
@@ -25,7 +24,7 @@ _MULTIPLIER = (
 )
 # Beside a currency, or as a capital, "m" is millions and not metres.
 _MILLIONS = r"[0-9]M$|\p{Sc}.*[0-9] ?[mM]$|[0-9] ?[mM] ?\p{Sc}"
-_POINT_CURRENCIES = ["usd", "gbp", "cny", "inr"]
+_POINT_CURRENCIES = ["usd", "gbp", "cny", "jpy", "inr", YEN_OR_YUAN]
 _SAME_UNITS = {
     "$": "usd",
     "us$": "usd",
@@ -34,7 +33,6 @@ _SAME_UNITS = {
     "欧元": "eur",
     "euro": "eur",
     "£": "gbp",
-    "¥": "cny",
     "元": "cny",
     "rmb": "cny",
     "人民币": "cny",
@@ -65,23 +63,26 @@ def read_numbers(cells: pl.Series, decimal: str | None) -> tuple[pl.Series, pl.S
     )
 
 
-def usual_unit(unit: pl.Expr) -> pl.Expr:
+def _usual_unit(unit: pl.Expr) -> pl.Expr:
     """One spelling for a currency or unit: "$" and "USD" are "usd", and "pcs." is "pc"."""
     unit = unit.str.normalize("NFKC").str.to_lowercase().str.strip_suffix(".")
-    return unit.str.replace(r"(\w\w)s$", "${1}").replace(_SAME_UNITS)
+    singular = unit.str.replace(r"(\w\w)s$", "${1}")
+    is_code = unit.str.to_uppercase().is_in(list(codes()))
+    return pl.when(is_code).then(unit).otherwise(singular).replace(_SAME_UNITS)
 
 
 def _split(distinct: pl.Series) -> pl.DataFrame:
     """Each spelling's sign and unit, and its size under either decimal mark."""
     text = distinct.str.normalize("NFKC").str.to_lowercase()
     text = text.str.replace_many({"−": "-", "–": "-", "’": "'"})
-    unit = usual_unit(pl.coalesce("before", "after", "last"))
-    unit = pl.coalesce(unit.fill_null("") + "/" + usual_unit(pl.col("per")), unit)
+    unit = _usual_unit(pl.coalesce("before", "after", "last"))
+    unit = pl.coalesce(unit.fill_null("") + "/" + _usual_unit(pl.col("per")), unit)
     scaled = pl.col("after").str.contains(_MULTIPLIER).fill_null(False)
     digits = pl.when(~(scaled | distinct.str.contains(_MILLIONS))).then("digits")
     negative = pl.concat_str("sign", "inner", "end").str.contains(r"-|\(\)")
+    before = "|".join([*sorted(codes()), _INFORMAL_CODES]).lower()
     return (
-        text.str.extract_groups(_PARTS)
+        text.str.extract_groups(_PARTS.replace("CODES", before))
         .struct.unnest()
         .select(
             cell=distinct,

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterable, Sequence
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -14,17 +15,26 @@ from haggler.errors import InputError
 from haggler.tables import layout
 from haggler.tables.cells import some_rows
 from haggler.tables.delimited import Delimited
-from haggler.tables.layout import ROW
-from haggler.tables.names import fold, spellings
+from haggler.tables.grids import Grid, choose_sheets, named_sheets
+from haggler.tables.layout import ROW, UNLOADED
+from haggler.tables.names import fold
 from haggler.tables.options import TableOptions
-from haggler.tables.table import Table
+from haggler.tables.stacking import stacked
+from haggler.tables.table import FIRST_ROWS, Table
+from haggler.tables.totals import has_labels
 
 Source = Any
 """A path, or a polars or pandas frame."""
+Needed = Callable[[Table], Collection[str]] | None
 
 MOST_BYTES = 4 * 2**30
 MOST_COLUMNS = 16_384
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_MARKUP = re.compile(
+    rb"[\s\xef\xbb\xbf\xfe\xff]*(?:<(?:[!?]|(?:html|head|body|meta|table|style|div|workbook)\b)"
+    rb"|mime-version:)",
+    re.IGNORECASE,
+)
 
 
 def read_table(
@@ -32,26 +42,28 @@ def read_table(
     options: TableOptions | None = None,
     *,
     expect: Iterable[str] = (),
-    only_expected: bool = False,
+    needed: Needed = None,
+    all_sheets: bool = False,
 ) -> Table:
     """Read a file or frame. Titles, empty rows and totals are passed over.
 
     `expect` lists names that the header may have, which helps to find it and its sheet.
-    With `only_expected`, other columns are not loaded.
+    `needed` is shown the first rows of a long table, and names the columns worth loading.
+    With `all_sheets`, sheets that have the same columns are one table.
     """
     options = options or TableOptions()
     folded = {fold(name) for name in expect}
-    keep = folded if only_expected else None
     if not isinstance(source, str | os.PathLike):
-        return _from_frame(_as_polars(source), "the table", options, keep)
+        return _from_frame(_as_polars(source), "the table", options, needed)
     path = Path(source)
     try:
         kind = file_kind(path)
         if kind == "parquet":
-            return _from_frame(pl.scan_parquet(path, glob=False), str(path), options, keep)
-        if kind == "workbook":
-            return _from_workbook(path, options, folded, keep)
-        return _from_text(path, options, folded, keep)
+            return _from_frame(pl.scan_parquet(path, glob=False), str(path), options, needed)
+        if kind == "text":
+            return _from_text(path, options, folded, needed)
+        sheets = choose_sheets(_grids(path, kind, options), folded, several=all_sheets)
+        return _from_sheets(str(path), *sheets, options, folded)
     except OSError as error:
         reason = error.strerror or error
         raise InputError(f"{path}: cannot be read ({reason}). Check the path.") from error
@@ -61,18 +73,20 @@ def read_table(
 
 
 def file_kind(path: Path) -> str:
-    """Whether a file is "parquet", a "workbook" or "text". Its name can lie, so look inside."""
+    """One of "parquet", "workbook", "markup" and "text". Its name can lie, so look inside."""
     if path.exists() and not path.is_file():
         raise InputError(f"{path}: this is not a plain file. Give a CSV, Excel or Parquet file.")
     with path.open("rb") as file:
-        mark = file.read(4)
-    if not mark:
+        opening = file.read(512)
+    if not opening:
         raise InputError(f"{path}: the file is empty.")
-    if mark == b"PAR1":
+    if opening.startswith(b"PAR1"):
         return "parquet"
     if path.stat().st_size > MOST_BYTES:
         raise InputError(f"{path}: the file is over the limit of 4 GB. Save it as Parquet.")
-    return "workbook" if mark in _WORKBOOK_MARKS else "text"
+    if opening.startswith(_WORKBOOK_MARKS):
+        return "workbook"
+    return "markup" if _MARKUP.match(opening.replace(b"\x00", b"")) else "text"
 
 
 def _as_polars(source: Any) -> pl.LazyFrame:
@@ -100,47 +114,60 @@ def _from_pandas(cells: Any, name: str) -> pl.Series:
     return pl.Series(name, values)
 
 
-def _from_frame(
-    frame: pl.LazyFrame, name: str, options: TableOptions, keep: Collection[str] | None
-) -> Table:
+def _from_frame(frame: pl.LazyFrame, name: str, options: TableOptions, needed: Needed) -> Table:
     headers = list(map(layout.literal, frame.collect_schema().names()))
     if not headers:
         raise InputError(f"{name}: there are no columns.")
-    loaded = frame.select(_columns(headers, keep)).with_row_index(ROW, 1)
-    cells = layout.tidy(loaded.cast({pl.Categorical: pl.String}))
-    return _finish(cells, name, headers, options)
+    named = frame.select(pl.nth(at).alias(header) for at, header in enumerate(headers))
+
+    def load(rows: pl.LazyFrame) -> Table:
+        cells = layout.tidy(rows.with_row_index(ROW, 1).cast({pl.Categorical: pl.String}))
+        return Table(cells.drop(ROW), name, cells[ROW], tuple(headers), options)
+
+    return _only_needed(named, load, needed)
 
 
-def _from_workbook(
-    path: Path, options: TableOptions, expect: Collection[str], keep: Collection[str] | None
+def _grids(path: Path, kind: str, options: TableOptions) -> list[Grid]:
+    if kind == "workbook":
+        from haggler.tables.workbooks import read_workbook
+
+        return read_workbook(path, options.sheet)
+    from haggler.tables.markup import read_markup
+
+    grids = read_markup(path, options.encoding)
+    wanted = named_sheets(str(path), [grid.name for grid in grids], options.sheet)
+    return [grid for grid in grids if grid.name in wanted]
+
+
+def _from_sheets(
+    name: str, grids: list[Grid], rivals: list[str], options: TableOptions, expect: Collection[str]
 ) -> Table:
-    from haggler.tables.workbooks import read_sheet
+    tables = {}
+    for grid in grids:
+        head = grid.cells.head(layout.HEAD_ROWS).rows()
+        place = name if len(grids) == 1 else f"{name}, sheet {grid.name!r}"
+        table = _from_grid(grid.cells.lazy(), head, _header(head, expect, name), place, options)
+        tables[grid.name] = replace(table, epoch=grid.epoch)
+    table = stacked(name, tables)
+    if not rivals:
+        return table
+    read, others = (", ".join(map(repr, names)) for names in (tables, rivals))
+    note = f"{name}: read the sheet {read}, not {others}. --sheet picks another."
+    return replace(table, notes=(*table.notes, note))
 
-    sheet, grid, rivals = read_sheet(path, options.sheet, expect)
-    head = grid.head(layout.HEAD_ROWS).rows()
-    at = _header(head, expect, str(path))
-    table = _from_grid(grid.lazy(), head[at], at, str(path), options, keep)
-    notes = table.notes
-    if rivals:
-        others = ", ".join(map(repr, rivals))
-        notes += (f"{path}: read the sheet {sheet!r}, not {others}. --sheet picks another.",)
-    return replace(table, notes=notes)
 
-
-def _from_text(
-    path: Path, options: TableOptions, expect: Collection[str], keep: Collection[str] | None
-) -> Table:
+def _from_text(path: Path, options: TableOptions, expect: Collection[str], needed: Needed) -> Table:
     text = Delimited.open(path, options.encoding)
     head = text.head()
     at = _header(head, expect, text.name)
     grids = text.grids(len(head[at]) + 1)
     try:
-        return _from_grid(next(grids), head[at], at, text.name, options, keep)
+        return _from_grid(next(grids), head, at, text.name, options, needed)
     except pl.exceptions.ComputeError:
         lenient = next(grids, None)
         if lenient is None:
             raise
-        return _from_grid(lenient, head[at], at, text.name, options, keep)
+        return _from_grid(lenient, head, at, text.name, options, needed)
 
 
 def _header(head: Sequence[layout.Row], expect: Collection[str], name: str) -> int:
@@ -154,46 +181,52 @@ def _header(head: Sequence[layout.Row], expect: Collection[str], name: str) -> i
 
 def _from_grid(
     grid: pl.LazyFrame,
-    header: layout.Row,
+    head: Sequence[layout.Row],
     at: int,
     name: str,
     options: TableOptions,
-    keep: Collection[str] | None,
+    needed: Needed = None,
 ) -> Table:
     """The rows under the header. A grid with a spare column shows rows that are too long."""
-    names = layout.name_columns(header)
-    columns = _columns(names, keep)
-    spare = "\x00spare"
-    if len(grid.collect_schema()) > len(names):
-        columns.append(pl.nth(len(names)).alias(spare))
-    cells = layout.tidy(grid.select(columns).with_row_index(ROW, 1).filter(pl.col(ROW) > at + 1))
-    if spare in cells.columns and cells[spare].count():
-        raise InputError(
-            f"{name}, row {cells.drop_nulls(spare)[ROW][0]}: there are more cells than the "
-            f"header's {len(names)}. Put quotation marks around a cell that holds the separator."
-        )
-    unused = {
-        column
-        for column, cell in zip(names, header, strict=True)
-        if not (cell or "").strip() and (column not in cells.columns or not cells[column].count())
-    }
-    cells, dropped = layout.drop_furniture(cells.select(pl.exclude(spare, *unused)))
-    table = _finish(cells, name, [column for column in names if column not in unused], options)
-    table = replace(table, header_row=at + 1)
-    if not dropped:
-        return table
-    note = f"{name}: left out totals, footers or repeated headings ({some_rows(dropped)})."
-    return replace(table, notes=(note,))
-
-
-def _columns(headers: Sequence[str], keep: Collection[str] | None) -> list[pl.Expr]:
-    """The first column is always loaded, as it labels a row of totals."""
-    return [
-        pl.nth(position).alias(header)
-        for position, header in enumerate(headers)
-        if keep is None or position == 0 or not spellings(header).isdisjoint(keep)
+    names, spare = layout.name_columns(head[at]), "\x00spare"
+    unnamed = [
+        column for column, cell in zip(names, head[at], strict=True) if not (cell or "").strip()
     ]
+    width = len(grid.collect_schema())
+    named = grid.select(pl.nth(n).alias(column) for n, column in enumerate([*names, spare][:width]))
+    caption = " ".join(cell for row in head[:at] for cell in row if cell)
+
+    def load(rows: pl.LazyFrame) -> Table:
+        cells = layout.tidy(rows.with_row_index(ROW, 1).filter(pl.col(ROW) > at + 1))
+        if spare in cells.columns and cells[spare].count():
+            raise InputError(
+                f"{name}, row {cells.drop_nulls(spare)[ROW][0]}: there are more cells than the "
+                f"header's {len(names)}. Put quotation marks around a cell that holds the "
+                "separator."
+            )
+        unused = [each for each in unnamed if each not in cells.columns or not cells[each].count()]
+        cells, dropped = layout.drop_furniture(cells.select(pl.exclude(spare, *unused)))
+        headers = tuple(column for column in names if column not in unused)
+        note = f"{name}: left out totals, footers or repeated headings ({some_rows(dropped)})."
+        notes = (note,) if dropped else ()
+        return Table(cells.drop(ROW), name, cells[ROW], headers, options, notes, at + 1, caption)
+
+    return _only_needed(named, load, needed)
 
 
-def _finish(cells: pl.DataFrame, name: str, headers: Sequence[str], options: TableOptions) -> Table:
-    return Table(cells.drop(ROW), name, cells[ROW], tuple(headers), options)
+def _only_needed(
+    rows: pl.LazyFrame, load: Callable[[pl.LazyFrame], Table], needed: Needed
+) -> Table:
+    """The first column is always loaded, and so is any that may label totals."""
+    if needed is None:
+        return load(rows)
+    head = rows.head(FIRST_ROWS).collect()
+    start = load(head.lazy())
+    if head.height < FIRST_ROWS:
+        return start
+    kept = {head.columns[0], *needed(start)}
+    kept |= {cells.name for cells in head.select(pl.col(pl.String)) if has_labels(cells[1:]).any()}
+    others = [name for name in start.headers if name not in kept]
+    if others:
+        rows = rows.select(pl.exclude(others), pl.struct(others).hash().alias(UNLOADED))
+    return replace(load(rows), headers=start.headers, start=start)

@@ -2,19 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from datetime import date
 
 import polars as pl
 
 from haggler.errors import InputError, suggest
-from haggler.tables.cells import Ambiguous, Reading
-from haggler.tables.dates import YEARS, read_dates
+from haggler.tables.cells import Ambiguous, Reading, some_rows
+from haggler.tables.dates import EPOCH, YEARS, read_dates
 from haggler.tables.names import matches
 from haggler.tables.numbers import read_numbers
 from haggler.tables.options import TableOptions
 
+FIRST_ROWS = 10_000
 _SHOWN = 3
 # A spreadsheet's error values, in any language: #N/A, #DIV/0!, #NAME?, #WERT!
 _ERROR = r"^#(?:N/?[ADV]|¡?\p{Lu}[\p{Lu}/0]+[!?]|##+)$"
@@ -31,6 +33,13 @@ class Table:
     options: TableOptions
     notes: tuple[str, ...] = ()
     header_row: int = 0
+    caption: str = ""
+    """The text above the header."""
+    sheets: pl.Series | None = None
+    """Each row's sheet, if the table runs over several."""
+    epoch: date = EPOCH
+    start: Table | None = None
+    """The first rows with every column, if only some columns were loaded."""
 
     def find(self, *names: str) -> str | None:
         """The header of the first of `names` that the table has, however it is spelled."""
@@ -55,10 +64,48 @@ class Table:
         return suggest(name, self.headers)
 
     def place(self, position: int) -> str:
-        return f"{self.name}, row {self.rows[position]}"
+        sheet = "" if self.sheets is None else f", sheet {self.sheets[position]!r}"
+        return f"{self.name}{sheet}, row {self.rows[position]}"
+
+    def some_rows(self, chosen: pl.Series) -> str:
+        """The first few of these rows, for a note."""
+        if self.sheets is None:
+            return some_rows(self.rows.filter(chosen))
+        first = self.sheets.filter(chosen)[0]
+        return f"sheet {first!r}, {some_rows(self.rows.filter(chosen & (self.sheets == first)))}"
 
     def filter(self, keep: pl.Series) -> Table:
-        return replace(self, frame=self.frame.filter(keep), rows=self.rows.filter(keep))
+        if keep.all():
+            return self
+        frame, rows = self.frame.filter(keep), self.rows.filter(keep)
+        sheets = None if self.sheets is None else self.sheets.filter(keep)
+        return replace(self, frame=frame, rows=rows, sheets=sheets)
+
+    def first_rows(self) -> Table:
+        """Enough of every column to tell what it holds."""
+        head = self.frame.head(FIRST_ROWS)
+        return self.start or replace(self, frame=head, rows=self.rows.head(FIRST_ROWS))
+
+    def sample(self, header: str) -> pl.Series:
+        """The different values in a column's first rows."""
+        table = self.first_rows()
+        if not _is_plain(table.frame[header]):
+            return pl.Series(header, [], pl.String)
+        cells = table.text(header).str.replace(r" 00:00:00(?:\.0+)?$", "")
+        return cells.drop_nulls().unique(maintain_order=True)
+
+    def continued(self, names: Iterable[str], rows: pl.Series) -> Table:
+        """In these rows, an empty cell of these columns repeats the one above it."""
+        source = pl.int_range(pl.len())
+        return replace(
+            self,
+            frame=self.frame.with_columns(
+                pl.col(name).gather(
+                    pl.when(pl.col(name).is_not_null() | ~pl.lit(rows)).then(source).forward_fill()
+                )
+                for name in names
+            ),
+        )
 
     def text(self, name: str) -> pl.Series:
         """Null where a cell is empty or holds an error value."""
@@ -67,7 +114,7 @@ class Table:
             return pl.select(pl.when(~cells.str.contains(_ERROR)).then(cells)).to_series()
         if cells.dtype.is_float():
             return cells.cast(pl.String).str.strip_suffix(".0")
-        if cells.dtype.is_nested() or cells.dtype in (pl.Object, pl.Binary, pl.Duration):
+        if not _is_plain(cells):
             raise InputError(f"{self.name}: column {cells.name!r} does not hold plain cells.")
         return cells.cast(pl.String)
 
@@ -97,7 +144,8 @@ class Table:
             return self.reading(name, pl.select(pl.when(real).then(days)).to_series(), "a date")
         cells = self.text(name)
         with self._explaining(cells):
-            return self.reading(name, read_dates(cells, self.options.date_order), "a date")
+            days = read_dates(cells, self.options.date_order, self.epoch)
+        return self.reading(name, days, "a date")
 
     def reading(
         self, name: str, values: pl.Series, kind: str, units: pl.Series | None = None
@@ -127,3 +175,7 @@ class Table:
             raise InputError(
                 f"{self.place(position)}, column {cells.name!r}: {doubt.cell!r} {doubt}."
             ) from None
+
+
+def _is_plain(cells: pl.Series) -> bool:
+    return not (cells.dtype.is_nested() or cells.dtype in (pl.Object, pl.Binary, pl.Duration))

@@ -3,48 +3,51 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+import struct
+import zipfile
 from pathlib import Path
 
 import fastexcel
 import polars as pl
+from lxml import etree
+from xlrd import XLRDError
+from xlrd.compdoc import CompDocError
 
-from haggler.errors import InputError, suggest
+from haggler.errors import InputError
 from haggler.tables.extent import check_extent
-from haggler.tables.layout import HEAD_ROWS, count_expected, find_header
-from haggler.tables.names import matches
+from haggler.tables.formatting import read_formatting
+from haggler.tables.grids import Formatting, Grid, as_shown, named_sheets
 from haggler.tables.numbers import TWO_READINGS
 
 # The library's names for a sheet's error values.
 _ERRORS = {"NA": "#N/A", "Div0": "#DIV/0!", "Name": "#NAME?", "GettingData": "#BUSY!"}
+_DAMAGE = (
+    *(fastexcel.FastExcelError, zipfile.BadZipFile, etree.XMLSyntaxError),
+    *(XLRDError, CompDocError, struct.error),
+)
 
 
-def read_sheet(
-    path: Path, wanted: str | None, expect: Collection[str]
-) -> tuple[str, pl.DataFrame, list[str]]:
-    """The sheet that holds the table, its cells, and the other sheets that look as likely."""
+def read_workbook(path: Path, wanted: str | None) -> list[Grid]:
+    """The sheet of that name, or else all of them."""
     check_extent(path)
     try:
         book = fastexcel.read_excel(path.read_bytes())
-        names = book.sheet_names
-        if wanted is not None:
-            names = matches(wanted, names)[:1]
-            if not names:
-                hint = suggest(wanted, book.sheet_names)
-                raise InputError(f"{path}: no sheet is named {wanted!r}. {hint}")
-        sheets = {name: _load(book, name, "string") for name in names}
-        grids = {name: _cells(sheet) for name, sheet in sheets.items()}
-        promise = {
-            name: (*_promise(grids[name], expect), sheets[name].visible == "visible")
-            for name in names
-        }
-        best, *rivals = (name for name in names if promise[name] == max(promise.values()))
-        return best, _settle_stored_numbers(book, best, grids[best]), rivals
-    except fastexcel.FastExcelError as error:
+        names = named_sheets(str(path), book.sheet_names, wanted)
+        formatting = read_formatting(path, names)
+        return [_grid(book, name, formatting.get(name, Formatting())) for name in names]
+    except _DAMAGE as error:
         raise InputError(
             f"{path}: the workbook cannot be opened. It may be damaged or have a password. "
             "Save it again as .xlsx or .csv."
         ) from error
+
+
+def _grid(book: fastexcel.ExcelReader, name: str, formatting: Formatting) -> Grid:
+    sheet = _load(book, name, "string")
+    cells = _settle_stored_numbers(book, name, _cells(sheet))
+    if cells.width:
+        cells = as_shown(cells, formatting, sheet.selected_columns[0].absolute_index)
+    return Grid(name, cells, sheet.visible == "visible", formatting.epoch)
 
 
 def _load(book: fastexcel.ExcelReader, name: str, kind: fastexcel.DType) -> fastexcel.ExcelSheet:
@@ -64,14 +67,6 @@ def _cells(sheet: fastexcel.ExcelSheet) -> pl.DataFrame:
         grid.to_series(column).scatter(sorted(cells), [cells[row] for row in sorted(cells)])
         for column, cells in spelled.items()
     )
-
-
-def _promise(grid: pl.DataFrame, expect: Collection[str]) -> tuple[int, bool]:
-    head = grid.head(HEAD_ROWS).rows()
-    header = find_header(head, expect)
-    if header is None:
-        return -1, False
-    return count_expected(head[header], expect), grid.width > 1 and grid.height > header + 2
 
 
 def _settle_stored_numbers(

@@ -70,11 +70,11 @@ class _Loader(yaml.BaseLoader):
 def _with_decimal_points(text: str) -> str:
     """In {a: 0,6, b: 0,4}, YAML would end each weight at its comma, and make a name of the rest."""
     letters = list(text)
-    tokens = list(yaml.scan(text, _Loader))
+    tokens: list[Any] = list(yaml.scan(text, _Loader))
     for colon, whole, comma, fraction, after in zip(
         *(tokens[at:] for at in range(5)), strict=False
     ):
-        if isinstance(colon, yaml.ValueToken) and isinstance(comma, yaml.FlowEntryToken):
+        if isinstance(colon, yaml.ValueToken) and comma.id == ",":
             typed = text[whole.start_mark.index : fraction.end_mark.index]
             if re.fullmatch(r"\d+,\d+ ?%?", typed) and not isinstance(after, yaml.ValueToken):
                 read_ratio(typed)  # refuses 1,000, which has two readings

@@ -1,0 +1,158 @@
+"""What a column's values look like, as evidence for its role."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from functools import cached_property
+
+import polars as pl
+
+from haggler.suppliers import words
+from haggler.suppliers.headings import DATES, NUMBERS, wording
+from haggler.suppliers.packs import is_unit
+from haggler.tables import Table, fold
+from haggler.tables.currencies import currency_named
+from haggler.tables.dates import is_date
+from haggler.tables.numbers import read_numbers
+
+_MOST_VALUES = 60
+_MOST_STATUSES = 20
+# As a spreadsheet counts the years 2000 to 2050, or as 20250325.
+_COUNTED_DAY = re.compile(r"(?:3[6-9]|4\d|5[0-4])\d{3}(?:\.\d+)?|(?:19|20)\d{6}")
+# Sizes such as M and L, and codes such as G1, are no sure sign of metres, litres or grams.
+_UNIT_WORD = re.compile(r"[^\W\d]{2}|[\u4e00-\u9fff]")
+_VERDICT = re.compile(r"\bok\b|accept|satisf|pass|success|合格|满意")
+
+
+class Contents:
+    """One column of a table's first rows."""
+
+    def __init__(self, table: Table, header: str) -> None:
+        self._table, self.header = table, header
+
+    @cached_property
+    def values(self) -> list[str]:
+        distinct = self._table.sample(self.header).head(2 * _MOST_VALUES)
+        return [text for text in distinct if text not in words.NOTHING][:_MOST_VALUES]
+
+    @cached_property
+    def cells(self) -> pl.Series:
+        return self._table.text(self.header)
+
+    @cached_property
+    def numbers(self) -> pl.Series:
+        """Near enough to compare, whichever the decimal mark turns out to be."""
+        cells = self._table.frame[self.header]
+        if cells.dtype.is_numeric():
+            return cells.cast(pl.Float64)
+        return read_numbers(self.cells, self._table.options.decimal or ".")[0]
+
+    def share(self, test: Callable[[str], object]) -> float:
+        return sum(bool(test(text)) for text in self.values) / max(len(self.values), 1)
+
+    @cached_property
+    def holds_dates(self) -> bool:
+        if self.share(_COUNTED_DAY.fullmatch) == 1:
+            return self.share(is_date) == 1
+        return self.share(lambda text: not _is_digits(text) and is_date(text)) >= 0.5
+
+    @cached_property
+    def holds_numbers(self) -> bool:
+        if self.share(_is_digits) == 1:
+            return True
+        if self.holds_dates or not self.share(re.compile(r"\d").search):
+            return False
+        return read_numbers(pl.Series(self.values), ".")[0].count() >= len(self.values) / 2
+
+    @property
+    def holds_codes(self) -> bool:
+        return self.share(re.compile(r"[A-Za-z]{0,5}[-_./]?\d[-\d._/]*").fullmatch) == 1
+
+    @property
+    def holds_line_numbers(self) -> bool:
+        return self.share(re.compile(r"0*\d{1,4}").fullmatch) == 1
+
+    def pairs_with(self, other: Contents) -> bool:
+        """Whether each of its values goes with just one of the other's, and the reverse."""
+        pairs = pl.DataFrame({"own": self.cells, "other": other.cells}).n_unique()
+        return pairs == self.cells.n_unique() == other.cells.n_unique()
+
+    def has_status(self, status: words.Status) -> bool:
+        found = (words.read_status(text, self.header) for text in self.values)
+        return len(self.values) <= _MOST_STATUSES and status in found
+
+    def allows(self, role: str) -> bool:
+        """Whether the values agree with a heading that names this role."""
+        if not self.values:
+            return True
+        if role in DATES:
+            return self.holds_dates or (not self.holds_numbers and self.share(is_date) > 0)
+        if role == "discount":
+            return "%" in self.header + self.values[0] or bool(
+                re.search("percent|率", wording(self.header))
+            )
+        if role in NUMBERS:
+            return self.holds_numbers or not (self.holds_dates or self.share(_is_digits) == 0)
+        if role in ("unit", "pricing unit", "currency"):
+            return self.share(_is_digits) < 1
+        if role == "pack size":
+            return self.share(re.compile(r"\d").search) > 0
+        return not self.holds_dates or self.share(_is_digits) == 1
+
+    def proves(self, role: str) -> bool:
+        """Whether the values leave no doubt of the role, whatever the heading."""
+        if role == "currency":
+            return self.share(lambda text: not text.islower() and currency_named(text)) >= 0.9
+        if role == "unit":
+            return self.share(is_unit) >= 0.8 and self.share(_UNIT_WORD.search) > 0
+        if role in ("status", "cancelled"):
+            return self.has_status("cancelled")
+        return role == "type" and self.has_status("credit")
+
+    def could_be(self, role: str, found: dict[str, Contents]) -> bool:
+        """Whether the values would suit a role, beside the columns that already have one."""
+        if role in DATES:
+            return self.holds_dates
+        if role == "outcome":
+            is_verdict = self.share(lambda text: fold(text) in words.JUDGEMENTS) >= 0.5
+            is_verdict = is_verdict or bool(_VERDICT.search(wording(self.header)))
+            return is_verdict and self.share(lambda text: words.read_outcome(text) is None) < 0.3
+        if len(self.values) < 2 or self.holds_dates:
+            return role == "quantity" and self.holds_numbers and "received" in found
+        if role == "supplier":
+            return not self.holds_numbers
+        if role in ("item", "order"):
+            return "supplier" in found and self._groups_lines(role, found["supplier"])
+        if (
+            role not in ("quantity", "received", "unit price", "price per")
+            or not self.holds_numbers
+        ):
+            return False
+        numbers = self.numbers
+        if role == "price per":
+            return bool(numbers.is_in([1.0, 10.0, 100.0, 1000.0]).all()) and not (
+                "quantity" in found and (numbers == found["quantity"].numbers).any()
+            )
+        if role == "received" and "quantity" in found:
+            ordered = found["quantity"].numbers
+            return _mostly(numbers <= ordered, 0.7) and _mostly(numbers >= ordered / 2, 0.3)
+        counts_rows = len(numbers) > 3 and _mostly(numbers.diff() == 1, 0.9)
+        return not counts_rows and _mostly(numbers >= 0, 0.7)
+
+    def _groups_lines(self, role: str, supplier: Contents) -> bool:
+        """An order has several lines and one supplier. An item has several suppliers."""
+        pairs = pl.DataFrame({"value": self.cells, "supplier": supplier.cells}).drop_nulls()
+        values, sources = pairs["value"].n_unique(), pairs.n_unique()
+        if role == "item":
+            return sources > values and not (self.holds_numbers or self.proves("currency"))
+        is_code = self.share(re.compile(r"[^\d.]*\d{3,}[^.]*|\D+\d+").fullmatch) == 1
+        return is_code and sources == values and pairs["supplier"].n_unique() < values < len(pairs)
+
+
+def _is_digits(text: str) -> bool:
+    return re.fullmatch(r"-?\d+(?:\.\d+)?", text) is not None
+
+
+def _mostly(holds: pl.Series, share: float) -> bool:
+    return bool(holds.count()) and holds.sum() >= share * holds.count()

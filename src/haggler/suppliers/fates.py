@@ -1,0 +1,74 @@
+"""How each line stands on a given day: late or punctual, filled or short, overdue or awaited."""
+
+from __future__ import annotations
+
+from datetime import date, timedelta
+
+import polars as pl
+
+from haggler.suppliers.headings import DATES
+from haggler.suppliers.rows import Rows
+
+_DAY = timedelta(1)
+# With no promised date and no lead times to go by, an order has this long to arrive.
+_PATIENCE = timedelta(30)
+
+
+def rewind(rows: Rows, day: date) -> None:
+    """Forget what happened after this day."""
+    rows.drop(pl.col("ordered") > day, f"an order placed after {day}")
+    known = (pl.col("delivered") <= day).fill_null(True)
+    rows.set(
+        delivered=pl.when(known).then("delivered"),
+        received=pl.when(known | pl.col("received").is_null()).then("received").otherwise(0),
+        outcome=pl.when(known).then("outcome"),
+        is_done=pl.col("is done") & known,
+        is_awaited=pl.col("is awaited") | ~known,
+    )
+
+
+def judge(rows: Rows, as_of: date | None) -> None:
+    """Adds `late`, `filled`, `overdue` and `awaited`."""
+    received, due, ordered = pl.col("received"), pl.col("due"), pl.col("ordered")
+    has_dates, has_counts = rows.has("delivered"), rows.has("received")
+    today = as_of or date.today()
+    latest = None if as_of else _latest(rows.frame, today)
+    # What was due on the file's last day has not come by its end. What is due today still may.
+    passed = min(latest or today, today - _DAY)
+
+    is_empty = (received == 0).fill_null(False)
+    has_come = (received > 0) | (received.is_null() & pl.col("delivered").is_not_null())
+    has_come = has_come.fill_null(False) | pl.col("outcome").fill_null(False)
+    has_come |= pl.col("is done") & ~is_empty
+    is_tracked = pl.col("is awaited") | is_empty | has_dates | (has_counts & due.is_not_null())
+    waiting = ~has_come & is_tracked
+    if has_dates:
+        is_stale = ordered + (pl.col("delivered") - ordered).max() < passed
+        is_stale |= is_empty & pl.col("delivered").is_not_null()
+    else:
+        is_stale = (ordered + _PATIENCE <= today).fill_null(True) & is_empty
+    overdue = waiting & pl.coalesce(due <= passed, is_stale, False)
+    kept = (received - pl.col("returned").fill_null(0)) / pl.col("quantity")
+    filled = pl.when(pl.col("quantity") > 0).then(kept.round(9).clip(0, 1))
+    is_partial = (received < pl.col("quantity")) & ~pl.col("is done")
+    awaited = (waiting & ~overdue) | (is_partial & (due > passed) & ~waiting).fill_null(False)
+    # A token delivery does not keep a promise.
+    is_token = (2 * received < pl.col("quantity")).fill_null(False)
+    rows.set(overdue=overdue, awaited=awaited & ~pl.col("late").fill_null(False))
+    overdue, awaited = pl.col("overdue"), pl.col("awaited")
+    rows.set(
+        late=pl.when(awaited | due.is_null() | (not has_dates))
+        .then(None)
+        .otherwise(overdue | is_token | pl.col("late")),
+        filled=pl.when(overdue & has_counts).then(0.0).when(~awaited).then(filled),
+        delivered=pl.when(~is_empty).then("delivered"),
+    )
+    basis = "" if as_of else ", the file's latest date. --as-of gives another"
+    rows.count(overdue, "nothing delivered", f"overdue as of {as_of or latest or today}{basis}")
+    rows.count(awaited, "a delivery still to come", "neither late nor short")
+
+
+def _latest(lines: pl.DataFrame, today: date) -> date | None:
+    """A promise for next year does not date the file."""
+    days = lines.select(pl.col(name).filter(pl.col(name) <= today).max() for name in DATES).row(0)
+    return max(filter(None, days), default=None)

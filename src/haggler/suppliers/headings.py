@@ -1,0 +1,173 @@
+"""What purchasing systems and people call the columns of an order history."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from haggler.chinese import simplified
+from haggler.tables.names import fold, spellings
+
+# The likeliest first. Where one heading serves two roles, the column's values decide.
+_HEADINGS = {
+    "supplier": "vendor, supplier name, vendor name, seller, name of supplier, name of vendor,"
+    " supplier/supplying plant, vendor/supplying plant, buy-from vendor name, 供应商, 供应商名称,"
+    " 供货商, 供货单位, 供应商简称, 供应商全称, 厂商, lieferant, lieferant/lieferwerk, fournisseur,"
+    " proveedor, main line name, partner, payee, entity, company name, name, company, 往来单位,"
+    " vendor account, buy-from vendor no, vendor no, vendor id, vendor code, supplier id,"
+    " supplier no, supplier code, 供应商编码",
+    "item": "item description, product, product name, item name, material, part, article, sku,"
+    " 物料, 物料名称, 品名, 商品, 商品名称, 产品, 产品名称, 物品, 货品, 存货名称, 存货, artikel,"
+    " item code, item number, item no, item id, part number, part no, product code, material no,"
+    " material number, material description, short text, kurztext, description, goods, 物料编码,"
+    " 物料代码, 存货编码, 存货编号",
+    "variant": "variant code, specification, spec, 规格型号, 规格, 型号",
+    "line": "line id, line no, line number, po line, po line id, po line no, po line number,"
+    " order line, order line id, po item, line ref, position, pos, 行号, 订单行号, 分录号, id",
+    "order": "order no, order number, order id, po, po no, po number, purchase order, po ref,"
+    " po reference, po id, po/so, order ref, order reference, purchase order no,"
+    " purchase order number, purchasing document, purch doc, pur doc, 订单号, 订单编号, 采购单号,"
+    " 采购订单号, 采购订单, 订单单号, einkaufsbeleg, bestellnummer, bestellung, document number,"
+    " document no, 单据编号, 单据号, 单号, reference, ref, id",
+    "ordered": "order date, date ordered, ordered on, po date, purchase date, 下单日期, 订单日期,"
+    " 订购日期, 订货日期, 采购日期, bestelldatum, confirmation date, document date, doc date,"
+    " belegdatum, 单据日期, created on, created date, date created, created date and time,"
+    " order deadline",
+    "due": "promised, promised date, promised receipt date, promised delivery date, due date,"
+    " date due, confirmed delivery date, confirmed receipt date, scheduled delivery date,"
+    " expected delivery date, expected receipt date, expected arrival, due date/receive by,"
+    " receive by, required by, required date, need by, needed by, requested receipt date,"
+    " planned receipt date, 交期, 约定交期, 应交日期, 到期日, 计划交货日期, 约定交货日期, 承诺交期,"
+    " 应到日期, 计划到货日期, liefertermin",
+    "delivered": "actual delivery date, delivered date, date delivered, delivered on,"
+    " delivered to client date, delivered to customer date, actual delivery, receipt date,"
+    " goods receipt date, date received, received date, received, arrival, effective date,"
+    " 实际交货日期, 实际到货日期, 到货日期, 收货日期, 入库日期",
+    "quantity": "qty, quantity ordered, ordered quantity, order quantity, qty ordered, order qty,"
+    " line item quantity, po quantity, scheduled quantity, 数量, 订购数量, 订货数量, 订单数量,"
+    " 采购数量, menge, bestellmenge, ordered, units",
+    "received": "quantity received, received quantity, qty received, received qty,"
+    " quantity delivered, delivered quantity, quantity fulfilled/received, delivered, units in,"
+    " 实收数量, 收货数量, 到货数量, 入库数量, 实收, 累计入库数量, 累计到货数量, 累计收料数量",
+    "outstanding": "still to be delivered qty, still to be delivered, outstanding quantity,"
+    " pending qty, deliver remainder, open quantity, quantity remaining, noch zu liefern menge,"
+    " 剩余入库数量, 未入库数量, 未入库量",
+    "returned": "returned qty, quantity returned, returns, rejected, 退货数量, 累计退料数量,"
+    " 累计退货数量",
+    "unit": "order unit, uom, unit of measure, unit of measure code, product unit of measure,"
+    " purchase unit, units, oun, u/m, 单位, 采购单位, 计量单位, 主计量, 主计量单位, einheit,"
+    " bestellmengeneinheit",
+    "pack size": "pack, pack qty, pack quantity, units per pack, qty per pack, units per box,"
+    " case pack, qty per unit of measure, unit of measure per pack, uom conversion factor,"
+    " 包装规格, 装箱数, 换算率",
+    "unit price": "price per unit, unit cost, net price, price, direct unit cost excl vat,"
+    " direct unit cost, item rate, rate, 单价, 采购单价, 原币单价, 原币无税单价, 无税单价,"
+    " 不含税单价, 价格, einzelpreis, stückpreis, nettopreis, 含税单价, 原币含税单价, 本币单价,"
+    " cost",
+    "price per": "price unit, per, price basis, price quantity, preiseinheit, 价格单位, 价格系数",
+    "pricing unit": "order price unit, opun, price uom, 计价单位",
+    "discount": "discount percent, line discount, disc, 折扣率",
+    "currency": "currency code, curr, crcy, ccy, cur, document currency, 币种, 币别, 货币,"
+    " 结算币别, währung",
+    "value": "line value, line item value, line total, net order value, net value, line amount,"
+    " line amount excl vat, net amount, subtotal, amount, 金额, 原币金额, nettowert",
+    "status": "line status, state, order status, po status, purchase order status,"
+    " document status, 状态, 订单状态, 行状态, 单据状态",
+    "cancelled": "canceled, is cancelled, deletion indicator, deleted, void, voided,"
+    " löschkennzeichen, 作废状态, 作废, 是否作废",
+    "type": "document type, transaction type, doc type, order type, purchase type, is return,"
+    " returns item, 单据类型, 红蓝字",
+    "outcome": "result, verdict, emotion, 结果, 合作结果, 交易结果, ergebnis",
+}
+HEADINGS = {role: (role, *map(str.strip, others.split(","))) for role, others in _HEADINGS.items()}
+DATES = ("ordered", "due", "delivered")
+NUMBERS = ("quantity", "received", "outstanding", "returned", "unit price", "discount", "value")
+
+DELIVERY_DATE = ("delivery date", "deliv date", "delivery", "交货日期", "交付日期", "lieferdatum")
+"""The promise in an ERP's list of orders, and the fact in many people's own."""
+PLAIN_DATE = ("date", "日期", "datum")
+IN_HOME_CURRENCY = re.compile(r"本币|本位币|\b(?:local|lcy|(?:company|base|reporting) curr\w*)\b")
+RUNNING_TOTAL = re.compile(r"累计|\b(?:cum\w*|to date|total)\b")
+
+_PROMISE = (
+    r"\b(?:due|promis|expect|plan|sched|requir|request|need|want|deadline|target|commit|agreed"
+    r"|confirmed|eta\b|soll|wunsch)|约定|计划|预计|需求|要求|应[交到]|承诺"
+)
+_ARRIVAL = r"\b(?:actual|arriv|rec[ei]+v|re?cv|receipt|delivered|grn?\b)|实际|到货|收货|入库|实收"
+_LEFT_OVER = (
+    r"outstanding|remain|pending|\bopen\b|still to|back ?order|to (?:be )?(?:receive|deliver)"
+    r"|未[入到交收]|剩余"
+)
+_MONEY = r"amount|\bval|price|cost|金额|价"
+_NO_COUNT = rf"{_MONEY}|%|percent|days?\b|time|\brate\b|率|天"
+# Words that a heading has, and words that it must not have.
+_WORDS = {
+    "supplier": (r"\b(?:supplier|vendor)\b|供应商", r"\b(?:item|part|ref\w*|material|type)\b"),
+    "order": (r"\b(?:po|order)\b.*(?:\b(?:no|nr|num\w*|ref\w*|id)\b|#)", r"line|sales|customer"),
+    "ordered": (
+        r"\b(?:order|po\b|raised|placed|issued|purchas|bought)|下单|订[单货购]",
+        f"{_PROMISE}|{_ARRIVAL}|deliver",
+    ),
+    "due": (_PROMISE, r"actual|实际|\bship"),
+    "delivered": (_ARRIVAL, _PROMISE),
+    "quantity": (r"quantity|\bqty|数量", rf"{_ARRIVAL}|{_LEFT_OVER}|return|reject|退|\bper\b|ship"),
+    "received": (_ARRIVAL, f"{_NO_COUNT}|{_LEFT_OVER}|{_PROMISE}"),
+    "outstanding": (_LEFT_OVER, _NO_COUNT),
+    "returned": (r"return|reject|退[货料]", _NO_COUNT),
+    "pack size": (r"\b(?:per|in) (?:pack|box|case|carton)\b|pack size", _MONEY),
+    "unit price": (r"price|\b(?:unit cost|cost (?:per|each))|单价", r"total|\bext|price unit|%"),
+    "currency": (r"\bcurr|币[种别]", IN_HOME_CURRENCY.pattern),
+    "status": (r"status|状态", r"receipt"),
+}
+# These name something that no role reads, or a namesake of one that belongs to another document.
+_BESIDE_THE_POINT = re.compile(
+    r"\b(?:invoic\w*|bill\w*|pay\w*|paid|tax\w*|vat (?:%|rate|amount|code)|freight|insur\w*|weight"
+    r"|modif\w*|updat\w*|record\w*|approv\w*|valid\w*|expir\w*|print\w*|export\w*|requisition\w*"
+    r"|plant|warehouse|storage|location|site|country|city|region|address|zip|post(?:al|code)|phone"
+    r"|e?mail|buyer|contact|requester|owner|user|dep(?:t|artment)|project|account|cost cent\w*"
+    r"|group|category|org\w*|terms?|incoterms?|year|month|week|quarter|exchange|fx|last|list|budget"
+    r"|notes?|comments?|remarks?|memo|asn|batch|lot|serial|tracking|stock\w*|rating|score|rank|row"
+    r"|index|sr|days?|lead time|cancel\w*)\b"
+    r"|发票|开票|付款|税[率额]|运费|重量|修改|审[核批]|制单|仓库|部门|组织|员|人$|汇率|备注|序号|批号"
+)
+_OF_A_LINE = re.compile(r"^(?:order |purchase )?lines?\s*/\s*|\s*\((?:items|line)\)$")
+_ITS_NAME = re.compile(r"\s*/\s*(?:display name|name)$")
+_QUALIFIED = re.compile(rf"[(\[].*(?:{_PROMISE}|{_ARRIVAL}|order|\bval|per pack)")
+
+Rank = tuple[int, int]
+
+
+@lru_cache(maxsize=4096)
+def wording(header: str) -> str:
+    """The heading in lower case and simplified script, with spaces between its words."""
+    text = re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|_", " ", unicodedata.normalize("NFKC", header))
+    return simplified(text).casefold()
+
+
+@lru_cache(maxsize=65536)
+def rank(header: str, names: tuple[str, ...]) -> Rank | None:
+    """Which of the names the heading is, and how exactly. A line's own beats its order's."""
+    text = wording(header)
+    own = _ITS_NAME.sub("", _OF_A_LINE.sub("", text))
+    loose = frozenset() if _QUALIFIED.search(own) else spellings(own)
+    for place, name in enumerate(map(fold, names)):
+        if name == fold(own):
+            return place, 0 if _OF_A_LINE.search(text) else 1 if header == names[place] else 2
+        if name in loose:
+            return place, 4 if IN_HOME_CURRENCY.search(text) else 3
+    return None
+
+
+@lru_cache(maxsize=65536)
+def suggests(header: str, role: str) -> bool:
+    """Whether a heading that is on no list has the words of this role."""
+    if role not in _WORDS or is_beside_the_point(header):
+        return False
+    text = _OF_A_LINE.sub("", wording(header))
+    wanted, barred = _WORDS[role]
+    return bool(re.search(wanted, text)) and not re.search(barred, text)
+
+
+def is_beside_the_point(header: str) -> bool:
+    return bool(_BESIDE_THE_POINT.search(wording(header)))

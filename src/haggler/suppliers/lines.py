@@ -1,0 +1,156 @@
+"""From an export's rows to order lines: each once, with all its receipts and its returns."""
+
+from __future__ import annotations
+
+import polars as pl
+
+from haggler.suppliers.headings import RUNNING_TOTAL, wording
+from haggler.suppliers.rows import Rows
+
+# Receipts that add up to more than this share of the quantity are of separate lines.
+_MOST_OVER = 1.25
+# From the surest way to find the line that a return is of, to the loosest.
+_MATCHES = (
+    ("supplier", "order", "line"),
+    ("supplier", "order", "item"),
+    ("supplier", "item"),
+    ("supplier", "order"),
+    ("supplier",),
+)
+_EXACT = 1e-9
+
+
+def drop_non_orders(rows: Rows) -> None:
+    """Cancelled lines, rows given twice, and totals that have no label."""
+    nothing = (pl.col("quantity") == 0) & (pl.col("received").fill_null(0) == 0)
+    rows.drop(
+        pl.col("is cancelled") | (nothing & (pl.col("value").fill_null(0) == 0)), "a cancelled line"
+    )
+    if rows.has("order") or rows.has("line"):
+        cells = rows.table.frame.select(pl.exclude(pl.Object)).hash_rows().gather(rows.frame["at"])
+        is_known = pl.col("order").is_not_null() | pl.col("line").is_not_null()
+        repeated = is_known & ~pl.col("adds") & pl.lit(~cells.is_first_distinct())
+        rows.drop(repeated, "the same cells as an earlier row", "counted once")
+    if rows.frame["bare"].any():
+        rows.drop(_is_sum("quantity") | _is_sum("value"), "the sum of other rows")
+
+
+def _is_sum(figure: str) -> pl.Expr:
+    """A row with nothing but figures, which equal the total of some group of the others."""
+    others = pl.col(figure).filter(~pl.col("bare"))
+    run = pl.col("bare").shift(fill_value=False).cum_sum()
+    matches = []
+    for group in (["supplier"], ["supplier", "order"], [run], [pl.lit(0)]):
+        is_total = (pl.col(figure) - others.sum().over(group)).abs() <= 0.01
+        # One row, repeated with its price, is a second order of the same.
+        least = pl.when(pl.col("unit price").is_null()).then(1).otherwise(2)
+        matches.append(is_total & (others.count().over(group) >= least))
+    return pl.col("bare") & pl.any_horizontal(matches).fill_null(False)
+
+
+def as_lines(rows: Rows) -> None:
+    """Leaves a row for each line, with what was `received` and `returned` over all its rows."""
+    if rows.has("outstanding"):
+        left = (pl.col("quantity") - pl.col("outstanding")).clip(0)
+        rows.set(received=pl.coalesce("received", pl.when(pl.col("quantity") > 0).then(left)))
+    value, price = pl.col("value"), pl.col("unit price")
+    # Some ledgers give every purchase a minus sign.
+    for name in ("quantity", "value"):
+        if (rows.frame[name] < 0).all() and rows.has(name):
+            rows.set(**{name: -pl.col(name)})
+    is_credit = pl.any_horizontal(
+        pl.col("is credit"), pl.col("quantity", "received", "unit price") < 0, value < 0
+    )
+    amount = pl.when(pl.col("received") < 0).then("received").otherwise("quantity").abs()
+    worth = pl.when(pl.col("unit") == pl.col("pricing unit")).then(price.abs())
+    rows.set(
+        value=pl.when(
+            is_credit.fill_null(False) & (pl.col("received") < 0) & (pl.col("quantity") > 0)
+        )
+        .then(amount * worth)
+        .otherwise(pl.coalesce(value, pl.col("quantity") * worth)),
+        late=pl.col("delivered") > pl.col("due"),
+        returned=pl.col("returned").abs(),
+    )
+    credit = rows.count(is_credit, "a return or a credit note", "set against the order, not a deal")
+    credits = rows.frame.filter(credit).with_columns(returned=amount, value=-value.abs())
+    rows.frame = rows.frame.filter(~credit) if credits.height else rows.frame
+    _join_receipts(rows)
+    rows.set(sent_back=(pl.col("returned") > 0).fill_null(False))
+    if credits.height:
+        rows.frame = _with_credits(rows.frame, credits)
+
+
+def _join_receipts(rows: Rows) -> None:
+    has_ids = rows.has("line") or rows.frame["adds"].any()
+    if not (has_ids or rows.has("received")):
+        return
+    received, quantity = pl.col("received"), pl.col("quantity")
+    is_part = (received.fill_null(0) < quantity * (1 - _EXACT)).fill_null(False)
+    is_chained = pl.col("adds") | pl.col("adds").shift(-1, fill_value=False)
+    numbered, ordered = pl.col("line").is_not_null(), pl.col("order").is_not_null()
+    key = pl.struct(
+        *("supplier", "order", "line", "item", "variant", "ordered", "quantity"),
+        price=pl.when(~numbered).then("unit price"),
+        due=pl.when(~ordered).then("due"),
+        chain=pl.when(is_chained).then((~pl.col("adds")).cum_sum()),
+    ).hash()
+    is_dated = pl.coalesce("ordered", "due").is_not_null() & pl.col("delivered").is_not_null()
+    may_join = numbered | is_chained | (is_part & (ordered | is_dated))
+    parts = rows.frame.with_columns(key=key, is_sure=numbered | is_chained).filter(may_join)
+    parts = parts.filter(pl.col("key").is_duplicated())
+    if parts.is_empty():
+        return
+    is_total = rows.has("outstanding") or RUNNING_TOTAL.search(
+        wording(rows.headers.get("received", ""))
+    )
+    total = received.max() if is_total else received.sum()
+    fits = (total <= quantity.first() * _MOST_OVER) & (total > 0)
+    fits &= ordered.first() | (pl.col("delivered").n_unique() > 1)
+    # A line with a schedule has a row for each date, and each of them can be met in full.
+    is_whole = (received >= quantity).any().over("key")
+    parts = parts.filter(pl.col("is_sure") | fits.over("key")).with_columns(
+        scheduled=pl.when(is_whole).then("due")
+    )
+    came = received.is_null() | (received > 0)
+    joined = parts.group_by("key", "scheduled").agg(
+        pl.col("at").min(),
+        pl.when(received.count() > 0).then(total).alias("received"),
+        pl.when(pl.col("returned").count() > 0).then(pl.sum("returned")).alias("returned"),
+        pl.col("delivered", "late").filter(came).max(),
+        pl.col("due", "is done").max(),
+        pl.col("outcome").min(),
+        pl.col("value").max() if rows.has("value") else pl.col("value").first(),
+    )
+    later = pl.col("at").is_in(parts["at"].implode()) & ~pl.col("at").is_in(joined["at"].implode())
+    rows.drop(later, "more of an earlier row's line", "counted with it")
+    rows.frame = rows.frame.update(joined.drop("key", "scheduled"), on="at")
+
+
+def _with_credits(lines: pl.DataFrame, credits: pl.DataFrame) -> pl.DataFrame:
+    """Each return spoils one of the latest lines that it could be of, or as many as it fills."""
+    refunds = credits.group_by("supplier", "currency").agg(refund=pl.sum("value"))
+    for keys in _MATCHES:
+        eligible = credits.drop_nulls(keys)
+        if "item" not in keys and "line" not in keys:
+            eligible = eligible.filter(pl.col("item").is_null())
+        matched = eligible.join(lines, keys, "semi") if eligible.height else eligible
+        if matched.is_empty():
+            continue
+        credits = credits.join(matched, "at", "anti")
+        pools = matched.group_by(keys).agg(returns=pl.len(), pool=pl.sum("returned"))
+        quantity = pl.col("quantity").fill_null(0)
+        is_spoilt = (pl.col("at").cum_count(reverse=True) <= pl.col("returns")) | (
+            (quantity.cum_sum(reverse=True) - quantity < pl.col("pool")) & (quantity > 0)
+        )
+        share = (pl.col("pool") * quantity / quantity.sum().over(keys)).fill_nan(0)
+        spoilt = lines.select(*{*keys, "at", "quantity", "returned"})
+        spoilt = spoilt.join(pools, keys, maintain_order="left").filter(is_spoilt.over(keys))
+        changes = {"returned": pl.col("returned").fill_null(0) + share, "sent back": pl.lit(True)}
+        lines = lines.update(spoilt.select("at", **changes), on="at")
+    priced = lines.filter(pl.col("value").is_not_null()).select(
+        "at", "supplier", "currency", "value"
+    )
+    last = priced.unique(["supplier", "currency"], keep="last")
+    last = last.join(refunds, ["supplier", "currency"], nulls_equal=True)
+    return lines.update(last.select("at", pl.col("value") + pl.col("refund")), on="at")

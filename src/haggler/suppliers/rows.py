@@ -1,0 +1,139 @@
+"""An order history's rows as typed cells, with a column for every role."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+import polars as pl
+
+from haggler.errors import InputError
+from haggler.suppliers import words
+from haggler.suppliers.headings import DATES, HEADINGS, NUMBERS
+from haggler.suppliers.outline import fill_outline
+from haggler.tables import Reading, Table
+
+_STATUS_ROLES = ("status", "cancelled", "type")
+_TYPES: dict[str, type[pl.DataType]] = {
+    **dict.fromkeys(HEADINGS, pl.String),
+    **dict.fromkeys(DATES, pl.Date),
+    **dict.fromkeys(NUMBERS, pl.Float64),
+    "outcome": pl.Boolean,
+}
+
+
+@dataclass
+class Rows:
+    """`frame` loses rows and gains columns as it is read. Its `at` is a row's place in `table`."""
+
+    table: Table
+    headers: Mapping[str, str]
+    frame: pl.DataFrame
+    notes: list[str] = field(default_factory=list)
+
+    def has(self, name: str) -> bool:
+        return name in self.frame.columns and self.frame[name].count() > 0
+
+    def set(self, **columns: pl.Expr | pl.Series) -> None:
+        named = {name.replace("_", " "): column for name, column in columns.items()}
+        self.frame = self.frame.with_columns(**named)
+
+    def count(self, test: pl.Expr | pl.Series, fault: str, result: str) -> pl.Series:
+        """Note the rows that pass a test, and give which they are."""
+        odd = self.frame.select(test.fill_null(False)).to_series()
+        if odd.any():
+            chosen = pl.repeat(False, len(self.table.rows), eager=True)
+            chosen.scatter(self.frame["at"].filter(odd), True)
+            self.notes += count_rows(self.table, chosen, fault, result)
+        return odd
+
+    def drop(self, test: pl.Expr | pl.Series, fault: str, result: str = "left out") -> None:
+        if (odd := self.count(test, fault, result)).any():
+            self.frame = self.frame.filter(~odd)
+
+
+def read_rows(table: Table, headers: Mapping[str, str]) -> Rows:
+    outline = fill_outline(_emptied(table, headers), headers)
+    kept = ~outline.kinds["opens"]
+    table, kinds = outline.table.filter(kept), outline.kinds.filter(kept)
+    kinds = kinds.filter(table.text(headers["supplier"]).is_not_null())
+    table, notes = named_rows(table, headers["supplier"])
+    readings = {role: read_column(table, role, header) for role, header in headers.items()}
+    frame = kinds.select("bare", "adds").with_row_index("at")
+    frame = frame.with_columns(
+        *(
+            (readings[role].values if role in readings else pl.lit(None, kind)).alias(role)
+            for role, kind in _TYPES.items()
+        ),
+        *(
+            reading.units.alias(f"{role} sign")
+            for role, reading in readings.items()
+            if reading.units is not None
+        ),
+        *_statuses(table, headers, readings),
+    )
+    notes += [reading.note for reading in readings.values() if reading.note]
+    return Rows(table, headers, frame, notes)
+
+
+def read_column(table: Table, role: str, header: str) -> Reading:
+    if role in DATES:
+        return table.dates(header)
+    if role in NUMBERS:
+        return table.numbers(header, mixed_units=True)
+    if role == "outcome":
+        return words.read_outcomes(table, header)
+    return table.reading(header, table.text(header), "a name")
+
+
+def named_rows(table: Table, header: str) -> tuple[Table, list[str]]:
+    """The rows that name a supplier, and a note on those that do not."""
+    named = table.text(header).is_not_null()
+    if not named.any():
+        raise InputError(f"{table.name}: no row names a supplier. Fill in the column {header!r}.")
+    return table.filter(named), [*table.notes, *count_rows(table, ~named, "no supplier")]
+
+
+def count_rows(table: Table, odd: pl.Series, fault: str, result: str = "left out") -> list[str]:
+    if not (count := odd.sum()):
+        return []
+    counted = "1 row has" if count == 1 else f"{count:,} rows have"
+    return [f"{table.name}: {counted} {fault} ({table.some_rows(odd)}): {result}."]
+
+
+def _emptied(table: Table, headers: Mapping[str, str]) -> Table:
+    """Without the words that stand for an empty cell."""
+    emptied = []
+    for role, header in headers.items():
+        cells = table.frame[header]
+        if cells.dtype == pl.String and role not in ("outcome", *_STATUS_ROLES):
+            is_empty = cells.is_in(words.EMPTY_IN_ODOO if role == "supplier" else words.NOTHING)
+            if is_empty.any():
+                emptied.append(pl.select(pl.when(~is_empty).then(cells)).to_series())
+    return replace(table, frame=table.frame.with_columns({c.name: c for c in emptied}.values()))
+
+
+def _statuses(
+    table: Table, headers: Mapping[str, str], readings: Mapping[str, Reading]
+) -> list[pl.Expr]:
+    """People also type "cancelled" where the date of delivery would go."""
+    texts = [readings[role].values for role in _STATUS_ROLES if role in readings]
+    unread = pl.lit(False)
+    if "delivered" in readings and readings["delivered"].unreadable:
+        cells = table.frame[headers["delivered"]].cast(pl.String)
+        failed = pl.when(readings["delivered"].values.is_null()).then(cells)
+        texts.append(pl.select(failed).to_series())
+        unread = pl.lit(texts[-1].is_not_null())
+    said = [
+        words.each_spelling(cells, partial(words.read_status, header=cells.name), pl.String)
+        for cells in texts
+    ]
+
+    def says(status: words.Status) -> pl.Expr:
+        return pl.any_horizontal(False, *(pl.lit(each.eq_missing(status)) for each in said))
+
+    return [
+        *(says(status).alias(f"is {status}") for status in ("cancelled", "credit", "awaited")),
+        (says("done") | unread).alias("is done"),
+    ]

@@ -1,0 +1,79 @@
+"""The words in a history's cells: outcomes, statuses, and ways to write nothing."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from typing import Any, Literal
+
+import polars as pl
+
+from haggler.suppliers.headings import wording
+from haggler.tables import Reading, Table, fold
+from haggler.tables.cells import spread
+
+Status = Literal["cancelled", "credit", "awaited", "done"]
+
+_YES, _NO = "yes y true 1 是", "no n false 0 否"
+_GOOD = "good positive success successful ok pass gut 好 良好 成功 满意 合格"
+_BAD = "bad negative failure failed fail poor schlecht 差 坏 不好 失败 不满意 不合格"
+_OUTCOMES = dict.fromkeys(f"{_GOOD} {_YES}".split(), True)
+_OUTCOMES |= dict.fromkeys(f"{_BAD} {_NO}".split(), False)
+JUDGEMENTS = frozenset(f"{_GOOD} {_BAD}".split())
+
+# Odoo writes FALSE in an empty cell, NetSuite "- None -", and several have a date for "no date".
+EMPTY_IN_ODOO = ("false", "False", "FALSE")
+_NOTHING = (
+    "-|--|–|—|/|n/a|null|none|- none -|nat|tbd|tbc|pending|open|outstanding|overdue|awaiting"
+    "|not delivered|not received|not yet|undelivered|未到|未到货|未交货|未收货|未入库|无"
+)
+_NO_DATES = (
+    "00.00.0000|00/00/0000|0000-00-00|00000000|1/1/1900|01/01/1900|1900-01-01|0001-01-01"
+    "|1753-01-01|1899-12-30|1899-12-31|9999-12-31|31.12.9999|12/31/9999|31/12/9999"
+)
+NOTHING = (
+    *EMPTY_IN_ODOO,
+    *(
+        spelled
+        for word in _NOTHING.split("|")
+        for spelled in {word, word.upper(), word.title(), word.capitalize()}
+    ),
+    *(day + time for day in _NO_DATES.split("|") for time in ("", " 00:00:00")),
+)
+
+_STATUSES: dict[Status, str] = {
+    "awaited": r"^(?:open(?: order)?|overdue|back ?order\w*|not (?:yet )?(?:deliv|receiv)\w*"
+    r"|undelivered|pending receipt|to receive.*)$|未[到交收]货|未入库",
+    "cancelled": r"^(?:(?:po|order|line)[- ])?(?:cancel|void|delet|draft|rfq|withdrawn|annul)"
+    r"|^rejected by|storn|gelöscht|löschkenn|^is cancel|^(?:pending.*|to) approv"
+    r"|(?<!未)(?:作废|取消|删除)|草稿|暂存",
+    "credit": r"^(?:(?:is|purchase|vendor|supplier|bill|goods) )?(?:return|credit|refund)"
+    r"|^debit note|^rtv$|gutschrift|retoure|(?<![未无])退[货料款]|红字",
+    "done": r"^(?:fully )?(?:received|delivered|complete|closed|done|invoiced|billed|paid)"
+    r"|^(?:to|pending) bill(?:ing)?$|^soft.closed|已(?:完成|关闭|入库|到货|收货)",
+}
+_MARKS = frozenset(f"x l s t ✓ {_YES}".split())
+
+
+def read_outcome(word: object) -> bool | None:
+    text = str(word).strip().removesuffix(".0")
+    return False if text == "-1" else _OUTCOMES.get(fold(text))
+
+
+def read_outcomes(table: Table, header: str) -> Reading:
+    values = each_spelling(table.text(header), read_outcome, pl.Boolean)
+    return table.reading(header, values, "good or bad")
+
+
+def read_status(cell: str, header: str = "") -> Status | None:
+    """A tick under a heading such as "Deletion indicator" says what the heading does."""
+    text = wording(header if fold(cell) in _MARKS else cell)
+    if len(text) > 40:
+        return None
+    return next((name for name, words in _STATUSES.items() if re.search(words, text)), None)
+
+
+def each_spelling(cells: pl.Series, read: Callable[[str], Any], kind: Any) -> pl.Series:
+    """What `read` makes of each cell, calling it once for each different one."""
+    distinct = cells.drop_nulls().unique()
+    return spread(cells, distinct, pl.Series([read(text) for text in distinct], dtype=kind))

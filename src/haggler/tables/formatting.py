@@ -1,0 +1,123 @@
+"""Merged cells, currency formats and the date system, which the cell reader does not give."""
+
+from __future__ import annotations
+
+import io
+import posixpath
+import re
+import zipfile
+from collections.abc import Collection
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from lxml import etree
+
+from haggler.tables.currencies import currency_named, currency_shown
+from haggler.tables.dates import EPOCH
+from haggler.tables.extent import column_number, found_in
+from haggler.tables.grids import Formatting
+
+_MAC_EPOCH = date(1904, 1, 1)
+_MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
+_STYLED = rb'[<:]c (?=[^>]*?\bs="(%s)")[^>]*?\br="([A-Z]{1,3})(\d{1,7})"[^<>/]*>'
+# The formats that a workbook may use without spelling them out.
+_BUILT_IN = dict.fromkeys(("5", "6", "7", "8", "42", "44"), "$0")
+_OPEN_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_OPEN_CURRENCY = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}currency"
+
+
+def read_formatting(path: Path, sheets: Collection[str]) -> dict[str, Formatting]:
+    if not zipfile.is_zipfile(path):
+        return _from_xls(path, sheets)
+    with zipfile.ZipFile(path) as book:
+        if "content.xml" in book.namelist():
+            return _from_ods(book)
+        return _from_xlsx(book, sheets) if "xl/workbook.xml" in book.namelist() else {}
+
+
+def _from_xlsx(book: zipfile.ZipFile, sheets: Collection[str]) -> dict[str, Formatting]:
+    parts = {name.lower(): name for name in book.namelist()}
+
+    def elements(part: str, path: str) -> list[Any]:
+        if part not in parts:
+            return []
+        parser = etree.XMLParser(resolve_entities=False, recover=True)
+        return etree.fromstring(book.read(parts[part]), parser).findall(path)
+
+    formats = _BUILT_IN | {
+        each.get("numFmtId"): each.get("formatCode", "")
+        for each in elements("xl/styles.xml", "{*}numFmts/{*}numFmt")
+    }
+    shown = {number: currency_shown(text) for number, text in formats.items()}
+    styles = {
+        str(at).encode(): currency
+        for at, style in enumerate(elements("xl/styles.xml", "{*}cellXfs/{*}xf"))
+        if (currency := shown.get(style.get("numFmtId")))
+    }
+    targets = {
+        link.get("Id"): posixpath.join("/xl", link.get("Target")).lstrip("/").lower()
+        for link in elements("xl/_rels/workbook.xml.rels", "{*}Relationship")
+    }
+    settings = elements("xl/workbook.xml", "{*}workbookPr")
+    is_mac = any(each.get("date1904") in ("1", "true") for each in settings)
+    found = {}
+    for sheet in elements("xl/workbook.xml", "{*}sheets/{*}sheet"):
+        link = next(value for key, value in sheet.items() if key.endswith("}id"))
+        if sheet.get("name") not in sheets or targets.get(link) not in parts:
+            continue
+        part = parts[targets[link]]
+        found[sheet.get("name")] = formatting = Formatting(epoch=_MAC_EPOCH if is_mac else EPOCH)
+        for column, first, last in found_in(book, part, _MERGE):
+            formatting.merges.append((column_number(column) - 1, int(first) - 1, int(last) - 1))
+        if styles:
+            for style, column, row in found_in(book, part, re.compile(_STYLED % b"|".join(styles))):
+                formatting.add_currency(column_number(column) - 1, [int(row) - 1], styles[style])
+    return found
+
+
+def _from_xls(path: Path, sheets: Collection[str]) -> dict[str, Formatting]:
+    import xlrd
+
+    book = xlrd.open_workbook(
+        file_contents=path.read_bytes(),
+        formatting_info=True,
+        ragged_rows=True,
+        ignore_workbook_corruption=True,
+        logfile=io.StringIO(),
+    )
+    shown = {key: currency_shown(each.format_str or "") for key, each in book.format_map.items()}
+    styles = [shown.get(style.format_key) for style in book.xf_list]
+    found = {}
+    for sheet in (sheet for sheet in book.sheets() if sheet.name in sheets):
+        merges = [(left, top, bottom - 1) for top, bottom, left, _ in sheet.merged_cells]
+        formatting = Formatting(merges, epoch=_MAC_EPOCH if book.datemode else EPOCH)
+        for row in range(sheet.nrows):
+            for column in range(sheet.row_len(row)):
+                if currency := styles[sheet.cell_xf_index(row, column)]:
+                    formatting.add_currency(column, [row], currency)
+        found[sheet.name] = formatting
+    return found
+
+
+def _from_ods(book: zipfile.ZipFile) -> dict[str, Formatting]:
+    found: dict[str, Formatting] = {}
+    heights: dict[str, int] = {}
+    with book.open("content.xml") as xml:
+        for _, row in etree.iterparse(xml, tag=f"{_OPEN_TABLE}table-row", resolve_entities=False):
+            name = next(row.iterancestors(f"{_OPEN_TABLE}table")).get(f"{_OPEN_TABLE}name")
+            formatting, top, left = found.setdefault(name, Formatting()), heights.get(name, 0), 0
+            heights[name] = top + _count(row, "rows-repeated")
+            for cell in row:
+                columns = range(left, left := left + _count(cell, "columns-repeated"))
+                if (spanned := _count(cell, "rows-spanned")) > 1:
+                    formatting.merges.append((columns[0], top, top + spanned - 1))
+                if currency := currency_named(cell.get(_OPEN_CURRENCY, "")):
+                    for column in columns:
+                        formatting.add_currency(column, range(top, heights[name]), currency)
+            row.clear()
+    return found
+
+
+def _count(element: Any, what: str) -> int:
+    return int(element.get(f"{_OPEN_TABLE}number-{what}", 1))

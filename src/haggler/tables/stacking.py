@@ -1,0 +1,52 @@
+"""Sheets with the same columns, such as one for each year, as one table."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import polars as pl
+
+from haggler.tables.names import fold
+from haggler.tables.table import Table
+
+
+def stacked(file: str, tables: Mapping[str, Table]) -> Table:
+    first, *rest = tables.values()
+    if not rest:
+        return first
+    spelled: dict[str, str] = {}
+    frames = {}
+    for sheet, table in tables.items():
+        names = {name: spelled.get(fold(name), name) for name in table.headers}
+        frames[sheet] = table.frame.rename(names if len({*names.values()}) == len(names) else {})
+        spelled = {fold(name): name for name in table.headers} | spelled
+    copies = _copies(frames)
+    kept = {sheet: table for sheet, table in tables.items() if sheet not in copies}
+    frame = pl.concat([frames[sheet] for sheet in kept], how="diagonal")
+    note = f"{file}: read the sheets {', '.join(map(repr, kept))} as one. --sheet picks one."
+    if copies:
+        note += f" Left out {', '.join(map(repr, copies))}, whose rows are all on another sheet."
+    return replace(
+        first,
+        name=file,
+        frame=frame,
+        headers=tuple(frame.columns),
+        rows=pl.concat(table.rows for table in kept.values()),
+        sheets=pl.concat(
+            pl.repeat(sheet, len(table.rows), eager=True) for sheet, table in kept.items()
+        ),
+        notes=(*(each for table in kept.values() for each in table.notes), note),
+    )
+
+
+def _copies(frames: Mapping[str, pl.DataFrame]) -> list[str]:
+    """The sheets that only repeat rows of larger ones, as "Late" does beside "All"."""
+    shared = sorted(set.intersection(*(set(frame.columns) for frame in frames.values())))
+    seen, copies = set[int](), []
+    for sheet in sorted(frames, key=lambda sheet: -frames[sheet].height):
+        rows = set(frames[sheet].select(shared).hash_rows()) if shared else set()
+        if rows and rows <= seen:
+            copies.append(sheet)
+        seen |= rows
+    return copies
