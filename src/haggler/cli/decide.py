@@ -9,11 +9,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from haggler.cli import output
+from haggler.cli.columns import Answers, ReviewOption, show_step, with_columns
 from haggler.cli.output import ClusterOption, JsonOption, ReportOption, WorkersOption
 from haggler.cli.table_options import DecimalOption, EncodingOption, SheetOption
 from haggler.files import refuse_overwriting
 
 if TYPE_CHECKING:
+    from haggler.roughsets import GroupDecision
     from haggler.roughsets.approximate import Tolerance
 
 
@@ -40,7 +42,7 @@ def decide(
         ),
     ],
     decision: Annotated[
-        str | None, _column("What was decided.", "'decision', 'vote' or the last")
+        str | None, _column("What was decided.", "by its heading, its votes, or the last")
     ] = None,
     support: Annotated[str | None, _column("Each row's weight.")] = None,
     agent: Annotated[str | None, _column("Who voted.")] = None,
@@ -49,6 +51,7 @@ def decide(
         list[str] | None, _column("Consider only these. Repeat the option for each.")
     ] = None,
     ignore: Annotated[list[str] | None, _column("Leave this out. May be repeated.")] = None,
+    review: ReviewOption = False,
     tolerance: Annotated[
         str | None,
         _search(metavar="auto|SHARE", help="For noisy tables: the agreement to give up."),
@@ -84,27 +87,34 @@ def decide(
     from haggler.tables import TableOptions, write_table
 
     refuse_overwriting([rules, report], [file])
-    with output.progress("Counting votes") as advance:
-        result = roughsets.decide(
-            file,
-            decision,
-            support=support,
-            agent=agent,
-            case=case,
-            criteria=criteria,
-            ignore=ignore or (),
-            tolerance=_tolerance(tolerance),
-            minimum=minimum,
-            all_reducts=all_reducts,
-            seconds=seconds,
-            threshold=threshold,
-            certainty=certainty.value,
-            options=TableOptions(decimal=decimal, sheet=sheet, encoding=encoding),
-            workers=workers,
-            cluster=cluster,
-            scratch=scratch,
-            progress=advance,
-        )
+    given = {"decision": decision, "support": support, "agent": agent, "case": case}
+    roles = {role: header for role, header in given.items() if header is not None}
+    answers = Answers({"votes": roles}, ignore or [])
+
+    def work() -> GroupDecision:
+        with output.progress("Counting votes") as advance:
+            return roughsets.decide(
+                file,
+                roles.get("decision"),
+                support=roles.get("support"),
+                agent=roles.get("agent"),
+                case=roles.get("case"),
+                criteria=criteria,
+                ignore=answers.ignore,
+                tolerance=_tolerance(tolerance),
+                minimum=minimum,
+                all_reducts=all_reducts,
+                seconds=seconds,
+                threshold=threshold,
+                certainty=certainty.value,
+                options=TableOptions(decimal=decimal, sheet=sheet, encoding=encoding),
+                workers=workers,
+                cluster=cluster,
+                scratch=scratch,
+                progress=advance,
+            )
+
+    result = with_columns(work, lambda done: [done.step], answers, review=review, as_json=as_json)
     if rules:
         write_table(rules, result.network.rules.frame)
     if report:
@@ -123,6 +133,7 @@ def decide(
                 output.show_table(section.headings, section.rows)
             if section.note:
                 output.say(section.note, style="dim")
+        show_step(result.step)
     for note in result.notes:
         output.note(f"Note: {note}")
     for written in filter(None, (rules, report)):

@@ -18,7 +18,7 @@ from haggler.files import EXAMPLES, PathLike
 from haggler.parallel import Progress, open_pool
 from haggler.roughsets import cleaning, frames, partitions, reduction
 from haggler.roughsets.approximate import Tolerance, check_tolerance
-from haggler.roughsets.ballots import one_row_per_vote
+from haggler.roughsets.ballots import one_row_per_vote, standing_votes, with_blanks_continued
 from haggler.roughsets.cuts import Cuts
 from haggler.roughsets.identifiers import SAMPLE_ROWS
 from haggler.roughsets.network import Certainty, Network, check_pruning
@@ -27,12 +27,13 @@ from haggler.roughsets.roles import (
     DECISION_HEADERS,
     Roles,
     assign_roles,
+    column_step,
     could_be_support,
     find_decision,
 )
 from haggler.roughsets.table import DecisionTable, Names
-from haggler.tables import Source, Table, TableOptions, read_table
-from haggler.tables.cells import some_rows
+from haggler.roughsets.verdicts import verdicts
+from haggler.tables import ColumnStep, Source, Table, TableOptions, read_table
 
 AnyTable = DecisionTable | PartitionedTable
 
@@ -48,7 +49,8 @@ class GroupDecision:
     """What `decide` found.
 
     `criteria` has a row for each column of the network, most important first. `by_name` is the
-    tally of each named case on its own votes, where the table names them.
+    tally of each named case on its own votes, where the table names them, and `verdicts` gives
+    each of those with its grades, the rule that applied and who dissented.
     """
 
     source: str
@@ -65,6 +67,8 @@ class GroupDecision:
     network: Network
     by_name: Network | None
     notes: list[str]
+    verdicts: pl.DataFrame | None
+    step: ColumnStep
 
     def to_json(self) -> str:
         network, by_name = self.network, self.by_name
@@ -72,6 +76,7 @@ class GroupDecision:
             "format": FORMAT,
             "rows": self.rows,
             "columns": dataclasses.asdict(self.roles),
+            "steps": [self.step.as_dict()],
             "cuts": self.cuts.points,
             "tolerance": self.tolerance,
             "core": self.core,
@@ -89,6 +94,7 @@ class GroupDecision:
             "conflicts": network.conflicts,
             "named_cases": by_name and by_name.cases,
             "named_conflicts": by_name and by_name.conflicts,
+            "verdicts": self.verdicts,
             "agents": network.agents,
             "pawlak_merged": network.pawlak.merged,
             "pawlak_simplified": network.pawlak.simplified,
@@ -113,6 +119,7 @@ def decide(
     case: str | None = None,
     criteria: Names = None,
     ignore: Iterable[str] = (),
+    ask: bool = True,
     tolerance: Tolerance | None = None,
     minimum: bool = False,
     all_reducts: bool = False,
@@ -130,6 +137,7 @@ def decide(
 
     Unlike a `DecisionTable`, it reads numbers from text, cuts continuous columns into ranges, and
     sets names and ids aside. A folder, `cluster` or `executor` means a `PartitionedTable`.
+    If several columns could be the decision, `ColumnsNeeded` asks which, unless `ask` is false.
     The source "committee" is a shipped example.
     """
     check_pruning(threshold, certainty)
@@ -147,11 +155,13 @@ def decide(
         sheet = _glance(data, partitions.name_of(source))
     else:
         sheet = read_table(source, options, expect=[decision] if decision else DECISION_HEADERS)
-        sheet = one_row_per_vote(sheet) if decision is None else sheet
+        sheet = with_blanks_continued(one_row_per_vote(sheet) if decision is None else sheet)
     if sheet.frame.is_empty():
         raise InputError(f"{sheet.name}: the table is empty. It has a header, but no rows.")
 
-    decision, support = find_decision(sheet, decision, support)
+    criteria, ignore = criteria and frames.listed(criteria), frames.listed(ignore)
+    taken = [agent, case, *(criteria or ()), *ignore]
+    decision, support = find_decision(sheet, decision, support, taken, ask=ask)
     frame, notes = sheet.frame, list[str]()
     if data is None:
         frame, notes = _cleaned(sheet, decision, support, workers)
@@ -161,10 +171,16 @@ def decide(
         for name in roles.conditions
         if support is None and could_be_support(sheet, name)
     ]
-    weighed = None if data is not None else support
+    step = column_step(sheet, roles)
+    if data is None:
+        stands, remarks = standing_votes(sheet, frame, roles)
+        sheet, frame, notes = sheet.filter(stands), frame.filter(stands), notes + remarks
+    # Ties between criteria go by their names, so the order of the columns changes no rule.
+    in_file, roles = roles, dataclasses.replace(roles, conditions=sorted(roles.conditions))
+    uncut, weighed = frame, None if data is not None else support
     cuts = _cuts(sheet.name, frame, roles, weighed, workers)
     table: AnyTable
-    by_name = None
+    tally = None
     if data is not None:
         table = PartitionedTable(
             cuts.apply(data), decision, support=support, conditions=roles.conditions,
@@ -173,7 +189,7 @@ def decide(
     else:
         frame = cuts.apply(frame)
         table = _in_memory(sheet, frame, roles, workers)
-        by_name = _by_name(frame, roles, threshold)
+        tally = _by_name(frame, roles, threshold)
         notes += _silent_rows(sheet, frame, roles) + _few_cases(frame, roles)
 
     reducts = None
@@ -187,12 +203,29 @@ def decide(
     core = table.core()
     network = table.network(chosen, threshold=threshold, certainty=certainty, cuts=cuts)
     if tolerance is None:
-        notes += _noise_warning(table, network)
+        notes += _noise_warning(table, network, in_file)
+
+    def as_in_file(names: list[str]) -> list[str]:
+        return sorted(names, key=in_file.conditions.index)
+
     return GroupDecision(
-        sheet.name, len(table), roles, cuts, tolerance, core, reduct, reducts,
-        _importance(table, chosen, core, reduct), table.dependency(chosen), table.agreement(chosen),
-        network, by_name, [*sheet.notes, *notes],
-    )  # fmt: skip
+        source=sheet.name,
+        rows=len(table),
+        roles=in_file,
+        cuts=cuts,
+        tolerance=tolerance,
+        core=as_in_file(core),
+        reduct=as_in_file(reduct),
+        reducts=reducts and list(map(as_in_file, reducts)),
+        criteria=_importance(table, chosen, core, reduct),
+        dependency=table.dependency(chosen),
+        agreement=table.agreement(chosen),
+        network=network,
+        by_name=tally if roles.case and frame[roles.case].is_duplicated().any() else None,
+        notes=[*sheet.notes, *notes],
+        verdicts=verdicts(uncut, frame, in_file, network, tally) if tally else None,
+        step=step,
+    )
 
 
 def _exact_reduct(table: AnyTable, minimum: bool, seconds: float) -> list[str]:
@@ -254,17 +287,19 @@ def _in_memory(
         return DecisionTable(
             frame, roles.decision, support=roles.support, agent=id_column,
             conditions=roles.conditions, workers=workers,
+            may_be_unanimous=bool(roles.agent and roles.case),
         )  # fmt: skip
     except InputError as error:
         raise InputError(f"{sheet.name}: {error}") from None
 
 
 def _by_name(frame: pl.DataFrame, roles: Roles, threshold: float) -> Network | None:
-    if roles.case is None or not frame[roles.case].is_duplicated().any():
+    if roles.case is None:
         return None
     table = DecisionTable(
-        frame, roles.decision, support=roles.support, agent=roles.agent, conditions=[roles.case]
-    )
+        frame, roles.decision, support=roles.support, agent=roles.agent, conditions=[roles.case],
+        may_be_unanimous=True,
+    )  # fmt: skip
     return table.network([roles.case], threshold=threshold)
 
 
@@ -272,9 +307,10 @@ def _silent_rows(sheet: Table, frame: pl.DataFrame, roles: Roles) -> list[str]:
     silent = frames.is_missing(frame[roles.decision])
     if roles.support is not None:
         silent |= frame[roles.support] == 0
-    rows = sheet.rows.filter(silent)
-    note = f"Rows with no decision or no support have no say: {len(rows):,} ({some_rows(rows)})."
-    return [note] if len(rows) else []
+    if not silent.any():
+        return []
+    counted = f"{silent.sum():,} ({sheet.some_rows(silent)})"
+    return [f"Rows with no decision or no support have no say: {counted}."]
 
 
 def _few_cases(frame: pl.DataFrame, roles: Roles) -> list[str]:
@@ -306,10 +342,10 @@ def _importance(
     ).sort("agreement_lost", "significance", descending=True, maintain_order=True)
 
 
-def _noise_warning(table: AnyTable, network: Network) -> list[str]:
+def _noise_warning(table: AnyTable, network: Network, roles: Roles) -> list[str]:
     if len(table) < FEWEST_ROWS_FOR_NOISE or 4 * network.cases.height < len(table):
         return []
-    fewer = table.approximate_reduct()
+    fewer = sorted(table.approximate_reduct(), key=roles.conditions.index)
     if len(fewer) >= len(network.columns):
         return []
     return [

@@ -1,33 +1,41 @@
-"""A sheet of votes with a column for each member, as a row for each vote."""
+"""A sheet of votes as people lay it out, as one row for each member's one vote."""
 
 from __future__ import annotations
 
+import re
+from contextlib import suppress
 from dataclasses import replace
 
 import polars as pl
 
-from haggler.roughsets.roles import DECISION_HEADERS
+from haggler.errors import InputError
+from haggler.roughsets.roles import DECISION_HEADERS, Roles, holds_dates, titled_people
+from haggler.roughsets.spellings import holds_votes
 from haggler.tables import Table, fold
 
-# Yes and no are left out: they are as likely to be criteria.
-_VOTES = (
-    "approve approved accept accepted reject rejected decline declined abstain abstained "
-    "for against infavour infavor oppose aye nay defer veto absent 同意 不同意 赞成 反对 弃权"
-)
 _FEWEST_MEMBERS = 3
 _MEMBER, _VOTE, _PLACE = "member", "vote", "\x00place"
+# One supplier can come before the committee more than once.
+_OCCASION = re.compile(
+    r"(?i)\b(?:tender|lot|round|item|product|project|rf[qp]|contract|meeting|year|category)\b"
+    r"|项目|标段|轮次|物料|年度"
+)
+
+
+def with_blanks_continued(sheet: Table) -> Table:
+    """A supplier and its grades may be written once, above all the votes on it."""
+    agent, case = titled_people(sheet.frame)
+    if agent is None or case is None or not sheet.frame[case].has_nulls():
+        return sheet
+    dittos = sheet.frame[case].is_null() & sheet.frame[agent].is_not_null()
+    own = (cells.name for cells in sheet.frame.filter(dittos) if not cells.count())
+    voted = sheet.find(*DECISION_HEADERS)
+    return sheet.continued((name for name in own if name != voted), dittos)
 
 
 def one_row_per_vote(sheet: Table) -> Table:
     """The same sheet, unless several columns hold only votes and none is named as the decision."""
-    words = {*_VOTES.split(), "-", "na"}
-    members = [
-        cells.name
-        for cells in sheet.frame.select(pl.col(pl.String))
-        if cells.count()
-        and set(map(fold, cells.drop_nulls().head(100))) <= words
-        and set(map(fold, cells.drop_nulls().unique())) <= words
-    ]
+    members = [cells.name for cells in sheet.frame if holds_votes(cells)]
     if len(members) < _FEWEST_MEMBERS or sheet.find(*DECISION_HEADERS, _MEMBER, "result", "class"):
         return sheet
     frame = sheet.frame.with_row_index(_PLACE)
@@ -45,3 +53,48 @@ def one_row_per_vote(sheet: Table) -> Table:
         headers=tuple(votes.columns[1:]),
         notes=(*sheet.notes, note),
     )
+
+
+def standing_votes(sheet: Table, frame: pl.DataFrame, roles: Roles) -> tuple[pl.Series, list[str]]:
+    """Which rows count, and a note. Of a member's votes on one case, the latest stands."""
+    if roles.agent is None or roles.case is None:
+        return pl.repeat(True, frame.height, eager=True), []
+    occasions = [
+        name for name in frame.columns if _OCCASION.search(name) and _names_occasion(name, roles)
+    ]
+    ballot = [roles.agent, roles.case, *occasions]
+    # Where a member often meets a name again with other grades, those are other cases.
+    if frame.n_unique(list({*ballot, *roles.conditions})) > 1.25 * frame.n_unique(ballot):
+        ballot = list({*ballot, *roles.conditions})
+    rows = pl.DataFrame(
+        {
+            "ballot": frame.select(ballot).hash_rows(),
+            "is filled": sheet.frame[roles.decision].is_not_null(),
+            "day": _days(sheet),
+        }
+    ).with_row_index("at")
+    latest = rows.sort("is filled", "day", "at").unique("ballot", keep="last")["at"]
+    stands = rows["at"].is_in(latest.implode())
+    stands |= frame[roles.agent].is_null() | frame[roles.case].is_null()
+    if stands.all():
+        return stands, []
+    return stands, [
+        f"A member has one vote on each case, and the latest stands. Left out {(~stands).sum():,} "
+        f"({sheet.some_rows(~stands)})."
+    ]
+
+
+def _names_occasion(name: str, roles: Roles) -> bool:
+    """A "Tender no." does, and a grade such as "Product quality" does not."""
+    rest = fold(_OCCASION.sub("", name))
+    is_title = rest in ("", "#", "no", "nr", "number", "id", "name", "ref", "code", "编号", "名称")
+    return is_title and name not in (roles.decision, roles.agent, roles.case)
+
+
+def _days(sheet: Table) -> pl.Series | None:
+    """Dates that cannot be read leave the order of the rows to decide."""
+    for name in sheet.frame.columns:
+        if holds_dates(sheet, name):
+            with suppress(InputError):
+                return sheet.dates(name).values
+    return None

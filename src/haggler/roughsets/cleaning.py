@@ -11,6 +11,7 @@ from haggler.errors import InputError
 from haggler.roughsets import frames
 from haggler.roughsets.cuts import FEW_VALUES, LONGEST_SCALE, Cuts, even_points, is_continuous
 from haggler.roughsets.identifiers import FEWEST_ROWS
+from haggler.roughsets.spellings import as_votes
 from haggler.tables import Table
 
 Cleaned = tuple[pl.Series, str | None]
@@ -35,7 +36,8 @@ def clean(table: Table, name: str, *, is_decision: bool = False) -> Cleaned:
         cells = pl.select(pl.when(~cells.str.contains(_NO_ENTRY)).then(cells)).to_series()
     unread = table.reading(name, cells, "a decision" if is_decision else "a value").note
     cells, remark = _from_text(replace(table, frame=cells.to_frame()), name)
-    return cells, " ".join(filter(None, [unread, remark])) or None
+    cells, merged = as_votes(cells) if is_decision else (cells, None)
+    return cells, " ".join(filter(None, [unread, remark, merged])) or None
 
 
 def _from_text(table: Table, name: str) -> Cleaned:

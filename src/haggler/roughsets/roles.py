@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
 import polars as pl
@@ -10,29 +10,25 @@ import polars as pl
 from haggler.errors import InputError
 from haggler.roughsets import frames
 from haggler.roughsets.identifiers import FEWEST_NAMES, SAMPLE_ROWS, find_identifiers
-from haggler.tables import Table, fold
+from haggler.roughsets.spellings import holds_votes
+from haggler.tables import ColumnsNeeded, ColumnStep, Table, fold
+from haggler.tables.dates import is_date
 
-DECISION_HEADERS = (
-    "decision",
-    "vote",
-    "verdict",
-    "award",
-    "awarded",
-    "决策",
-    "决定",
-    "投票",
-    "表决",
-)
+_OWN_VOTE = ("vote", "ballot", "投票", "表决", "表决意见", "投票意见")
+DECISION_HEADERS = ("decision", "vote", "verdict", "award", "awarded", "决策", "决定", *_OWN_VOTE)
 SUPPORT_HEADERS = ("support", "weight", "votes", "count", "支持度", "权重", "票数")
 _AGENTS = (
     "agent", "member", "committee member", "voter", "reviewer", "evaluator", "assessor", "judge",
     "panelist", "rater", "expert", "委员", "评委", "专家", "投票人",
 )  # fmt: skip
 _CASES = (
-    "supplier", "vendor", "bidder", "candidate", "applicant", "company", "firm", "case", "name",
-    "供应商", "名称",
+    "supplier", "vendor", "bidder", "candidate", "applicant", "company", "firm", "tenderer",
+    "contractor", "case", "供应商", "投标人", "投标单位",
 )  # fmt: skip
-_REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks", "备注", "说明")
+_NAMES = ("name", "名称", "姓名")
+_MAY_BE_AGENTS = (*_NAMES, "who", "person", "department", "dept", "role", "function", "部门")
+_CLASSES = ("class", "label", "target", "result", "outcome")
+_REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks", "备注", "说明", "reason")
 _YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "t", "f", "0", "1", "是", "否"}
 
 
@@ -48,20 +44,35 @@ class Roles:
     set_aside: dict[str, str]
 
 
+def column_step(table: Table, roles: Roles) -> ColumnStep:
+    named = {role: getattr(roles, role) for role in ("decision", "case", "agent", "support")}
+    return ColumnStep.of("votes", table, named, criteria=roles.conditions)
+
+
 def find_decision(
-    table: Table, decision: str | None, support: str | None
+    table: Table,
+    decision: str | None,
+    support: str | None,
+    taken: Collection[str | None] = (),
+    *,
+    ask: bool = True,
 ) -> tuple[str, str | None]:
-    """By default the decision is the last column, unless that holds the support or remarks.
+    """The decision and the support. The user has given the `taken` columns other roles.
 
     A column named like "weight" is support after the decision, or if each voter has just one.
     Otherwise it may be kilograms.
     """
-    headers = table.frame.columns
+    spoken_for = {table.column(name) for name in taken if name is not None}
+    headers = [name for name in table.frame.columns if name not in spoken_for]
     unremarked = [name for name in headers if fold(name) not in _REMARKS] or headers
+    agent, _ = titled_people(table.frame)
     if support is not None:
         support = table.column(support)
     if decision is None:
-        decision = table.find(*DECISION_HEADERS)
+        # Beside the group's decision, a member's own vote is what each row records.
+        titles = (*_OWN_VOTE, *DECISION_HEADERS) if agent else DECISION_HEADERS
+        titled = (table.find(title) for title in titles)
+        decision = next((n for n in titled if n in headers and not holds_dates(table, n)), None)
     elif (found := table.find(decision)) is None:
         raise InputError(
             f"{table.name}: there is no decision column named {decision!r}. "
@@ -70,16 +81,59 @@ def find_decision(
     else:
         decision = found
     if support is None:
-        later = unremarked[-1:] if decision is None else headers[headers.index(decision) + 1 :]
+        later = headers[headers.index(decision) + 1 :] if decision in headers else unremarked[-1:]
         support = next((name for name in later if could_be_support(table, name)), None)
-    if support is None and (agent := _titled(table.frame, _AGENTS)):
+    if support is None and agent:
         voters = table.frame[agent].n_unique()
-        titled = (name for name in headers if name != decision and could_be_support(table, name))
-        support = next((n for n in titled if table.frame.n_unique([agent, n]) == voters), None)
-    others = [name for name in headers if name != support]
-    if len(others) < 2:
+        weights = (name for name in headers if name != decision and could_be_support(table, name))
+        support = next((n for n in weights if table.frame.n_unique([agent, n]) == voters), None)
+    others = [name for name in unremarked if name != support]
+    if table.frame.width - bool(support) < 2 or not (decision or others):
         raise InputError(f"{table.name}: there must be a decision column and at least one other.")
-    return decision or max(reversed(others), key=unremarked.__contains__), support
+    return decision or _likeliest_decision(table, others, support, ask), support
+
+
+def _likeliest_decision(table: Table, names: list[str], support: str | None, ask: bool) -> str:
+    """The column that holds votes, or else the last. Of a committee's, only one that stands out."""
+    frame, last = table.frame.head(SAMPLE_ROWS), names[-1]
+    if fold(last) in _CLASSES and titled_people(frame)[0] is None:
+        return last
+    agent, case = titled_people(frame)
+    if agent is None and case is not None:
+        agent = _crossing(frame.select(n for n in names if not holds_votes(frame[n])), frame[case])
+    left = [n for n in names if n not in (agent, case) and not holds_dates(table, n)] or names
+    tests: list[Callable[[str], bool]] = [lambda name: holds_votes(frame[name])]
+    if agent and case:
+        tests += [
+            lambda name: not _settles(frame, case, name),
+            lambda name: holds_votes(frame[name], or_answers=True),
+            lambda name: not table.text(name).str.contains(r"\d").all(),
+        ]
+    for test in tests:
+        left = list(filter(test, left)) or left
+    if len(left) == 1 or not ask or (left[-1] == last and not (agent and case)):
+        return left[-1]
+    roles = {"decision": None, "case": case, "agent": agent, "support": support}
+    questions = {name: ["decision"] for name in left}
+    raise ColumnsNeeded(
+        [ColumnStep.of("votes", table, roles, required=["decision"], questions=questions)]
+    )
+
+
+def holds_dates(table: Table, name: str) -> bool:
+    cells = table.frame[name]
+    if cells.dtype != pl.String:
+        return cells.dtype.is_temporal()
+    texts = cells.drop_nulls().head(20).to_list()
+    return bool(texts) and all(
+        not text.replace(".", "", 1).isdigit() and is_date(text) for text in texts
+    )
+
+
+def titled_people(frame: pl.DataFrame) -> tuple[str | None, str | None]:
+    """The columns whose headings say that they hold who voted, and what on."""
+    agent = _titled(frame, _AGENTS)
+    return agent, _titled(frame, _CASES) or _titled(frame, _NAMES)
 
 
 def could_be_support(table: Table, name: str) -> bool:
@@ -102,16 +156,26 @@ def assign_roles(
     agent, case = (None if name is None else table.column(name) for name in (agent, case))
     named = [decision, support, agent, case, *aside, *(chosen or ())]
     free = frame.select(pl.selectors.by_name([n for n in frame.columns if n not in named]))
-    free = free.sample(SAMPLE_ROWS, seed=0) if free.height > SAMPLE_ROWS else free
-    agent = agent or _titled(free, _AGENTS)
-    free = free.drop(agent or [], strict=False)
-    case = case or _titled(free, _CASES) or _key(free)
-    free = free.drop(case or [], strict=False)
+    if frame.height > SAMPLE_ROWS:
+        free = free.sample(SAMPLE_ROWS, seed=0)
+    dates = [name for name in free.columns if holds_dates(table, name)]
+    free = free.drop(dates)
+    agent, case = _people(
+        frame.select(*free.columns, *filter(None, [case])),
+        agent,
+        case,
+        holds_votes(frame[decision], or_answers=True),
+    )
+    free = free.drop(filter(None, (agent, case)), strict=False)
     identifiers = find_identifiers(free, None if case is None else frame[case].n_unique())
     if agent is None and case is None:
         agent = next((name for name in identifiers if frame[name].is_unique().all()), None)
     if chosen is None:
         aside |= {name: why for name, why in identifiers.items() if name != agent}
+        aside |= dict.fromkeys(dates, "it holds dates")
+        if fold(decision) in _OWN_VOTE:
+            verdicts = (name for name in free.columns if fold(name) in DECISION_HEADERS)
+            aside |= dict.fromkeys(verdicts, "it holds the group's decision")
         aside |= {
             name: "it holds remarks"
             for name in free.columns
@@ -128,6 +192,49 @@ def assign_roles(
         )
     frames.condition_names(frame.columns, decision, [support], chosen)
     return Roles(decision, support, agent, case, chosen, aside)
+
+
+def _people(
+    frame: pl.DataFrame, agent: str | None, case: str | None, has_votes: bool
+) -> tuple[str | None, str | None]:
+    """Who voted and what on, by their headings and by how their values pair up."""
+    frame = frame.sample(SAMPLE_ROWS, seed=0) if frame.height > SAMPLE_ROWS else frame
+    agent = agent or _titled(frame.drop(case or [], strict=False), _AGENTS)
+    frame = frame.drop(agent or [], strict=False)
+    case = case or _titled(frame, _CASES)
+    if case is None and (case := _titled(frame, _NAMES)) and agent is None:
+        # "Name" may be the voter's, if it is the other column that settles the grades.
+        other = _crossing(frame.drop(case), frame[case])
+        if other and _settled_by(frame, other) > _settled_by(frame, case):
+            return case, other
+    case = case or _key(frame)
+    if agent is None and case is not None and (other := _crossing(frame.drop(case), frame[case])):
+        varying = [name for name in frame.columns if not _settles(frame, case, name)]
+        is_alone = {fold(name) for name in varying} <= {fold(other), *_REMARKS}
+        if fold(other) in _MAY_BE_AGENTS or (has_votes and is_alone and frame.width > 2):
+            agent = other
+    return agent, case
+
+
+def _crossing(frame: pl.DataFrame, names: pl.Series) -> str | None:
+    """A column of words that meet each of the names about once, as members do suppliers."""
+    for cells in sorted(
+        frame, key=lambda cells: (fold(cells.name) not in _MAY_BE_AGENTS, cells.name)
+    ):
+        if cells.dtype == pl.String and not cells.str.contains(r"^\d").all():
+            pairs = pl.DataFrame({"one": cells, "other": names}).n_unique()
+            sizes = cells.n_unique(), names.n_unique()
+            if pairs > max(sizes) and pairs >= 0.7 * max(len(cells), sizes[0] * sizes[1]):
+                return cells.name
+    return None
+
+
+def _settles(frame: pl.DataFrame, key: str, name: str) -> bool:
+    return name == key or frame.n_unique([key, name]) == frame[key].n_unique()
+
+
+def _settled_by(frame: pl.DataFrame, key: str) -> int:
+    return sum(_settles(frame, key, cells.name) for cells in frame if cells.n_unique() > 1) - 1
 
 
 def _titled(frame: pl.DataFrame, titles: Iterable[str]) -> str | None:
@@ -150,5 +257,4 @@ def _key(frame: pl.DataFrame) -> str | None:
     key = max(texts, key=counts.__getitem__, default=None)
     if key is None or not FEWEST_NAMES <= counts[key] <= frame.height / 2:
         return None
-    settled = sum(frame.n_unique([key, name]) == counts[key] for name in varied if name != key)
-    return key if settled >= max(3, 0.75 * (len(varied) - 1)) else None
+    return key if _settled_by(frame, key) >= max(3, 0.75 * (len(varied) - 1)) else None

@@ -71,6 +71,7 @@ def sections(result: GroupDecision, most: int) -> list[Section]:
         _reducts(result, most),
         _rules(result.network, most),
         _cases(tallied, most),
+        *([_reasons(result, most)] if result.by_name else []),
         _conflicts(tallied, most),
     ]
     return [section for section in found if section.rows or section.note]
@@ -178,6 +179,21 @@ def _cases(network: Network, most: int) -> Section:
     note += " " + _shown(len(rows), network.cases.height, "cases")
     headings = ["Case", "Decision", "Status", "Support", "Dropped"]
     return Section("The group's decisions", headings, rows, note.strip())
+
+
+def _reasons(result: GroupDecision, most: int) -> Section:
+    assert result.verdicts is not None
+    rows = [
+        (
+            spell(case["name"]),
+            _some(f"{name} {grade}" for name, grade in case["grades"].items() if grade),
+            case["rule_text"] or "",
+            _some(f"{one['agent']} ({spell(one['decision'])})" for one in case["dissent"]),
+        )
+        for case in result.verdicts.head(most).iter_rows(named=True)
+    ]
+    note = _shown(len(rows), result.verdicts.height, "cases")
+    return Section("Why, and who dissented", ["Case", "Grades", "Rule", "Dissent"], rows, note)
 
 
 def _conflicts(network: Network, most: int) -> Section:

@@ -46,6 +46,7 @@ class DecisionTable:
         agent: str | None = None,
         conditions: Names = None,
         workers: int | None = None,
+        may_be_unanimous: bool = False,
     ) -> None:
         cells = Cells(frame)
         if not cells.height:
@@ -62,7 +63,8 @@ class DecisionTable:
         self._append(cells)
         codes = self._rows.decisions
         ends = sorted({int(codes.min()), int(codes.max())}) if len(codes) else []
-        frames.check_decisions(self.decision, [self._values[self.decision][end] for end in ends])
+        if not (may_be_unanimous and ends):
+            frames.check_decisions(self.decision, [self._values[self.decision][at] for at in ends])
 
     def __len__(self) -> int:
         return self._roster.size

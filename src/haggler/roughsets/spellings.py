@@ -1,0 +1,81 @@
+"""The many ways to write one vote, and the ways to cast none."""
+
+from __future__ import annotations
+
+import re
+from typing import Literal
+
+import polars as pl
+
+from haggler.chinese import simplified
+from haggler.tables import fold
+
+Sense = Literal["for", "against", "abstain"]
+
+_WORDS: dict[Sense, str] = {
+    "for": "approve approved approves approval accept accepted accepts for infavour infavor aye yea"
+    " agree agreed support supported recommend recommended 同意 赞成 赞同 通过 批准 支持 推荐"
+    " dafür zustimmung",
+    "against": "reject rejected rejects rejection decline declined against oppose opposed nay deny"
+    " denied refuse refused disagree disapprove disapproved unapproved notapproved notapprove"
+    " donotapprove notaccepted notrecommended donotrecommend 不同意 不赞成 反对 不通过 未通过 否决"
+    " 拒绝 不批准 不推荐 dagegen ablehnung",
+    "abstain": "abstain abstained abstains abstaining abstention abst absent recuse recused recusal"
+    " novote notvoting notvoted didnotvote noopinion excused 弃权 缺席 回避 未投票 未表决"
+    " enthaltung enthalten",
+}
+# These answer any question, so they are no sign that a column holds votes.
+_ANSWERS: dict[Sense, str] = {
+    "for": "yes y true ok ja oui 是 ✓ ✔ √",
+    "against": "no n false nein non 否 ✗ ✘ ×",
+}
+_VOTES = {word: sense for sense, words in _WORDS.items() for word in words.split()}
+_SENSES = _VOTES | {word: sense for sense, words in _ANSWERS.items() for word in words.split()}
+_OWN_VOTES = ("defer", "deferred", "veto")
+_NEGATION = re.compile(r"un|dis|no|in")
+_SHORTEST_MISTYPED = 5
+_MOST_SPELLINGS = 200
+_SHOWN = 3
+
+
+def sense(vote: object) -> Sense | None:
+    """A word that is one slip of the keys from a vote is that vote."""
+    from rapidfuzz.distance import OSA
+
+    word = fold(simplified(str(vote)))
+    if word in _SENSES or len(word) < _SHORTEST_MISTYPED or _NEGATION.match(word):
+        return _SENSES.get(word)
+    near = (known for known in _VOTES if known[0] == word[0] and OSA.distance(word, known) == 1)
+    return _VOTES.get(next(near, ""))
+
+
+def holds_votes(cells: pl.Series, *, or_answers: bool = False) -> bool:
+    """Whether nearly all of a column is words such as approve. Yes and no alone are `answers`."""
+    if cells.dtype not in (pl.String, pl.Boolean) or not 0 < cells.n_unique() <= _MOST_SPELLINGS:
+        return False
+    counts = cells.drop_nulls().cast(pl.String).value_counts(name="\x00count").rows()
+    words = [
+        (fold(simplified(text)), count) for text, count in counts if fold(text) not in ("-", "na")
+    ]
+    known = sum(count for word, count in words if sense(word) or word in _OWN_VOTES)
+    is_plain = or_answers or any(word in _VOTES for word, _ in words)
+    return is_plain and known > 0.8 * sum(count for _, count in words)
+
+
+def as_votes(cells: pl.Series) -> tuple[pl.Series, str | None]:
+    """Each vote in its first spelling, and null for an abstention. Also gives a remark."""
+    if cells.dtype != pl.String or cells.n_unique() > _MOST_SPELLINGS:
+        return cells, None
+    first: dict[str, str] = {}
+    meant: dict[str, str | None] = {}
+    for text in cells.drop_nulls().unique(maintain_order=True):
+        # "Shortlisted" is "shortlist", and "deferred" is "defer".
+        stem = re.sub(r"(?<=[a-z]{3})(?:([a-z])\1?ed|([a-z])e)$", r"\1\2", text.casefold())
+        key = sense(text) or stem
+        meant[text] = None if key == "abstain" else first.setdefault(key, text)
+    changed = {text: vote for text, vote in meant.items() if vote != text}
+    if not changed:
+        return cells, None
+    shown = [f"{text!r} as {repr(vote) if vote else 'no vote'}" for text, vote in changed.items()]
+    more = f" and {len(shown) - _SHOWN} more" * (len(shown) > _SHOWN)
+    return cells.replace(changed), f"In {cells.name!r}, read {', '.join(shown[:_SHOWN])}{more}."
