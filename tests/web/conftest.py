@@ -55,6 +55,14 @@ class Server:
         assert response.status_code == 201, response.text
         return response.json()
 
+    def award(self, supplier, **tender):
+        """The deal that a supplier makes by accepting the opening offer."""
+        (room,) = self.open_rooms(supplier, **tender)["rooms"]
+        offer = {"offer_id": room["offer"]["id"]}
+        self.guest(room["link"]).post("/room/accept", json=offer).raise_for_status()
+        self.owner.post(f"/rooms/{room['id']}/approve", json=offer).raise_for_status()
+        return self.owner.get("/deals").json()[-1]
+
     def close(self):
         for client in self.clients:
             client.close()

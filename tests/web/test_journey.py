@@ -107,12 +107,14 @@ def test_from_order_history_to_award_and_back_into_the_history(server):
     (deal,) = ok(owner.get("/deals"))
     due = date.fromisoformat(deal["ordered"]) + timedelta(weeks=awarded["deal"]["delivery"])
     assert (deal["supplier"], deal["due"], deal["currency"]) == (best.name, str(due), "EUR")
-    ok(owner.patch(f"/deals/{deal['id']}", json={"delivered": str(due + timedelta(9))}))
+    future = owner.patch(f"/deals/{deal['id']}", json={"delivered": str(due)})
+    assert (refused(future), future.json()["place"]) == ("invalid", ["delivered"])
+    ok(owner.patch(f"/deals/{deal['id']}", json={"delivered": deal["ordered"]}))
     assert ok(owner.patch(f"/deals/{deal['id']}", json={"outcome": "bad"}))["delivered"]
     (after,) = [
         each for each in ok(owner.get("/history"))["suppliers"] if each["name"] == best.name
     ]
-    assert (after["lines"], after["late"]) == (best.lines + 1, best.late + 1)
+    assert (after["lines"], after["late"]) == (best.lines + 1, best.late)
     assert after["score"] < best.score
     (line,) = rows(owner.get("/deals/export"))
     assert (float(line["unit price"]), line["outcome"]) == (awarded["deal"]["price"], "bad")
@@ -148,7 +150,10 @@ def test_a_stored_history_is_read_again_with_new_options_and_ratings(server):
     ok(server.owner.delete("/history"), 204)
     assert refused(put(again=True)) == "not_found"
     orders = "Vendor,Due,Got here\nAcme,2024-01-05,2024-01-09\nAcme Ltd,2024-02-05,2024-02-05\n"
-    first = ok(put({"orders": ("o.csv", orders)}))
+    asked = put({"orders": ("o.csv", orders)})
+    assert refused(asked) == "invalid"
+    assert asked.json()["steps"][0]["questions"] == {"Got here": ["delivered"]}
+    first = ok(put({"orders": ("o.csv", orders)}, ignore="Got here"))
     assert first["headers"] == ["Vendor", "Due", "Got here"]
     assert "Got here" not in first["columns"].values()
 
@@ -162,6 +167,13 @@ def test_a_stored_history_is_read_again_with_new_options_and_ratings(server):
     assert "Acme Ltd" not in [one["name"] for one in read["suppliers"]]
     assert any("No supplier is named 'Gone'" in note for note in read["notes"])
     assert refused(put({"orders": ("o.csv", orders)}, again=True)) == "invalid"
+
+    replaced = ok(put({"orders": ("p.csv", "supplier,outcome\nAcme,good\n")}))
+    assert (replaced["source"], replaced["options"]) == ("p.csv, new.csv", {"scale": 5})
+    assert "quality" in replaced["weights"]
+    ok(server.owner.delete("/history/ratings"), 204)
+    left = ok(server.owner.get("/history"))
+    assert (left["source"], "quality" in left["weights"]) == ("p.csv", False)
 
 
 def test_a_mandate_reads_back_into_the_same_mandate(server):

@@ -15,7 +15,7 @@ from haggler.rooms import deals, views
 from haggler.rooms.uploads import Upload
 from haggler.suppliers import Appraisal, appraise, wording
 from haggler.suppliers.orders import deals_file
-from haggler.tables import TableOptions
+from haggler.tables import ColumnsNeeded, TableOptions
 
 if TYPE_CHECKING:
     from haggler.roughsets import GroupDecision
@@ -27,16 +27,18 @@ _ORDERS, _RATINGS, _VOTES, _DEALS = map(
     Path, ("Order history", "Ratings", "Votes", "Awarded deals")
 )
 _OPTION = re.compile(
-    r"(?<![\w-])--(column|same|scale|ratings|decimal|date-order|sheet|encoding|decision|support"
-    r"|agent|case|criteria|tolerance)\b"
+    r"(?<![\w-])--(column|rating-column|same|scale|ratings|decimal|date-order|sheet|encoding"
+    r"|ignore|as-of|rate|currency|decision|support|agent|case|criteria|tolerance)\b"
 )
+_PAIRED = ("columns", "rating_columns", "rates", "same")
 _SECTION_ROWS = 50
 
 
 def appraisal_of(upload: Upload | None, awarded: list[views.Deal]) -> Appraisal:
     """From the uploaded history and the deals awarded since."""
     options = dict(upload.options) if upload else {}
-    options |= {name: _pairs(name, options.get(name, [])) for name in ("columns", "same")}
+    options |= {name: _pairs(name, options.get(name, [])) for name in _PAIRED}
+    options["ask"] = bool(upload and not upload.is_stored)
     notes: list[str] = []
     while True:
         try:
@@ -84,6 +86,7 @@ def scorecard(upload: Upload | None, awarded: list[views.Deal]) -> views.Scoreca
         source=upload.source if upload else _DEALS.name,
         options=upload.options if upload else {},
         headers=list(appraisal.headers),
+        has_ratings=bool(upload and upload.ratings),
         summary=summary,
         **_parsed(json.dumps(appraisal.as_dict(), default=str)),
     )
@@ -95,7 +98,12 @@ def decision_of(upload: Upload) -> GroupDecision:
     options = dict(upload.options)
     reading = {name: options.pop(name, None) for name in ("decimal", "sheet", "encoding")}
     with _naming_fields():
-        result = decide(_saved(_VOTES, upload.data), options=TableOptions(**reading), **options)
+        result = decide(
+            _saved(_VOTES, upload.data),
+            options=TableOptions(**reading),
+            ask=not upload.is_stored,
+            **options,
+        )
     return replace(result, notes=_reworded(result.notes))
 
 
@@ -138,7 +146,8 @@ def _reworded(notes: Iterable[str]) -> list[str]:
     """The command's options are the upload's fields here."""
 
     def field(option: re.Match[str]) -> str:
-        return "`columns`" if option[1] == "column" else f"`{option[1].replace('-', '_')}`"
+        name = option[1].replace("-", "_")
+        return f"`{name}s`" if f"{name}s" in _PAIRED else f"`{name}`"
 
     return [
         _OPTION.sub(field, note).replace(deals_file(_ORDERS).name, _DEALS.name) for note in notes
@@ -149,5 +158,7 @@ def _reworded(notes: Iterable[str]) -> list[str]:
 def _naming_fields() -> Iterator[None]:
     try:
         yield
+    except ColumnsNeeded as question:
+        raise ColumnsNeeded(question.steps, *_reworded([str(question)])) from None
     except InputError as error:
         raise InputError(*_reworded([str(error)])) from None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import polars as pl
@@ -10,21 +10,26 @@ import polars as pl
 from haggler.rooms import desk
 from haggler.rooms.database import Database, new_id, now
 from haggler.rooms.forms import Outcome
+from haggler.rooms.public import Issue
 from haggler.rooms.refusals import Refusal, missing
 from haggler.rooms.views import Deal, RoomFacts, TenderFacts
+from haggler.scenarios.issues import Terms
 from haggler.scenarios.party import Party
-from haggler.suppliers.recording import facts_of
+from haggler.suppliers.terms import facts_of
+
+Aliases = Mapping[str, Iterable[str]] | None
 
 _COLUMNS: dict[str, Any] = {
     **dict.fromkeys(("supplier", "item"), pl.String),
     **dict.fromkeys(("ordered", "due", "delivered"), pl.Date),
     **dict.fromkeys(("quantity", "received", "unit price"), pl.Float64),
-    **dict.fromkeys(("currency", "outcome"), pl.String),
+    **dict.fromkeys(("unit", "currency", "outcome"), pl.String),
 }
 
 
 def record(db: Database, tender: TenderFacts, room: RoomFacts, party: Party) -> None:
     assert room.deal
+    aliases = {issue.name: issue.aliases for issue in party.issues}
     deal = Deal(
         id=new_id(),
         tender=tender.id,
@@ -33,21 +38,31 @@ def record(db: Database, tender: TenderFacts, room: RoomFacts, party: Party) -> 
         item=tender.item,
         issues=tender.issues,
         terms=room.deal,
-        sale=_sells(party),
+        sale=_sells(party, _facts(room.deal, tender.issues, aliases).get("priced by")),
         ordered=now().astimezone().date(),
     )
-    figures = {name: value for name, value in room.deal.items() if not isinstance(value, str)}
-    facts = facts_of(figures, {issue.name: issue.unit for issue in tender.issues})
-    deal.quantity, deal.unit_price = facts.get("quantity"), facts.get("unit price")
-    deal.currency = facts.get("currency")
-    deal.due = deal.ordered + facts["wait"] if "wait" in facts else None
-    db.execute("INSERT INTO deals VALUES (?, ?)", [deal.id, deal.model_dump_json()])
+    body = _completed(deal, aliases).model_dump_json()
+    db.execute("INSERT INTO deals VALUES (?, ?)", [deal.id, body])
 
 
-def _sells(party: Party) -> bool:
+def _facts(terms: Terms, issues: Iterable[Issue], aliases: Aliases) -> dict[str, Any]:
+    return facts_of(terms, {issue.name: issue.unit for issue in issues}, aliases)
+
+
+def _completed(deal: Deal, aliases: Aliases = None) -> Deal:
+    """The deal with the cells that its terms give, where it has none."""
+    facts = _facts(deal.terms, deal.issues, aliases)
+    if "wait" in facts:
+        facts.setdefault("due", deal.ordered + facts["wait"])
+    cells = {name.replace(" ", "_"): facts[name] for name in _COLUMNS if name in facts}
+    lacking = {name: cell for name, cell in cells.items() if getattr(deal, name) is None}
+    return deal.model_copy(update=lacking)
+
+
+def _sells(party: Party, price: str | None) -> bool:
     """Whether the owner wants a high price."""
     for issue, want in zip(party.issues, party.preferences.wants, strict=True):
-        if issue.numeric and "unit price" in facts_of({issue.name: 1}, {}):
+        if issue.numeric and issue.name == price:
             by_size = sorted(zip(issue.values or want.codes, want.worths, strict=False))
             return by_size[-1][1] > by_size[0][1]
     return False
@@ -60,16 +75,19 @@ def purchases(db: Database) -> list[Deal]:
 
 def listed(db: Database) -> list[Deal]:
     rows = db.execute("SELECT body FROM deals ORDER BY rowid")
-    return [Deal.model_validate_json(body) for (body,) in rows]
+    return [_completed(Deal.model_validate_json(body)) for (body,) in rows]
 
 
 def settle(db: Database, identity: str, outcome: Outcome) -> Deal:
     row = db.one("deal", "SELECT body FROM deals WHERE id = ?", identity)
-    deal = Deal.model_validate_json(row[0]).model_copy(
-        update=outcome.model_dump(exclude_unset=True)
-    )
-    if deal.delivered and deal.delivered < deal.ordered:
-        message = f"It was ordered on {deal.ordered}, so it cannot have been delivered before that."
+    changes = outcome.model_dump(exclude_unset=True)
+    deal = _completed(Deal.model_validate_json(row[0]).model_copy(update=changes))
+    for name, day in (("due", outcome.due), ("delivered", outcome.delivered)):
+        if day and day < deal.ordered:
+            message = f"It was ordered on {deal.ordered}, so this date cannot be before that."
+            raise Refusal("invalid", message, [name])
+    if outcome.delivered and outcome.delivered > now().astimezone().date():
+        message = "That day has not come yet. Record the delivery once it has arrived."
         raise Refusal("invalid", message, ["delivered"])
     db.execute("UPDATE deals SET body = ? WHERE id = ?", [deal.model_dump_json(), identity])
     return deal

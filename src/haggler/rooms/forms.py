@@ -65,6 +65,7 @@ class SheetOptions(Form):
     decimal: Literal["point", "comma"] | None = None
     sheet: Word | None = None
     encoding: Word | None = None
+    ignore: list[Word] = Field(default=[], max_length=500, description="Columns to leave out.")
 
 
 class HistoryOptions(SheetOptions):
@@ -72,6 +73,14 @@ class HistoryOptions(SheetOptions):
     columns: list[Word] = Field(
         default=[], max_length=50, description="Each as in `supplier=Vendor`."
     )
+    rating_columns: list[Word] = Field(
+        default=[], max_length=50, description="The same for the ratings, as in `quality=Q1`."
+    )
+    as_of: date | None = Field(default=None, description="The day to judge what is overdue on.")
+    rates: list[Word] = Field(
+        default=[], max_length=200, description="Each as in `JPY=0.0067 USD`."
+    )
+    currency: Word | None = Field(default=None, description="Of the prices that name none.")
     same: list[Word] = Field(default=[], max_length=500, description="Each as in `ACME=Acme Ltd`.")
     scale: int | None = Field(
         default=None, ge=2, le=1000, description="The highest rating possible."
@@ -198,6 +207,7 @@ class Outcome(Form):
     """Only the fields that are given change."""
 
     outcome: Literal["good", "bad"] | None = None
+    due: date | None = None
     delivered: date | None = None
     received: Annotated[StrictFloat, Field(ge=0, le=1e15)] | None = None
 

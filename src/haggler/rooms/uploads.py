@@ -16,6 +16,7 @@ Kind = Literal["history", "committee"]
 
 MOST_BYTES = 100 * 2**20
 
+_OF_RATINGS = ("scale", "rating_columns")
 _EXAMPLES = {"history": "suppliers/orders.csv", "committee": "committee.csv"}
 
 
@@ -28,6 +29,8 @@ class Upload:
     data: bytes | None
     ratings: bytes | None = None
     id: str = field(default_factory=new_id)
+    is_stored: bool = False
+    """A stored file always opens. Only a new one waits for answers about its columns."""
 
     @classmethod
     def example(cls, kind: Kind, options: dict[str, Any]) -> Upload:
@@ -38,11 +41,23 @@ class Upload:
         """The stored files, with these options, and with these ratings if there are any."""
         if stored is None:
             raise missing("upload")
-        kept = (
-            stored.source.rpartition(", ")[0] if self.ratings and stored.ratings else stored.source
-        )
+        kept = stored.without_ratings().source if self.ratings else stored.source
         source = ", ".join(filter(None, [kept, self.source]))
         return Upload(source, self.options, stored.data, self.ratings or stored.ratings)
+
+    def with_ratings_of(self, stored: Upload | None) -> Upload:
+        """A new history keeps the stored ratings and how to read them, unless it brings its own."""
+        if self.ratings or not (stored and stored.ratings):
+            return self
+        options = {name: stored.options[name] for name in _OF_RATINGS if name in stored.options}
+        source = f"{self.source}, {stored.source.rpartition(', ')[2]}"
+        return Upload(source, options | self.options, self.data, stored.ratings)
+
+    def without_ratings(self) -> Upload:
+        if not self.ratings:
+            return self
+        options = {name: value for name, value in self.options.items() if name not in _OF_RATINGS}
+        return Upload(self.source.rpartition(", ")[0], options, self.data)
 
 
 def current(db: Database, kind: Kind) -> str | None:
@@ -53,17 +68,29 @@ def current(db: Database, kind: Kind) -> str | None:
 def load(db: Database, kind: Kind) -> Upload | None:
     query = "SELECT source, options, data, ratings, id FROM uploads WHERE kind = ?"
     row = db.execute(query, [kind]).fetchone()
-    return row and Upload(row[0], json.loads(row[1]), *row[2:])
+    return row and Upload(row[0], json.loads(row[1]), row[2], row[3], row[4], True)
 
 
 def store(db: Database, kind: Kind, upload: Upload, analysis: Analysis) -> Analysis:
     """Only an upload that could be analysed replaces the last one."""
+    _replace(db, kind, upload)
+    return analysis
+
+
+def delete_ratings(db: Database) -> None:
+    stored = load(db, "history")
+    if stored and stored.data is None:
+        delete(db, "history")
+    elif stored and stored.ratings:
+        _replace(db, "history", stored.without_ratings())
+
+
+def _replace(db: Database, kind: Kind, upload: Upload) -> None:
     delete(db, kind)
     db.execute(
         "INSERT INTO uploads VALUES (?, ?, ?, ?, ?, ?)",
         [kind, upload.id, upload.source, json.dumps(upload.options), upload.data, upload.ratings],
     )
-    return analysis
 
 
 def delete(db: Database, kind: Kind) -> None:

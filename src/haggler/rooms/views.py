@@ -35,6 +35,8 @@ class Scorecard(Analysis):
     source: str
     options: dict[str, Any] = Field(description="Those that the upload was read with.")
     headers: list[str] = Field(description="The history's columns. `columns` has those in use.")
+    steps: list[dict[str, Any]] = Field(description="Each file's roles, columns and values.")
+    has_ratings: bool
     suppliers: list[dict[str, Any]] = Field(description="Best first, with `name` and `score`.")
     notes: list[str]
 
@@ -45,6 +47,7 @@ class Decision(Analysis):
     id: str
     source: str
     options: dict[str, Any] = Field(description="Those that the upload was read with.")
+    steps: list[dict[str, Any]] = Field(description="The file's roles, columns and values.")
     core: list[str]
     reduct: list[str]
     sections: list[dict[str, Any]]
@@ -216,6 +219,7 @@ class Deal(View):
     ordered: date
     due: date | None = None
     quantity: float | None = None
+    unit: str | None = None
     unit_price: float | None = None
     currency: str | None = None
     delivered: date | None = None

@@ -3,15 +3,18 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Sequence
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from pydantic import Field
 from starlette.exceptions import HTTPException
 
 from haggler.errors import InputError
 from haggler.rooms.public import View
 from haggler.rooms.refusals import Code, Refusal
+from haggler.tables import ColumnsNeeded, ColumnStep
 
 _STATUSES: dict[Code, int] = {
     "unauthorized": 401,
@@ -38,6 +41,9 @@ class Problem(View):
     code: Code
     message: str
     place: list[str | int] | None
+    steps: list[dict[str, Any]] = Field(
+        default=[], description="Only for an upload that waits for answers about its columns."
+    )
 
 
 RESPONSES: dict[int | str, dict[str, Any]] = {
@@ -46,7 +52,7 @@ RESPONSES: dict[int | str, dict[str, Any]] = {
 }
 
 
-def respond(refusal: Refusal) -> Response:
+def respond(refusal: Refusal, steps: Sequence[ColumnStep] = ()) -> Response:
     status = _STATUSES.get(refusal.code, _CONFLICT)
     place = [part if isinstance(part, int) else _text(part) for part in refusal.place or ()]
     problem = Problem(code=refusal.code, message=_text(refusal.message), place=place or None)
@@ -55,7 +61,11 @@ def respond(refusal: Refusal) -> Response:
         headers["Connection"] = "close"  # as uvicorn will, so the client must not reuse it
     if status in (429, 503):
         headers["Retry-After"] = str(_RETRY_SECONDS)
-    return Response(problem.model_dump_json(), status, headers, "application/json")
+    if steps:
+        problem.steps = [step.as_dict() for step in steps]
+    return Response(
+        problem.model_dump_json(exclude_unset=True), status, headers, "application/json"
+    )
 
 
 def install(app: FastAPI) -> None:
@@ -64,7 +74,9 @@ def install(app: FastAPI) -> None:
 
 
 async def _handle(request: Request, error: Exception) -> Response:
-    response = respond(_as_refusal(error, getattr(request.state, "is_owner", False)))
+    for_owner = getattr(request.state, "is_owner", False)
+    steps = error.steps if for_owner and isinstance(error, ColumnsNeeded) else ()
+    response = respond(_as_refusal(error, for_owner), steps)
     if isinstance(error, InputError) and response.status_code == 500:
         logging.getLogger("haggler").error("A request failed", exc_info=error)
     if isinstance(error, HTTPException):

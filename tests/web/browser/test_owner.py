@@ -53,13 +53,15 @@ def test_the_whole_journey(start_server, visit, press, say):
     # 1. A file that cannot be read as it stands is mended in the page.
     orders = (EXAMPLES / "suppliers/orders.csv").read_bytes().replace(b"supplier,", b"who,", 1)
     upload(owner, press, "Upload an order history", "orders.csv", orders)
-    expect(owner.locator(".notice.bad")).to_contain_text("supplier")
-    owner.get_by_label("supplier", exact=True).fill("who")
+    expect(owner.get_by_text("Choose the column for “supplier”.")).to_be_visible()
+    owner.get_by_label("supplier", exact=True).select_option("who")
     press(owner, "Read it again")
     leader = owner.get_by_role("table", name="Supplier scorecard").get_by_role("row").nth(1)
     expect(leader).to_contain_text(re.compile(r"Alder Fasteners.*3\.89"))
     upload(owner, press, "Upload votes", "votes.csv", (EXAMPLES / "committee.csv").read_bytes())
-    expect(owner.get_by_role("row", name="Harbour Parts No decision Tied")).to_be_visible()
+    expect(
+        owner.get_by_role("row", name=re.compile("Harbour Parts .* No decision Tied"))
+    ).to_be_visible()
 
     # 2.
     press(owner, "Next: your mandate")
@@ -163,12 +165,15 @@ def test_the_whole_journey(start_server, visit, press, say):
 def test_a_history_is_mended_after_a_reload_with_no_new_upload(server, visit, press):
     lines = [f"Quarry Works{end},2024-01-05,2024-01-09" for end in ("", "", " Ltd")]
     orders = "\n".join(["Vendor,Due,Got here", *lines])
-    server.owner.put("/history", files={"orders": ("o.csv", orders)}).raise_for_status()
+    server.owner.put(
+        "/history", files={"orders": ("o.csv", orders)}, data={"ignore": "Got here"}
+    ).raise_for_status()
     page = visit(server.sign_in_url)
     press(page, "Suppliers")
     expect(page.get_by_text("no grade for on time")).to_be_visible()
     press(page, "Choose the columns")
-    page.keyboard.type("Got here\n")
+    page.keyboard.type("Got")
+    press(page, "Read it again")
     expect(page.get_by_text("no grade for on time")).to_be_hidden()
     page.reload()
     alike = page.locator(".notice", has_text="Quarry Works Ltd")

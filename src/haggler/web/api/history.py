@@ -33,7 +33,7 @@ class CommitteeUpload(forms.CommitteeOptions):
 
 @files.put("/history", response_model=views.Scorecard)
 async def upload_history(call: Call, form: Annotated[HistoryUpload, Multipart]) -> Response:
-    """Replace the order history, as CSV, Excel or Parquet. A file that fails changes nothing."""
+    """Replace the order history, and keep its ratings. A file that fails changes nothing."""
     return await _upload(call, "history", form, "orders", "ratings")
 
 
@@ -51,6 +51,11 @@ async def get_scorecard_report(call: Call) -> Response:
 @owner.delete("/history", status_code=204)
 async def delete_history(call: Call) -> None:
     await call.apply(uploads.delete, "history")
+
+
+@owner.delete("/history/ratings", status_code=204)
+async def delete_ratings(call: Call) -> None:
+    await call.apply(uploads.delete_ratings)
 
 
 @owner.get("/deals")
@@ -104,7 +109,7 @@ async def _upload(
     call: Call, kind: Kind, form: HistoryUpload | CommitteeUpload, *fields: str
 ) -> Response:
     sent: list[UploadFile | None] = [getattr(form, name) for name in fields]
-    given = form.model_dump(exclude={"example", "again", *fields})
+    given = form.model_dump(mode="json", exclude={"example", "again", *fields})
     options = {name: value for name, value in given.items() if value}
     # Only ratings may join a stored file.
     if sum([any(sent[:1] if form.again else sent), form.example, form.again]) != 1:
@@ -118,5 +123,7 @@ async def _upload(
         upload = Upload(source, options, data, ratings)
     if form.again:
         upload = upload.over(await call.house.desk.read(uploads.load, kind))
+    elif kind == "history" and not form.example:
+        upload = upload.with_ratings_of(await call.house.desk.read(uploads.load, kind))
     attempt = call.attempt(options, upload.data, upload.ratings)
     return as_json(await call.house.upload(attempt, kind, upload))

@@ -13,9 +13,9 @@ const SLOW_ANSWER_SECONDS = 600;
 export class Refusal extends Error {
   expected = true;
 
-  constructor(status, { code, message, place }, retryAfter) {
+  constructor(status, { code, message, place, steps }, retryAfter) {
     super(wording(code) ?? fromServer(message));
-    Object.assign(this, { status, code, place: place ?? [], retryAfter });
+    Object.assign(this, { status, code, place: place ?? [], steps, retryAfter });
   }
 
   get mayPass() {

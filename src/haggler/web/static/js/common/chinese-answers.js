@@ -2,8 +2,10 @@
 
 export const FROM_SERVER = {
   // Columns and indicators
-  "Order history: no column is named 'supplier'. {advice} Choose from: {columns}.":
-    "订单记录中没有“供应商”列。请在下方“供应商”一栏填写该列的表头，可选：{columns}。",
+  "Order history": "订单记录",
+  "Ratings": "评分表",
+  "Votes": "表决记录",
+  "Awarded deals": "已成交订单",
   "supplier": "供应商",
   "item": "物料",
   "ordered": "下单日期",
@@ -13,6 +15,24 @@ export const FROM_SERVER = {
   "received": "实收数量",
   "unit price": "单价",
   "outcome": "结果",
+  "variant": "规格型号",
+  "line": "行号",
+  "order": "订单号",
+  "outstanding": "未到数量",
+  "returned": "退货数量",
+  "unit": "单位",
+  "pack size": "包装规格",
+  "price per": "价格基数",
+  "pricing unit": "计价单位",
+  "discount": "折扣率",
+  "currency": "币种",
+  "value": "金额",
+  "status": "状态",
+  "cancelled": "作废标记",
+  "type": "单据类型",
+  "reputation": "声誉",
+  "supply capability": "供应能力",
+  "cooperation history": "合作历史",
   "on time": "准时率",
   "price": "价格",
   "fill rate": "到货率",
@@ -48,6 +68,42 @@ export const FROM_SERVER = {
   "order sizes {gap} below other suppliers over {count} {lines}":
     "{count} 行订单，订单量比其他供应商小 {gap}",
   "{count}, net of those that went wrong": "{count} 次（已扣除出问题的订单）",
+
+  // Notes on a file
+  "{file}: {count} row{have} nothing delivered ({rows}): overdue as of {day}, the file's latest date. `as_of` gives another.":
+    "有 {count} 行截至 {day}（文件中最晚的日期）仍未到货，按逾期计。可在`as_of`中另定日期。",
+  "{file}: {count} row{have} nothing delivered ({rows}): overdue as of {day}.":
+    "有 {count} 行截至 {day} 仍未到货，按逾期计。",
+  "{file}: {count} row{have} a delivery still to come ({rows}): neither late nor short.":
+    "有 {count} 行尚未到期，不算延误或短交。",
+  "{file}: {count} row{have} a cancelled line ({rows}): left out.":
+    "有 {count} 行已取消或作废，未计入。",
+  "{file}: {count} row{have} the same cells as an earlier row ({rows}): counted once.":
+    "有 {count} 行与前面的行完全相同，只计一次。",
+  "{file}: {count} row{have} more of an earlier row's line ({rows}): counted with it.":
+    "有 {count} 行是同一订单行的分批到货，已合并计算。",
+  "{file}: {count} row{have} a return or a credit note ({rows}): set against the order, not a deal.":
+    "有 {count} 行是退货或红字单据，已冲减原订单。",
+  "{file}: {count} row{have} the sum of other rows ({rows}): left out.":
+    "有 {count} 行是其他行的合计，未计入。",
+  "{file}: left out totals, footers or repeated headings ({rows}).":
+    "合计行、页脚和重复的表头未计入。",
+  "{file}: read the sheets {sheets} as one. `sheet` picks one.":
+    "工作表 {sheets} 已合并读取。可在`sheet`中只选一张。",
+  "Awarded deals: added the deals recorded here ({count}).": "已计入在此成交的 {count} 笔订单。",
+  "Prices are converted at {rates}.": "价格按 {rates} 换算。",
+  "Prices are in {currencies}, and are compared only within each. {advice}":
+    "价格涉及多个币种，只在同一币种内比较。",
+  "A member has one vote on each case, and the latest stands. Left out {count} ({rows}).":
+    "每位委员对每个对象只有一票，以最后一票为准，另有 {count} 票未计入。",
+  "Rows with no decision or no support have no say: {count} ({rows}).":
+    "有 {count} 行弃权或未表决，不计入结果。",
+
+  // Deals
+  "It was ordered on {day}, so this date cannot be before that.":
+    "下单日期是 {day}，此日期不能早于它。",
+  "That day has not come yet. Record the delivery once it has arrived.":
+    "这一天还没有到。请在到货后再记录。",
 
   // Votes
   "approve": "同意",

@@ -50,19 +50,38 @@ function dealCard(deal, hasRoom) {
     ["good", t("Good")],
     ["bad", t("Bad")],
   ];
-  const outcome = select(outcomes, deal.outcome);
-  const delivered = el("input", { type: "date", value: deal.delivered });
-  const received = el("input", { inputmode: "decimal", value: deal.received });
+  const controls = {
+    outcome: select(outcomes),
+    due: el("input", { type: "date", min: deal.ordered }),
+    delivered: el("input", { type: "date", min: deal.ordered }),
+    received: el("input", { inputmode: "decimal" }),
+  };
+  let shown;
+
+  function show(saved) {
+    for (const [name, control] of Object.entries(controls)) control.value = saved[name] ?? "";
+    shown = Object.fromEntries(Object.entries(controls).map(([name, { value }]) => [name, value]));
+  }
 
   async function save() {
-    const quantity = received.value.trim() ? readNumber(received.value) : null;
-    if (Number.isNaN(quantity)) return flag(received, t("Enter a number, such as 1200 or 4.5."));
-    const body = {
-      outcome: outcome.value || null,
-      delivered: delivered.value || null,
-      received: quantity,
-    };
-    await change("PATCH", `/deals/${deal.id}`, body);
+    // A half-typed date has an empty value, which would erase the saved one.
+    const halfTyped = Object.values(controls).find((control) => control.validity.badInput);
+    if (halfTyped) return flag(halfTyped, t("Finish this date, or clear it."));
+    // Only what was changed here is sent, so that what another tab saved is kept.
+    const changed = Object.entries(controls).filter(([name, { value }]) => value !== shown[name]);
+    const body = Object.fromEntries(
+      changed.map(([name, { value }]) => [name, value.trim() || null]),
+    );
+    if (body.received) body.received = readNumber(body.received);
+    if (Number.isNaN(body.received) || body.received < 0) {
+      return flag(controls.received, t("Enter a number, such as 1200 or 4.5."));
+    }
+    try {
+      show(await change("PATCH", `/deals/${deal.id}`, body));
+    } catch (error) {
+      if (!controls[error.place?.[0]]) throw error;
+      return flag(controls[error.place[0]], error.message);
+    }
     toast(deal.sale ? t("Saved") : t("Saved to the supplier's history"));
   }
 
@@ -79,12 +98,8 @@ function dealCard(deal, hasRoom) {
   }
 
   const date = (iso) => day(`${iso}T12:00`);
-  const about = [
-    deal.item,
-    date(deal.ordered),
-    deal.due && t("due {date}", { date: date(deal.due) }),
-    deal.sale && t("a sale, so not in the scorecard"),
-  ];
+  const about = [deal.item, date(deal.ordered), deal.sale && t("a sale, so not in the scorecard")];
+  show(deal);
   return card(
     heading(
       "h2",
@@ -96,9 +111,10 @@ function dealCard(deal, hasRoom) {
     form(
       "adder",
       save,
-      field(t("Outcome"), outcome),
-      field(t("Delivered on"), delivered),
-      field(t("Quantity received"), received),
+      field(t("Outcome"), controls.outcome),
+      field(t("Due on"), controls.due),
+      field(t("Delivered on"), controls.delivered),
+      field(t("Quantity received"), controls.received),
       submit(t("Save"), ""),
       button("quiet", t("Remove"), remove),
     ),

@@ -9,23 +9,31 @@ const MOST_SHOWN = 100;
 
 export function decision(result) {
   const criteria = list(result.criteria.map(({ name }) => fromServer(name)));
-  const named = result.named_cases?.length > 0;
-  const cases = named ? result.named_cases : result.cases;
-  const conflicts = named ? result.named_conflicts : result.conflicts;
+  const cases = result.verdicts ?? unnamedCases(result);
+  const senses = new Map(cases.map((one) => [one.decision, one.sense]));
+  const headings = [
+    t("Case"),
+    t("Grades"),
+    t("Decision"),
+    t("Vote"),
+    t("Rule"),
+    t("Who disagreed"),
+  ];
   const rows = cases
     .slice(0, MOST_SHOWN)
     .map((one) => [
-      named ? list(Object.values(one.conditions)) : conditions(one.conditions),
-      verdict(one.decision),
-      { unanimous: t("Unanimous"), majority: t("Majority"), tie: t("Tied") }[one.status] ??
-        one.status,
-      sides(conflicts.filter((side) => side.case === one.case)),
+      String(one.name ?? "–"),
+      conditions(one.grades),
+      verdict(one),
+      tally(one),
+      ruleOf(one, result.rules),
+      dissent(one),
     ]);
   const rules = result.rules
     .slice(0, MOST_SHOWN)
     .map((rule) => [
       conditions(rule.conditions) || t("Always"),
-      verdict(rule.decision),
+      verdict({ decision: rule.decision, sense: senses.get(rule.decision) }),
       percent(rule.certainty),
     ]);
   const agreement = percent(result.agreement);
@@ -35,10 +43,7 @@ export function decision(result) {
       criteria && t("The votes turn on {criteria}. ", { criteria }),
       t("{agreement} of the support sides with the leading decision.", { agreement }),
     ),
-    el(
-      ".stacked",
-      table(t("Decisions"), [t("Case"), t("Decision"), t("Vote"), t("Who disagreed")], rows),
-    ),
+    el(".stacked", table(t("Decisions"), headings, rows)),
     cases.length > MOST_SHOWN &&
       el("p.note", t("These are the first {count}.", { count: MOST_SHOWN })),
     el(
@@ -51,25 +56,56 @@ export function decision(result) {
 
 /** The committee's verdict on each supplier that it names. */
 export function verdicts(result) {
-  const cases = result?.named_cases ?? [];
-  return new Map(cases.map((one) => [String(Object.values(one.conditions)[0]), one.decision]));
+  return new Map((result?.verdicts ?? []).map((one) => [String(one.name), one]));
 }
 
-export function verdict(decided) {
-  if (decided == null) return pill("waiting", t("No decision"));
-  const word = String(decided);
-  const yes = /^(approved?|accept(ed)?|yes|同意|通过|批准)$/i.test(word);
-  const no = /^(reject(ed)?|declined?|no|反对|否决|拒绝)$/i.test(word);
-  return pill(yes ? "good" : no ? "bad" : "idle", fromServer(word));
+export function verdict({ decision, sense }) {
+  if (decision == null) return pill("waiting", t("No decision"));
+  return pill({ for: "good", against: "bad" }[sense] ?? "idle", fromServer(String(decision)));
+}
+
+/** Where the file names nobody, a case is all the votes with the same grades. */
+function unnamedCases({ cases, conflicts }) {
+  return cases.map((one) => {
+    const sides = conflicts.filter((side) => side.case === one.case);
+    const dissent = sides
+      .filter((side) => one.decision != null && side.decision !== one.decision)
+      .flatMap(({ ids, decision }) =>
+        ids.slice(0, MOST_SHOWN).map((agent) => ({ agent, decision })),
+      );
+    return { ...one, name: one.case, grades: one.conditions ?? {}, votes: sides, dissent };
+  });
 }
 
 function conditions(values) {
   const each = ([name, value]) => `${fromServer(name)} ${fromServer(String(value))}`;
-  return list(Object.entries(values).map(each));
+  return list(
+    Object.entries(values)
+      .filter(([, value]) => value !== "")
+      .map(each),
+  );
 }
 
-function sides(conflicts) {
-  return conflicts.map((side) =>
-    el(".muted", `${fromServer(String(side.decision))}: ${list(side.ids)}`),
+function tally({ status, votes, abstained }) {
+  const counts = (votes ?? []).map(
+    (side) => `${fromServer(String(side.decision))} ${side.support}`,
+  );
+  const names = { unanimous: t("Unanimous"), majority: t("Majority"), tie: t("Tied") };
+  return [
+    el("div", names[status] ?? t("Undecided")),
+    counts.length > 1 && el(".note", list(counts)),
+    abstained?.length > 0 && el(".note", t("{count} did not vote", { count: abstained.length })),
+  ];
+}
+
+function ruleOf(one, rules) {
+  const rule = rules[one.rule];
+  return rule ? conditions(rule.conditions) || t("Always") : one.rule_text;
+}
+
+function dissent(one) {
+  const sides = Map.groupBy(one.dissent, ({ decision }) => fromServer(String(decision)));
+  return [...sides].map(([vote, members]) =>
+    el(".muted", `${vote}: ${list(members.map(({ agent }) => agent))}`),
   );
 }

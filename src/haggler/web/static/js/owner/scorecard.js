@@ -1,30 +1,22 @@
 // The ranking of suppliers, with the grades and evidence behind it.
 
-import { button, figure, pill, table } from "../common/controls.js";
+import { button, field, figure, flag, form, pill, submit, table } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
-import { list } from "../common/format.js";
+import { readNumber } from "../common/format.js";
 import { fromServer, language, t } from "../common/language.js";
 import { bar } from "./charts.js";
-import { headerOf } from "./upload.js";
+import { missingGrades } from "./columns.js";
 
 const FIRST_SHOWN = 10;
 const MORE_SHOWN = 100;
-const COLUMNS_NEEDED = {
-  "on time": ["due", "delivered"],
-  price: ["unit price"],
-  "fill rate": ["quantity", "received"],
-};
 
-/** `reading` can `ask` for one of the upload's options, or `add` to one and read the file again. */
+/** `reading` can `ask` for a role's column, or `add` to options and read the file again. */
 export function scorecard(result, reading) {
-  const { suppliers, columns, lookalikes } = result;
+  const { suppliers, lookalikes } = result;
   const [leader] = suppliers;
   const names = [...new Set(suppliers.flatMap((one) => Object.keys(one.indicators)))];
   const headings = [t("Supplier"), t("Score out of 5"), t("Approach"), ...names.map(fromServer)];
   const total = (key) => suppliers.reduce((sum, one) => sum + (one[key] ?? 0), 0);
-  const renamed = Object.entries(columns)
-    .filter(([role, header]) => header.toLowerCase() !== role)
-    .map(([role, header]) => `${fromServer(role)} = ${header}`);
   const ranking = el(".ranking");
 
   function show(count) {
@@ -39,13 +31,14 @@ export function scorecard(result, reading) {
 
   show(FIRST_SHOWN);
   return [
-    ungraded(result, reading),
+    result.id && [ungraded(result, reading), converter(result.currencies, reading)],
     el(
       ".figures",
       figure(t("Ranked first"), leader.name),
       figure(t("Suppliers"), suppliers.length.toLocaleString(language)),
       total("lines") > 0 && figure(t("Order lines"), total("lines").toLocaleString(language)),
       names.includes("on time") && figure(t("Late lines"), total("late").toLocaleString(language)),
+      total("overdue") > 0 && figure(t("Overdue lines"), total("overdue").toLocaleString(language)),
     ),
     ranking,
     el(
@@ -54,27 +47,50 @@ export function scorecard(result, reading) {
         "Grades go from 1 (worst) to 5 (best). The thin line is a score's 90% range. Open a supplier to see the evidence.",
       ),
     ),
-    renamed.length > 0 &&
-      el("p.note", t("Columns were read as: {columns}.", { columns: list(renamed) })),
     result.id && lookalikes.slice(0, FIRST_SHOWN).map((group) => joiner(group, suppliers, reading)),
   ];
 }
 
-/** A column that the file has under an unknown heading would otherwise be left out unnoticed. */
 function ungraded(result, reading) {
-  const used = Object.values(result.columns);
-  if (!result.id || result.headers.every((header) => used.includes(header))) return null;
-  const lacks = (role) => !headerOf(result, role);
-  const wanting = Object.entries(COLUMNS_NEEDED).filter(([, roles]) => roles.some(lacks));
-  const roles = wanting.flatMap(([, needed]) => needed.filter(lacks));
-  const text = t("This file gives no grade for {grades}: no column was recognised as {roles}.", {
-    grades: list(wanting.map(([name]) => fromServer(name))),
-    roles: list(roles.map((role) => `“${fromServer(role)}”`)),
-  });
-  const ask = () => reading.ask("columns", `${roles[0]}=`);
+  const step = result.steps.find(({ kind }) => kind === "orders");
+  const [roles] = Object.values(step?.missing ?? {});
   return (
-    roles.length > 0 &&
-    el("p.notice.waiting.row.apart", text, button("small", t("Choose the columns"), ask))
+    roles &&
+    el(
+      ".notice.waiting.row.apart",
+      missingGrades(step),
+      button("small", t("Choose the columns"), () => reading.ask(roles[0])),
+    )
+  );
+}
+
+/** Asks for the rates that would let prices in several currencies be compared. */
+function converter(currencies, reading) {
+  if (currencies.length < 2) return null;
+  const [into, ...others] = currencies.filter(Boolean);
+  const unnamed = currencies.includes(null) && el("input", { placeholder: into });
+  const rates = others.map((code) => [code, el("input", { inputmode: "decimal" })]);
+
+  function convert() {
+    const given = rates.filter(([, input]) => input.value.trim());
+    const wrong = given.find(([, input]) => !(readNumber(input.value) > 0));
+    if (wrong) return flag(wrong[1], t("Enter a number, such as 1200 or 4.5."));
+    return reading.add({
+      rates: given.map(([code, input]) => `${code}=${readNumber(input.value)} ${into}`),
+      currency: unnamed && unnamed.value.trim() ? [unnamed.value] : [],
+    });
+  }
+
+  return el(
+    ".notice.waiting.stack.tight",
+    el("p", t("Prices in different currencies are not compared until you give a rate.")),
+    form(
+      "adder",
+      convert,
+      unnamed && field(t("Prices with no currency are in"), unnamed),
+      rates.map(([code, input]) => field(t("1 {code} in {into}", { code, into }), input)),
+      submit(t("Compare them"), ""),
+    ),
   );
 }
 
@@ -85,7 +101,7 @@ function joiner(group, suppliers, reading) {
   return el(
     "p.notice.waiting.row.apart",
     t("These may be one supplier: {names}.", { names: group.join(" · ") }),
-    button("small", t("Count them as one"), () => reading.add("same", pairs)),
+    button("small", t("Count them as one"), () => reading.add({ same: pairs })),
   );
 }
 
@@ -110,8 +126,8 @@ function row(supplier, names) {
     ),
     el(
       "span.scored",
-      el("b", supplier.score.toFixed(2)),
-      bar(share(supplier.score), [share(supplier.low), share(supplier.high)]),
+      el("b", supplier.score?.toFixed(2) ?? "–"),
+      supplier.score && bar(share(supplier.score), [share(supplier.low), share(supplier.high)]),
     ),
     stancePill(supplier.stance.tone),
     ...names.map((name) => grade(supplier.indicators[name])),

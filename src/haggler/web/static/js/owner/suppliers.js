@@ -3,22 +3,10 @@
 import { get } from "../common/api.js";
 import { heading } from "../common/controls.js";
 import { el } from "../common/dom.js";
-import { fromServer, t } from "../common/language.js";
+import { t } from "../common/language.js";
 import { decision } from "./decision.js";
 import { scorecard } from "./scorecard.js";
 import { choice, typed, uploadCard } from "./upload.js";
-
-const ROLES = [
-  "supplier",
-  "item",
-  "ordered",
-  "due",
-  "delivered",
-  "quantity",
-  "received",
-  "unit price",
-  "outcome",
-];
 
 export function loadEvidence(signal) {
   return Promise.all(["/history", "/committee"].map((path) => get(path, { signal, slow: true })));
@@ -34,11 +22,13 @@ export async function suppliersView({ signal }) {
   const orders = {
     path: "/history",
     files: [
-      ["orders", t("Upload an order history")],
-      ["ratings", t("Upload ratings")],
+      { name: "orders", step: "orders", label: t("Upload an order history") },
+      { name: "ratings", step: "ratings", label: t("Upload ratings") },
     ],
     options: [
-      ...ROLES.map((role) => typed("columns", fromServer(role), { prefix: `${role}=` })),
+      typed("as_of", t("Overdue as of"), { type: "date" }),
+      typed("currency", t("Default currency"), { placeholder: "USD" }),
+      typed("rates", t("Exchange rates"), { several: true, placeholder: "JPY=0.0067 USD; …" }),
       choice("date_order", t("Dates"), dateOrders),
       typed("same", t("Same supplier"), { several: true, placeholder: "A=A Ltd; …" }),
       typed("scale", t("Highest rating")),
@@ -55,15 +45,8 @@ export async function suppliersView({ signal }) {
   };
   const votes = {
     path: "/committee",
-    files: [["votes", t("Upload votes")]],
-    options: [
-      typed("decision", t("Decision")),
-      typed("case", t("Case")),
-      typed("agent", t("Voter")),
-      typed("support", t("Weight")),
-      typed("criteria", t("Criteria"), { several: true, placeholder: "A; B; …" }),
-      choice("tolerance", t("Noisy votes"), [["auto", t("Tolerate")]]),
-    ],
+    files: [{ name: "votes", step: "votes", label: t("Upload votes") }],
+    options: [choice("tolerance", t("Noisy votes"), [["auto", t("Tolerate")]])],
     draw: decision,
     words: {
       title: t("Committee's decision"),

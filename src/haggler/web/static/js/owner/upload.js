@@ -8,28 +8,32 @@ import {
   emptyState,
   field,
   filePicker,
+  flag,
   form,
   heading,
   select,
   submit,
 } from "../common/controls.js";
-import { el, fill, uniqueId } from "../common/dom.js";
-import { t } from "../common/language.js";
+import { el, fill } from "../common/dom.js";
+import { fromServer, t } from "../common/language.js";
+import { answersIn, columnStep, isOpen, readAs } from "./columns.js";
 
-const SHEETS = ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods";
+const SHEETS = ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods,.xml,.htm,.html,.mht,.mhtml";
 const STORED = [["again", "true"]];
+// These say how one file was saved, so they never carry over to the next.
+const OF_ONE_FILE = ["sheet", "encoding", "decimal", "date_order", "as_of", "currency"];
 
 /**
- * `kind` has the API's `path`, the `words`, and `draw(result, reading)`. Its `files` are pairs of a
- * form field and a label, and its `options` are made by `typed` and `choice`.
+ * `kind` has the API's `path`, the `words`, and `draw(result, reading)`. Each of its `files` has a
+ * form field's `name`, the kind of its `step` and a `label`. Its `options` are made by `typed` and
+ * `choice`.
  */
 export function uploadCard(kind, first) {
   const { path, words, files, draw } = kind;
+  const [main, ...others] = files;
   const node = card(el("div"));
   const failure = el("div", { role: "alert" });
-  // What "Read it again" sends: a file that failed, or else the word to use the stored one.
-  let chosen = [];
-  const headers = el("datalist", { id: uniqueId() });
+  const stepsNode = el(".stack");
   const options = [
     ...kind.options,
     choice("decimal", t("Decimal mark"), [
@@ -39,113 +43,171 @@ export function uploadCard(kind, first) {
     typed("sheet", t("Sheet")),
     typed("encoding", t("Text encoding")),
   ];
+  let result = first;
+  // A file that was not accepted yet, to send again with the answers. Otherwise the stored one.
+  let source = STORED;
+  let sent = {};
+  let steps = [];
+  const cancel = button("quiet", t("Cancel"), () => show(result));
   const adjust = el(
     "details",
-    { hidden: true },
-    el("summary", t("Tell haggler how to read the file")),
+    el("summary", t("Columns, and how to read the file")),
     form(
       "stack",
-      () => read(chosen, options),
-      el("p.note", t("Type a column's heading where it was not recognised. Leave the rest empty.")),
+      readAgain,
+      stepsNode,
       el(
         ".fields.wide",
         options.map(({ label, control }) => field(label, control)),
       ),
-      headers,
-      el(".row", submit(t("Read it again"))),
+      el(".row", submit(t("Read it again")), cancel),
     ),
   );
-  const optionFor = (name, prefix) =>
-    options.find((one) => one.name === name && one.prefix === prefix);
   const reading = {
-    ask(name, prefix) {
+    ask(role) {
       adjust.open = true;
-      optionFor(name, prefix).control.focus();
+      steps[0].focus(role);
     },
-    add(name, values) {
-      const { control } = optionFor(name);
-      control.value = [control.value, ...values].filter(Boolean).join("; ");
-      return read(STORED, options);
+    add(additions) {
+      const added = Object.entries(additions).flatMap(([name, all]) =>
+        all.map((one) => [name, one]),
+      );
+      return read(STORED, [...fieldsOf(result.options), ...added]);
     },
   };
 
+  function readAgain() {
+    const halfTyped = options.find(({ control }) => control.validity.badInput);
+    if (halfTyped) return flag(halfTyped.control, t("Finish this date, or clear it."));
+    const settings = options.flatMap(({ name, several, control }) =>
+      (several ? control.value.split(/[;；]/) : [control.value]).map((text) => [name, text.trim()]),
+    );
+    // Another sheet has other headings.
+    const isSameSheet = settings.every(
+      ([name, value]) => !["sheet", "encoding"].includes(name) || value === (sent[name] ?? ""),
+    );
+    const isTyped = ([name]) => options.some((option) => option.name === name);
+    const answers = steps.length
+      ? steps.flatMap((step) => step.answers())
+      : fieldsOf(sent).filter((pair) => !isTyped(pair));
+    return read(source, [...settings, ...(isSameSheet ? answers : [])]);
+  }
+
+  /** A new file takes the last one's answers only if it has the very same headings. */
+  async function upload(file, content) {
+    const given = result?.id ? result.options : {};
+    const known = result?.id ? result.steps : [];
+    const last = known.find(({ kind }) => kind === file.step);
+    const fields = [...(file !== main && result?.id ? STORED : []), [file.name, content]];
+    const stays = (name) =>
+      options.some((option) => option.name === name) &&
+      (file === main ? !OF_ONE_FILE.includes(name) : name !== "scale");
+    const kept = [
+      ...fieldsOf(given).filter(([name]) => stays(name)),
+      ...known.filter((step) => step !== last).flatMap((step) => answersIn(given, step)),
+    ];
+    steps = [];
+    await read(fields, kept);
+    const found = steps.find(({ step }) => step.kind === file.step)?.step;
+    const layout = (step) => JSON.stringify(Object.keys(step.samples));
+    if (last && found && layout(last) === layout(found) && answersIn(given, last).length) {
+      await read(fields, [...kept, ...answersIn(given, last)]);
+    }
+  }
+
   async function read(fields, settings) {
     const body = new FormData();
-    for (const [name, value] of fields) body.append(name, value);
-    for (const { name, prefix = "", several, control } of settings) {
-      const values = (several ? control.value.split(/[;；]/) : [control.value]).map((text) =>
-        text.trim(),
-      );
-      values.filter(Boolean).forEach((value) => body.append(name, prefix + value));
-    }
-    fill(failure);
-    chosen = fields;
-    adjust.hidden = false;
+    const filled = settings.filter(([, value]) => value !== "");
+    for (const [name, value] of [...fields, ...filled]) body.append(name, value);
     try {
       show(await change("PUT", path, body));
-      adjust.open = false;
       node.querySelector("[data-focus=upload]").focus();
     } catch (error) {
       if (!error.expected) throw error;
-      fill(failure, el("p.notice.bad", inFormTerms(error.message)));
-      adjust.open = true;
+      source = fields;
+      showRefusal(error, optionsOf(filled));
     }
   }
 
-  /** The server names its options as the API does, and here they are the form's fields. */
-  function inFormTerms(message) {
-    return message.replace(/`(\w+)`(?: ([a-z ]+=)HEADER)?/g, (whole, name, prefix) => {
-      const option = optionFor(name, prefix);
-      return option ? `“${option.label}”` : whole;
-    });
-  }
-
-  function picker(style, label, name, beside = []) {
-    const use = (file) => read([...beside, [name, file]], options);
-    return filePicker(style, label, SHEETS, use, { "data-focus": "upload" });
-  }
-
-  async function remove() {
+  async function remove(address) {
     const note = el("p", t("You can upload it again later."));
     if (!(await confirm(t("Remove this file?"), note, t("Remove"), "danger"))) return;
-    await change("DELETE", path);
+    await change("DELETE", address);
     // The awarded deals may still make a scorecard.
     show(await get(path, { slow: true }));
   }
 
-  function showOptions(result) {
-    for (const { name, prefix = "", control } of options) {
-      const given = [result?.options[name] ?? []].flat().map(String);
-      const own = given.filter((value) => value.startsWith(prefix));
-      control.value = own.map((value) => value.slice(prefix.length)).join("; ");
-      if (!prefix) continue;
-      control.setAttribute("list", headers.id);
-      control.placeholder = headerOf(result, prefix.slice(0, -1)) ?? "";
-    }
+  /** The server names its options as the API does, and here they are the form's fields. */
+  function inFormTerms(message) {
+    return message.replace(/`(\w+)`/g, (whole, name) => {
+      const option = options.find((one) => one.name === name);
+      return option ? `“${option.label}”` : whole;
+    });
+  }
+
+  function showOptions(given, found) {
+    sent = given;
+    for (const { name, control } of options) control.value = [given[name] ?? []].flat().join("; ");
+    if (found) steps = found.map((step) => columnStep(step, given));
     fill(
-      headers,
-      result?.headers?.map((value) => el("option", { value })),
+      stepsNode,
+      steps.map((step) => step.node),
     );
   }
 
-  function show(result) {
+  /** No earlier result is shown beside a question, where it would pass for the new file's. */
+  function showRefusal(error, given) {
+    showOptions(given, error.steps);
+    fill(failure, !error.steps && el("p.notice.bad", inFormTerms(error.message)));
+    adjust.hidden = cancel.hidden = false;
+    adjust.open = true;
+    const waiting = source.find(([, value]) => value instanceof File)?.[1];
+    const about = waiting ? t("Reading {name}", waiting) : words.purpose;
+    fill(
+      node,
+      heading("h2", words.title, about, picker("small", t("Choose another file"), fileOf(source))),
+      failure,
+      adjust,
+    );
+    steps.find(({ step }) => isOpen(step))?.focus();
+  }
+
+  function fileOf(fields) {
+    return files.find(({ name }) => fields.some(([field]) => field === name)) ?? main;
+  }
+
+  function picker(style, label, file) {
+    const use = (content) => upload(file, content);
+    return filePicker(style, label, SHEETS, use, { "data-focus": "upload" });
+  }
+
+  function show(latest) {
+    result = latest;
+    source = STORED;
     // A scorecard of nothing but awarded deals has no id, and no file behind it.
     const stored = Boolean(result?.id);
-    chosen = STORED;
+    showOptions(result?.options ?? {}, stored ? result.steps : []);
+    fill(failure);
     adjust.hidden = !stored;
-    showOptions(result);
-    const [[mainFile, mainLabel], ...others] = files;
+    adjust.open = stored && result.steps.some(isOpen);
+    cancel.hidden = true;
     const actions = result && [
       el("a.button.small", { href: `${API}${path}/report`, target: "_blank" }, t("Full report")),
-      picker("small", stored ? t("Replace") : mainLabel, mainFile),
-      others.map(([name, label]) => picker("small", label, name, stored ? STORED : [])),
-      stored && button("quiet.small", t("Remove"), remove),
+      picker(
+        "small",
+        result.steps.some(({ kind }) => stored && kind === main.step) ? t("Replace") : main.label,
+        main,
+      ),
+      others.map((file) => picker("small", file.label, file)),
+      result.has_ratings &&
+        button("quiet.small", t("Remove the ratings"), () => remove(`${path}/ratings`)),
+      stored && button("quiet.small", t("Remove"), () => remove(path)),
     ];
-    const warning = (note) => el("p.notice.waiting", inFormTerms(note));
+    const warning = (note) => el("p.notice.waiting", inFormTerms(fromServer(note)));
     const starts = [
-      picker("primary", mainLabel, mainFile),
+      picker("primary", main.label, main),
       button("", t("Try the example"), () => read([["example", "true"]], [])),
-      others.map(([name, label]) => picker("quiet", label, name)),
+      others.map((file) => picker("quiet", file.label, file)),
     ];
     fill(
       node,
@@ -153,7 +215,7 @@ export function uploadCard(kind, first) {
       failure,
       adjust,
       result
-        ? [draw(result, reading), result.notes.map(warning)]
+        ? [draw(result, reading), stored && result.steps.map(readAs), result.notes.map(warning)]
         : emptyState(words.empty, words.needs, starts),
     );
   }
@@ -162,20 +224,21 @@ export function uploadCard(kind, first) {
   return node;
 }
 
-/** The file's own column for a role. `columns` also counts those of the awarded deals. */
-export function headerOf(result, role) {
-  return result?.headers.find((header) => header === result.columns[role]);
+/** A form has a pair of a name and a value for each entry in an option's list. */
+function fieldsOf(options) {
+  return Object.entries(options).flatMap(([name, all]) => [all].flat().map((one) => [name, one]));
 }
 
-/** What is typed is sent after `prefix`. If there may be `several`, semicolons part them. */
-export function typed(name, label, { prefix, several, placeholder } = {}) {
-  return {
-    name,
-    label,
-    prefix,
-    several,
-    control: el("input", { autocomplete: "off", placeholder }),
-  };
+function optionsOf(fields) {
+  const options = {};
+  for (const [name, value] of fields)
+    options[name] = name in options ? [options[name], value].flat() : value;
+  return options;
+}
+
+/** If there may be `several` values, semicolons part them. */
+export function typed(name, label, { several, ...attributes } = {}) {
+  return { name, label, several, control: el("input", { autocomplete: "off", ...attributes }) };
 }
 
 export function choice(name, label, choices) {

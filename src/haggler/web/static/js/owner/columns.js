@@ -1,0 +1,158 @@
+// The step for columns: each role, the column that has it, and that column's values.
+
+import { checkbox, field, select, submit } from "../common/controls.js";
+import { el } from "../common/dom.js";
+import { list } from "../common/format.js";
+import { fromServer, t } from "../common/language.js";
+
+// The upload's option that holds each kind of file's roles. Each role of votes has its own.
+const LISTS = { orders: "columns", ratings: "rating_columns" };
+
+export function isOpen(step) {
+  return step.required.length > 0 || Object.keys(step.questions).length > 0;
+}
+
+export function missingGrades(step) {
+  const lines = Object.entries(step.missing).map(([grade, roles]) =>
+    t("No grade for {grade}: it needs a column for {roles}.", {
+      grade: fromServer(grade),
+      roles: list(roles.map((role) => t("“{name}”", { name: roleName(step, role) }))),
+    }),
+  );
+  return el(
+    "div",
+    lines.map((line) => el("p", line)),
+  );
+}
+
+/** A line on the columns whose headings are not their roles' names. */
+export function readAs(step) {
+  const pairs = Object.entries(step.roles)
+    .map(([role, header]) => [roleName(step, role), header])
+    .filter(([name, header]) => header && header.toLowerCase() !== name.toLowerCase());
+  const columns = list(pairs.map((pair) => pair.join(" = ")));
+  return columns && el("p.note", t("Columns were read as: {columns}.", { columns }));
+}
+
+/** Of an upload's options, those that answer for this step's file. */
+export function answersIn(options, step) {
+  const names = step.kind in LISTS ? [LISTS[step.kind]] : [...Object.keys(step.roles), "criteria"];
+  const ignore = [options.ignore ?? []].flat().filter((header) => header in step.samples);
+  const pairs = [...names.map((name) => [name, options[name]]), ["ignore", ignore]];
+  return pairs.flatMap(([name, values]) => [values ?? []].flat().map((value) => [name, value]));
+}
+
+/** The step's controls. `answers()` gives the upload's fields: the `options` given, as changed. */
+export function columnStep(step, options) {
+  const headers = Object.keys(step.samples);
+  const samples = (header) => list(step.samples[header] ?? []);
+  const choices = [["", t("No column")], ...headers.map((header) => [header, header])];
+  const roles = new Map(
+    Object.entries(step.roles).map(([role, header]) => [role, select(choices, header ?? "")]),
+  );
+  const doubts = new Map(
+    Object.entries(step.questions)
+      .filter(([, could]) => could.some((role) => !step.required.includes(role)))
+      .map(([header, could]) => {
+        const named = could.map((role) => [role, roleName(step, role)]);
+        return [header, select([["", t("Nothing that counts")], ...named])];
+      }),
+  );
+  const criteria = new Map(
+    (step.criteria.length ? headers : []).map((header) => [
+      header,
+      checkbox(header, { checked: step.criteria.includes(header) }),
+    ]),
+  );
+  const roleOf = (header) => [...roles].find(([, { value }]) => value === header)?.[0];
+  const isTicked = (header) => !roleOf(header) && criteria.get(header)?.firstChild.checked;
+
+  /** A column has one role. */
+  function assign(header, role) {
+    for (const [name, control] of roles) {
+      if (name === role) control.value = header;
+      else if (control.value === header) control.value = "";
+      control.nextSibling.textContent = samples(control.value);
+    }
+    for (const [asked, control] of doubts) control.value = roleOf(asked) ?? "";
+    for (const [name, box] of criteria) box.hidden = Boolean(roleOf(name));
+  }
+
+  function answers() {
+    const earlier = answersIn(options, step);
+    const option = LISTS[step.kind];
+    const wasGiven = (role) =>
+      earlier.some(([name, value]) =>
+        option ? name === option && value.startsWith(`${role}=`) : name === role,
+      );
+    const given = [...roles].filter(
+      ([role, { value }]) => value !== (step.roles[role] ?? "") || wasGiven(role),
+    );
+    const dropped = option ? [] : Object.values(step.roles).filter(Boolean);
+    const ignored = earlier.filter(([name]) => name === "ignore").map(([, header]) => header);
+    const ticked = headers.filter(isTicked);
+    const isNarrowed =
+      options.criteria ||
+      String(ticked) !== String(headers.filter((header) => step.criteria.includes(header)));
+    return [
+      ...given.map(([role, { value }]) => (option ? [option, `${role}=${value}`] : [role, value])),
+      ...[...new Set([...ignored, ...doubts.keys(), ...dropped])]
+        .filter((header) => !roleOf(header) && !isTicked(header))
+        .map((header) => ["ignore", header]),
+      ...(isNarrowed && !option ? ticked.map((header) => ["criteria", header]) : []),
+    ];
+  }
+
+  const node = el(
+    "section.roles.stack.tight",
+    { "aria-label": fromServer(step.file) },
+    el("h3", t("Columns of {file}", { file: fromServer(step.file) })),
+    step.required.map((role) =>
+      el("p.notice.waiting", t("Choose the column for “{role}”.", { role: roleName(step, role) })),
+    ),
+    doubts.size > 0 &&
+      el(
+        ".notice.waiting.stack.tight",
+        el("p", t("These columns were not read, and could change the result.")),
+        el(
+          ".fields.wide",
+          [...doubts].map(([header, control]) =>
+            field(t("What does “{header}” hold?", { header }), control, samples(header)),
+          ),
+        ),
+        el(".row", submit(t("Confirm"))),
+      ),
+    el(
+      ".fields.wide",
+      [...roles].map(([role, control]) => field(roleName(step, role), control)),
+    ),
+    criteria.size > 0 &&
+      el("fieldset", el("legend", t("Criteria")), el(".row", [...criteria.values()])),
+    isOpen(step) && el(".muted", missingGrades(step)),
+  );
+  for (const [role, control] of roles) control.onchange = () => assign(control.value, role);
+  for (const [header, control] of doubts) control.onchange = () => assign(header, control.value);
+  assign("", "");
+  for (const [header, role] of likeliest(step)) assign(header, role);
+  const focus = (role = step.required[0]) => (roles.get(role) ?? [...doubts.values()][0])?.focus();
+  return { step, node, answers, focus };
+}
+
+/** The answers to suggest: where just one unread column suits a role, and suits no other alone. */
+function likeliest({ questions, roles }) {
+  const rivals = (role) => Object.values(questions).filter((could) => could.includes(role)).length;
+  return Object.entries(questions)
+    .map(([header, could]) => [header, could.filter((role) => !roles[role] && rivals(role) === 1)])
+    .filter(([, only]) => only.length === 1)
+    .map(([header, [role]]) => [header, role]);
+}
+
+function roleName(step, role) {
+  const ofVotes = {
+    decision: t("Decision"),
+    case: t("Case"),
+    agent: t("Voter"),
+    support: t("Weight"),
+  };
+  return step.kind === "votes" ? ofVotes[role] : fromServer(role);
+}
