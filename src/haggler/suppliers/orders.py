@@ -39,7 +39,7 @@ class Orders:
     """A row for each order line, with nulls where the history does not say."""
     headers: dict[str, str]
     currencies: list[str | None]
-    """Those in which one item's prices could not be compared. None stands for prices that name none."""
+    """Those that need a rate before their prices compare, with None for no named currency."""
     notes: list[str]
 
 

@@ -7,6 +7,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from haggler.units import COUNT, MEASURES
+
 PIECE = "piece"
 
 
@@ -17,38 +19,43 @@ class Pack(NamedTuple):
     size: float = 1.0
 
 
-_MEASURES = {
-    Pack(
-        PIECE
-    ): "piece pc pce each ea e unit un no nr item st stk stück 个 件 只 台 支 根 片 张 枚",
-    Pack(PIECE, 12): "dozen doz dz dzn 打",
+# The common measure of each kind, and how many of it the kind's base measure is.
+_COMMON = {COUNT: (PIECE, 1), "mass": ("kg", 1), "volume": ("litre", 1), "length": ("metre", 1000)}
+# The codes of purchasing systems, which would be other things in a sentence.
+_CODES = {
+    Pack(PIECE): "each e un no nr st stk stück",
+    Pack(PIECE, 12): "dzn 打",
     Pack(PIECE, 100): "hundred c 百 百个",
     Pack(PIECE, 144): "gross",
     Pack(PIECE, 1000): "thousand k th kpc 千 千个 千件 千只",
-    Pack("kg", 0.001): "g gram gr 克",
+    Pack("kg", 0.001): "g gr",
     Pack("kg", 0.028349523125): "oz ounce",
-    Pack("kg", 0.45359237): "lb pound",
-    Pack("kg", 0.5): "斤",
-    Pack("kg"): "kg kgm kilo kilogram 公斤 千克",
-    Pack("kg", 1000): "t to mt ton tonne 吨",
-    Pack("l", 0.001): "ml millilitre milliliter 毫升",
-    Pack("l"): "l ltr litre liter 升",
-    Pack("l", 1000): "m3 cbm 立方米",
-    Pack("m", 0.001): "mm 毫米",
-    Pack("m", 0.01): "cm 厘米",
-    Pack("m", 0.3048): "ft foot feet",
-    Pack("m"): "m mtr metre meter 米",
-    Pack("m", 1000): "km 千米",
+    Pack("kg", 0.45359237): "pound",
+    Pack("kg"): "kgm",
+    Pack("kg", 1000): "t to",
+    Pack("litre", 0.001): "ml 毫升",
+    Pack("litre"): "l",
+    Pack("litre", 1000): "m3 cbm 立方米",
+    Pack("metre", 0.001): "mm 毫米",
+    Pack("metre", 0.01): "cm 厘米",
+    Pack("metre", 0.3048): "ft foot feet",
+    Pack("metre"): "m",
     Pack("m2"): "m2 sqm 平方米",
     Pack("hour"): "hour hr h 小时",
 }
+# One firm's box is not another's carton, and nor is a set a piece.
 _CONTAINERS = (
-    "box boxe bx 盒, carton ctn 箱, case cs, pack pk pkg pkt packet 包, bag sack 袋, roll rl 卷,"
-    " pallet pal plt 托, drum 桶, bottle btl 瓶, set 套, pair pr 双 对, ream, reel, tube, can"
+    "box boxe bx, carton ctn, case cs, pack pk pkg pkt packet, roll rl, pallet pal plt, pair pr,"
+    " bottle btl 瓶, set 套, can 罐, tube"
 )
-_KNOWN = {word: pack for pack, words in _MEASURES.items() for word in words.split()}
+_KNOWN = {
+    word: Pack(word) if unit.pack else Pack(common[0], unit.size * common[1])
+    for word, unit in MEASURES.items()
+    if (common := _COMMON.get(unit.kind))
+}
+_KNOWN |= {word: pack for pack, words in _CODES.items() for word in words.split()}
 _KNOWN |= {word: Pack(each.split()[0]) for each in _CONTAINERS.split(",") for word in each.split()}
-MEASURED = frozenset(pack.unit for pack in _MEASURES)
+MEASURED = frozenset(pack.unit for pack in _CODES)
 _TOKEN = re.compile(r"m[23]\b|\d+(?:[.,]\d+| \d{3}\b)*|[^\W\d_]+")
 _FILLERS = ("per", "of", "x", "a", "s", "每", "装")
 

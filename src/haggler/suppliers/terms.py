@@ -12,7 +12,7 @@ from typing import Any
 from haggler.suppliers.headings import wording
 from haggler.suppliers.packs import PIECE, is_unit, read_pack
 from haggler.tables.currencies import YEN_OR_YUAN, currency_named
-from haggler.units import TIME, unit_named
+from haggler.units import MEASURES, TIME, measure_named
 
 _PRICE = (
     r"price|\b(?:cost|rate|fee|charge|amount|quote|budget|total|preis|prix|precio)|[价费]|金额|成本"
@@ -34,7 +34,6 @@ _NO_DELIVERY = (
     r"\b(?:pay|net\b|credit|warrant|guarantee|terms?\b|contract|length|duration|notice|valid|support"
     r"|trial|leave|holiday|vacation|return|respon|penalt|free)|付款|账期|结算|保修|质保|合同|有效|期限"
 )
-_WORKING = re.compile(r"working|business|work ?day|工作日")
 _SPAN = re.compile(r"(\d+(?:\.\d+)?) ?(?:个)?((?:working |business |calendar )?[^\W\d]*)")
 _SOON = {
     "same day": 0,
@@ -148,9 +147,8 @@ def _time_unit(term: _Term) -> str:
 
 
 def _days_in(unit: str) -> float | None:
-    if _WORKING.search(unit):
-        return 7 / 5
-    known = unit_named(re.sub(r"^calendar |内$", "", unit)) or unit_named(f"个{unit}")
+    words = unit.lower().removesuffix("内").removesuffix("s")
+    known = MEASURES.get(words) or MEASURES.get(f"个{words}") or measure_named(unit)
     return known.size if known and known.kind == TIME else None
 
 

@@ -8,23 +8,16 @@ import unicodedata
 from contextlib import suppress
 from functools import cache
 
-from babel import Locale, UnknownLocaleError, core, numbers
+from babel import Locale, UnknownLocaleError, numbers
 
-from haggler.tables.names import fold
+from haggler.units import currencies
 
 YEN_OR_YUAN = "¥"
 """The one sign that stays as it is: yuan and yen differ twenty-fold, and both are common."""
 
-_INFORMAL = {
-    "USD": "us$ dollar usdollar usa 美金",
-    "CNY": "rmb yuan renminbi 元 人民币元",
-    "JPY": "yen jp¥ 円 日币",
-    "GBP": "pound poundsterling sterling",
-    "HKD": "港币",
-    "CAD": "c$",
-    "AUD": "au$",
-    "SGD": "s$",
-}
+# In a table, a word that several currencies share is the best known of them.
+_BEST_KNOWN = ("usd", "gbp", "cny", "inr", "chf")
+_IN_EXPORTS = {"usa": "usd", "jp¥": "jpy"}
 _SIGN_AND_LOCALE = re.compile(r"\[\$([^-\]]+)(?:-([^\]]+))?\]")
 # Colours and conditions, and the characters that only pad a cell.
 _NOT_SHOWN = re.compile(r"\[[^\]]*\]|[_*].")
@@ -33,12 +26,7 @@ _NOT_SHOWN = re.compile(r"\[[^\]]*\]|[_*].")
 @cache
 def codes() -> frozenset[str]:
     """The currencies in use somewhere today."""
-    return frozenset(
-        code
-        for used in core.get_global("territory_currencies").values()
-        for code, _, ended, is_tender in used
-        if is_tender and not ended
-    )
+    return frozenset(code.upper() for unit in currencies().values() for code in unit.currencies)
 
 
 def currency_named(text: str) -> str | None:
@@ -46,12 +34,15 @@ def currency_named(text: str) -> str | None:
     text = unicodedata.normalize("NFKC", text).strip()
     if text == YEN_OR_YUAN:
         return text
+    known = currencies()
     for part in (text, *re.split(r"\s*[-:(),/]\s*|\s+", text)):
+        word = part.lower().replace(".", "")
         if part.upper() in codes():
             return part.upper()
-        key = _key(part)
-        if found := _spellings().get(key) or _spellings().get(key.removesuffix("s")):
-            return found
+        unit = known.get(word := _IN_EXPORTS.get(word, word)) or known.get(word.removesuffix("s"))
+        if unit and unit.size == 1 and word != YEN_OR_YUAN:
+            meant = [code for code in _BEST_KNOWN if code in unit.currencies] or [*unit.currencies]
+            return meant[0].upper() if meant[0] in _BEST_KNOWN or len(meant) == 1 else None
     return None
 
 
@@ -70,21 +61,7 @@ def _in_locale(sign: str, tag: str) -> str | None:
     with suppress(ValueError, UnknownLocaleError):
         place = Locale.parse(tag.replace("-", "_"))
         for code in numbers.get_territory_currencies(place.territory or ""):
-            if _key(sign).strip(".") in _key(numbers.get_currency_symbol(code, place)):
+            symbol = unicodedata.normalize("NFKC", numbers.get_currency_symbol(code, place))
+            if unicodedata.normalize("NFKC", sign).strip(".") in symbol:
                 return code
     return None
-
-
-@cache
-def _spellings() -> dict[str, str]:
-    english, chinese = Locale("en"), Locale("zh")
-    tables = english.currency_symbols, english.currencies, chinese.currencies
-    known = {_key(table[code]): code for table in tables for code in codes() if code in table}
-    known |= {word: code for code, words in _INFORMAL.items() for word in words.split()}
-    del known[YEN_OR_YUAN]
-    return known
-
-
-def _key(text: str) -> str:
-    text = unicodedata.normalize("NFKC", text).casefold()
-    return text if any(unicodedata.category(sign) == "Sc" for sign in text) else fold(text)
