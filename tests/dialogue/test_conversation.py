@@ -105,7 +105,7 @@ def test_changes_start_from_the_table(talk):
         ("What payment options are there?", "upfront, net 30 or net 60"),
         ("What warranty do you want?", "3 years"),
         ("How many rounds are left?", "20"),
-        ("請問你們的價格是多少", "價格"),
+        ("請問這個價格還能談嗎", "價格|條件|方案"),
     ],
 )
 def test_questions_are_answered(talk, text, expected):

@@ -16,11 +16,12 @@ _ENOUGH = 0.5
 _ENOUGH_FOR_AN_EARLIER_QUESTION = 0.67
 
 _EMPTY_WORDS = frozenset(
-    """a about also am an and any are as at be can could did do does exactly for from get go going
-    had has have hello hi how i if in is it its just kind know let like looking may me much my need
-    needed of on one or our please prefer require required s should so sort tell that the their them
-    there these they this those to type us use want was we what whats which will with would you your
-    sorry but again actually confirm question quick thanks thank advise share provide send give""".split()  # noqa: SIM905
+    """a about actually advise again also am an and any are as at be but can confirm could did do
+    does exactly for from get give go going had has have hello hi how i if in is it its just kind
+    know let like looking may me much my need needed of on one or our please prefer provide question
+    quick require required s send share should so sorry sort tell thank thanks that the their them
+    there these they this those to type us use want was we what whats which will with would you
+    your""".split()  # noqa: SIM905
 )
 _EMPTY_HAN = re.compile(
     "请问|问一下|一下|你们|您们|贵司|我们|这个|这批|那个|什么|怎么|多少|是否|需要|要求|可以|能否|还是|[的了吗呢吧啊是要有在你您我请到]"
@@ -58,12 +59,16 @@ _PATTERNS = {name: tuple(map(re.compile, pair)) for name, pair in _SUBJECTS.item
 _GENERAL = frozenset("deliv ship shipp order good item produ".split())  # noqa: SIM905
 
 
-# These only ask after the offer itself.
+# These only ask after the offer itself, or invite an answer to one.
 _OF_THE_OFFER = (
     "price cost pay payment term offer best target expect propose budget lead time delivery long"
-    " many day figure number mind think work deal"
-    " 价格 单价 报价 出价 多少钱 交期 交货 货期 付款 账期 方式"
-    " 条件 希望 目标 目标价 几天 多久"
+    " many day figure number mind think thoughts work deal change instead sound suit letter option"
+    " agree accept acceptable ok okay fine fair good right close move meet improve better higher"
+    " lower negotiable flexible room proceed ahead interested say take possible there done ready"
+)
+_OF_THE_OFFER_IN_HAN = re.compile(
+    "目标价?|[单报出]价|价[格位钱]?|多少钱|交货?期|交货|货期|付款|账期|方[式案]|条件|希望|几天|多久|调整|合适"
+    "|怎么?样|如何|觉得|接受|哪一?个|成交|确认|以上|[再还能不行好看谈选想按少加高低点些]"
 )
 _QUANTITY = re.compile(
     r"how many(?! days| weeks| rounds)|quantit|\bvolumes?\b|数量|多少[个件台吨套只箱]|多大量"
@@ -72,7 +77,8 @@ _QUANTITY = re.compile(
 
 def asks_only_about(question: str, names: str) -> bool:
     """Whether a question holds nothing but these names, and so asks what we offer for them."""
-    return not _asked_in(question, _words(f"{names} {_OF_THE_OFFER}"))
+    rest = _OF_THE_OFFER_IN_HAN.sub(" ", _plain(question))
+    return not _asked_in(rest, _words(f"{names} {_OF_THE_OFFER}"))
 
 
 def asks_how_many(question: str) -> bool:

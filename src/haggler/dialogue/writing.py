@@ -111,15 +111,16 @@ class Writer:
         say, moved, step = self._say, now.packages != now.before, self._their_step(now)
         manner = "offered" if step is None else "closer" if step > 0 else "unmoved"
         body = self._noted(now)
-        if step is None or step > 0 or moved:
-            body.append(self._heard(now))
-        else:
+        heard = self._heard(now) if step is None or step > 0 or moved else ""
+        if step is not None and step <= 0 and not moved:
             body.append(say("say.retreated" if step else "say.repeated"))
+        body.append(heard)
         body += self._rival(now)
         gap = self._widest_gap(now)
-        obvious = len(now.offer) == 1 and self._persuasion == "explanation"
-        if gap and step is not None and not (obvious or now.behind) and now.rounds_left % 2:
-            pressed = now.rounds_left <= 2 and not moved
+        pressed = now.rounds_left <= 2 and not moved
+        # To have named the term at issue is explanation enough.
+        explained = self._persuasion == "explanation" and not pressed and (heard or len(now.offer) < 2)
+        if gap and step is not None and not (explained or now.behind) and now.rounds_left % 2:
             persuasion = "warning" if pressed else self._persuasion
             body.append(say(f"persuade.{persuasion}", issue=self._words.name(gap)))
         body += self._offer(now, "say.counter" if moved else "say.standing", now.theirs)
@@ -130,21 +131,16 @@ class Writer:
         return f"courtesy.{manner}", body, invitation
 
     def _heard(self, now: Situation) -> str:
-        """What we read, so that they can put us right."""
-        named = now.reading.terms
-        apart = {name: value for name, value in named.items() if now.offer.get(name) != value}
-        if len(apart) > _MOST_REPEATED_BACK or len(apart.keys() & self._listing.goods) > 3:
-            return self._say("say.heard_lines")
-        if not apart:
+        """The term that keeps us furthest apart, as we read it, so that they can put us right."""
+        name = self._widest_gap(now)
+        if name is None or name not in now.reading.terms:
             return ""
-        (name, value), *others = apart.items()
-        ours, terms = now.offer.get(name), self._words.terms(apart)
-        if others or isinstance(value, str) or not isinstance(ours, int | float):
+        theirs, ours = now.theirs[name], now.offer[name]
+        terms = self._words.terms({name: theirs})
+        if now.charges or isinstance(theirs, str) or not self._words.is_money(name):
             return self._say("say.heard", terms=terms)
-        if not self._words.is_money(name) or now.charges:
-            return self._say("say.heard", terms=terms)
-        said = self._say("say.too_high" if value > ours else "say.too_low", terms=terms)
-        return said[0].upper() + said[1:]
+        entry = "say.too_high" if theirs > float(ours) else "say.too_low"
+        return self._say(entry, terms=terms, Terms=terms[0].upper() + terms[1:])
 
     def _offer(self, now: Situation, entry: str, theirs: Terms | None = None) -> list[str]:
         """Our offer. Given `theirs`, it leaves out what is neither new nor in dispute."""
