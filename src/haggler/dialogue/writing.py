@@ -131,16 +131,18 @@ class Writer:
         return f"courtesy.{manner}", body, invitation
 
     def _heard(self, now: Situation) -> str:
-        """The term that keeps us furthest apart, as we read it, so that they can put us right."""
-        name = self._widest_gap(now)
-        if name is None or name not in now.reading.terms:
+        """The price that keeps us furthest apart, as we read it, so that they can put us right."""
+        words, name = self._words, self._widest_gap(now)
+        if name is None or name not in now.reading.terms or not words.is_money(name):
             return ""
         theirs, ours = now.theirs[name], now.offer[name]
-        terms = self._words.terms({name: theirs})
-        if now.charges or isinstance(theirs, str) or not self._words.is_money(name):
-            return self._say("say.heard", terms=terms)
+        if now.charges or isinstance(theirs, str):
+            return self._say("say.heard", terms=words.terms({name: theirs}))
         entry = "say.too_high" if theirs > float(ours) else "say.too_low"
-        return self._say(entry, terms=terms, Terms=terms[0].upper() + terms[1:])
+        value, term = words.value(name, theirs), words.terms({name: theirs})
+        if term == value:
+            return self._say(entry, value=value)
+        return self._say(f"{entry}_on", issue=words.name(name), value=value, term=term)
 
     def _offer(self, now: Situation, entry: str, theirs: Terms | None = None) -> list[str]:
         """Our offer. Given `theirs`, it leaves out what is neither new nor in dispute."""
