@@ -119,7 +119,9 @@ class Writer:
         gap = self._widest_gap(now)
         pressed = now.rounds_left <= 2 and not moved
         # To have named the term at issue is explanation enough.
-        explained = self._persuasion == "explanation" and not pressed and (heard or len(now.offer) < 2)
+        explained = (
+            self._persuasion == "explanation" and not pressed and (heard or len(now.offer) < 2)
+        )
         if gap and step is not None and not (explained or now.behind) and now.rounds_left % 2:
             persuasion = "warning" if pressed else self._persuasion
             body.append(say(f"persuade.{persuasion}", issue=self._words.name(gap)))

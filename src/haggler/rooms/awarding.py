@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sqlite3
 
-from haggler.rooms import deals
+from haggler.rooms import deals, talks
 from haggler.rooms.database import Database
 from haggler.rooms.refusals import Refusal
 from haggler.rooms.room import Room
@@ -34,4 +34,4 @@ def award(room: Room) -> None:
         rival.end("lost")
         rival.save()
     room.tender = room.tender.changed(room.db, closes=None)
-    deals.record(room.db, room.tender, room.facts, room.party)
+    deals.record(room.db, room.tender, room.facts, talks.mandate_of(room.db, room.tender.id))

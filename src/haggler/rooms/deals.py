@@ -15,6 +15,7 @@ from haggler.rooms.refusals import Refusal, missing
 from haggler.rooms.views import Deal, RoomFacts, TenderFacts
 from haggler.scenarios.issues import Terms
 from haggler.scenarios.party import Party
+from haggler.scenarios.scenario import Scenario
 from haggler.suppliers.terms import facts_of
 
 Aliases = Mapping[str, Iterable[str]] | None
@@ -23,12 +24,14 @@ _COLUMNS: dict[str, Any] = {
     **dict.fromkeys(("supplier", "item"), pl.String),
     **dict.fromkeys(("ordered", "due", "delivered"), pl.Date),
     **dict.fromkeys(("quantity", "received", "unit price"), pl.Float64),
-    **dict.fromkeys(("unit", "currency", "outcome"), pl.String),
+    **dict.fromkeys(("unit", "currency", "outcome", "order"), pl.String),
 }
 
 
-def record(db: Database, tender: TenderFacts, room: RoomFacts, party: Party) -> None:
+def record(db: Database, tender: TenderFacts, room: RoomFacts, mandate: Scenario) -> None:
     assert room.deal
+    assert room.offer
+    party, request = mandate.party(tender.party), mandate.request
     aliases = {issue.name: issue.aliases for issue in party.issues}
     deal = Deal(
         id=new_id(),
@@ -38,9 +41,13 @@ def record(db: Database, tender: TenderFacts, room: RoomFacts, party: Party) -> 
         item=tender.item,
         issues=tender.issues,
         terms=room.deal,
+        conditions=room.offer.conditions,
+        total=room.offer.total,
         sale=_sells(party, _facts(room.deal, tender.issues, aliases).get("priced by")),
         ordered=now().astimezone().date(),
     )
+    if request:
+        deal.sale, deal.currency = not request.buying, request.currency
     body = _completed(deal, aliases).model_dump_json()
     db.execute("INSERT INTO deals VALUES (?, ?)", [deal.id, body])
 
@@ -51,12 +58,19 @@ def _facts(terms: Terms, issues: Iterable[Issue], aliases: Aliases) -> dict[str,
 
 def _completed(deal: Deal, aliases: Aliases = None) -> Deal:
     """The deal with the cells that its terms give, where it has none."""
-    facts = _facts(deal.terms, deal.issues, aliases)
+    items = {issue.name for issue in _goods(deal)}
+    others = {name: value for name, value in deal.terms.items() if name not in items}
+    facts = _facts(others, deal.issues, aliases)
     if "wait" in facts:
         facts.setdefault("due", deal.ordered + facts["wait"])
     cells = {name.replace(" ", "_"): facts[name] for name in _COLUMNS if name in facts}
     lacking = {name: cell for name, cell in cells.items() if getattr(deal, name) is None}
     return deal.model_copy(update=lacking)
+
+
+def _goods(deal: Deal) -> list[Issue]:
+    """The lines of a request that the deal covers."""
+    return [issue for issue in deal.issues if issue.quantity and issue.name in deal.terms]
 
 
 def _sells(party: Party, price: str | None) -> bool:
@@ -99,7 +113,24 @@ def delete(db: Database, identity: str) -> None:
     desk.erase(db, identity)
 
 
-def lines(deals: Sequence[Deal]) -> pl.DataFrame:
-    """In an order history's columns."""
-    cells = {name: [getattr(deal, name.replace(" ", "_")) for deal in deals] for name in _COLUMNS}
-    return pl.DataFrame(cells, _COLUMNS)
+def lines(deals: Sequence[Deal], with_conditions: bool = False) -> pl.DataFrame:
+    """In an order history's columns. A deal on a request is an order, with a row for each line."""
+    rows = [
+        row | {"conditions": "; ".join(deal.conditions)} for deal in deals for row in _rows(deal)
+    ]
+    columns = _COLUMNS | ({"conditions": pl.String} if with_conditions else {})
+    return pl.DataFrame({name: [row[name] for row in rows] for name in columns}, columns)
+
+
+def _rows(deal: Deal) -> list[dict[str, Any]]:
+    whole = {name: getattr(deal, name.replace(" ", "_"), None) for name in _COLUMNS}
+    goods = _goods(deal)
+    ordered = sum(line.quantity or 0 for line in goods)
+    return [
+        whole
+        | {"order": deal.id, "item": line.name, "unit": line.per, "quantity": line.quantity}
+        | {"unit price": deal.terms[line.name]}
+        # One figure is recorded for the whole delivery, so each line takes its share.
+        | {"received": deal.received and deal.received * (line.quantity or 0) / ordered}
+        for line in goods
+    ] or [whole]

@@ -31,7 +31,7 @@ def for_owner(db: Database, identity: str, name: Name) -> bytes:
 
 
 def deal_lines(db: Database) -> bytes:
-    return _written(write_csv, deals.lines(deals.listed(db)))
+    return _written(write_csv, deals.lines(deals.listed(db), with_conditions=True))
 
 
 def _export(name: Name, room: Shown, heading: public.SupplierRoom) -> bytes:

@@ -25,7 +25,6 @@ from haggler.rooms.views import (
     WeighedMessage,
     WeighedOffer,
 )
-from haggler.scenarios import Party
 from haggler.scenarios.issues import Terms
 from haggler.scenarios.offers import Offer
 
@@ -112,10 +111,6 @@ class Room:
     @functools.cached_property
     def tender(self) -> Tender:
         return Tender.load(self.db, self.facts.tender)
-
-    @functools.cached_property
-    def party(self) -> Party:
-        return talks.mandate_of(self.db, self.facts.tender).parties[self.tender.party]
 
     @property
     def talk(self) -> Conversation:

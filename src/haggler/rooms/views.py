@@ -215,6 +215,8 @@ class Deal(View):
     item: str
     issues: list[Issue]
     terms: Terms
+    conditions: list[str] = Field(default=[], description="In the supplier's words.")
+    total: Decimal | None = Field(default=None, description="For a request, with known charges.")
     sale: bool = Field(default=False, description="If so, it is left out of the scorecard.")
     ordered: date
     due: date | None = None
