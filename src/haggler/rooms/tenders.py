@@ -94,6 +94,7 @@ def prepare(
             company="" if tender.buyer == tender.party else tender.buyer,
             title=tender.title,
         )
+        talk.compete(rivals=len(invitations) - 1)
         talk.open()
         facts = Facts(
             id=new_id(),
