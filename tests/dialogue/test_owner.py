@@ -63,6 +63,7 @@ def test_a_deal_waits_for_approval_and_says_so(pending):
     assert "approval" in turn.text
     for text in ("Thanks, bye", "Make it 1,300", "no", "deal", "好的，再见"):
         assert (pending.reply(text).offer, pending.pending) == (turn.offer, True)
+        assert pending.insight.why == "waiting"
     assert "结果" in pending.propose({"price": 900}).text
     done = pending.approve()
     assert (done.deal, done.over, done.pending) == (turn.offer, True, False)

@@ -79,7 +79,7 @@ def test_limits_and_the_budget_hold_on_the_cost_with_charges(quote):
 def test_a_charge_stays_until_it_is_said_to_be_included(laptops):
     talk = Conversation(laptops, "buyer", rounds=3)
     talk.open()
-    assert "include the charges" in talk.reply("1,200 plus 20% VAT").text
+    assert "includes your charges" in talk.reply("1,200 plus 20% VAT").text
     talk.reply("1,100")
     assert talk.insight.breaches == ("price",)
     assert talk.reply("1,100 including VAT").offer["price"] == 1100
@@ -129,6 +129,18 @@ def test_a_surcharge_goes_on_the_writer_s_own_price(laptops):
     talk.reply("1,200")
     talk.reply("7-day delivery would add $50")
     assert talk.their_offer == {"price": 1250, "delivery": 7}
+
+
+@pytest.mark.parametrize(
+    "firm", ["That's my final offer.", "I can't go any lower", "最低了，不能再少了"]
+)
+def test_a_good_price_that_is_only_called_final_is_taken(firm):
+    talk = talking(ask_first=False)
+    talk.reply("Cartons $1.15 and tape $1.90, lead time 14 days.")
+    for _ in range(talk.rounds):
+        if talk.reply(firm).offer == talk.their_offer:
+            break
+    assert talk.accept().deal == {"carton": 1.15, "tape": 1.9, "lead time": 14}
 
 
 def test_a_withdrawn_offer_is_gone_and_the_talks_go_on(laptops):

@@ -105,6 +105,10 @@ def consent_in(text: str, restated: str = "") -> Consent | None:
     return "deal" if "deal" in found else "yes" if "yes" in found else None
 
 
+def is_only_a_farewell(text: str) -> bool:
+    return len(text) <= _LONGEST and all(map(_IS_COURTESY.fullmatch, _clauses(_plain(text))))
+
+
 def confirms_leaving(text: str) -> bool:
     """An "ok" may only mean that the question has arrived, so it is not enough."""
     if len(text) > _LONGEST:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from haggler.dialogue import assistance
 from haggler.dialogue.assistance import Model
-from haggler.dialogue.consent import confirms_leaving, consent_in
+from haggler.dialogue.consent import confirms_leaving, consent_in, is_only_a_farewell
 from haggler.dialogue.judging import can_have
 from haggler.dialogue.phrasing import Listing, Phrasing
 from haggler.dialogue.questions import Sorted, sort_questions
@@ -48,6 +48,8 @@ class Hearing:
         answer = self._as_an_answer(shown, reading)
         if answer.leaves or (answer.closes and reading.act != "accept"):
             reading = replace(reading, act="quit" if answer.leaves else "accept", doubts=())
+        elif reading.act == "quit" and self._talks.state.pending and is_only_a_farewell(shown):
+            reading = replace(reading, act="chat")
         return Message(shown, reading, answer)
 
     def of_the_owner(self, text: str) -> Reading:
@@ -114,6 +116,8 @@ class Hearing:
             return replace(reading, act="offer", terms=loose.guess | reading.terms, assent=None)
         if len(chosen) == 1 and reading.act == "chat":
             reading = replace(reading, act="offer", terms=chosen)
+        if self._stands_firm(reading):
+            reading = replace(reading, act="offer", terms=dict(self._talks.state.their_terms))
         if reading.alternatives and all(len(each) > 1 for each in reading.alternatives):
             reading = self._with_the_best_alternative(reading)
         if reading.act == "offer":
@@ -123,6 +127,16 @@ class Hearing:
             named = (loose.partial | reading.partial).items()
             return replace(reading, partial={k: value for k, value in named if k not in doubted})
         return reading
+
+    def _stands_firm(self, reading: Reading) -> bool:
+        """ "I can't go any lower" repeats their offer, which gives the agent its chance to take it."""
+        state, topics = self._talks.state, set(reading.topics)
+        return (
+            reading.act in ("reject", "chat")
+            and topics & {"final", "withdrawal", "correction"} == {"final"}
+            and bool(state.their_terms)
+            and not (state.agreed or state.pending)
+        )
 
     def _with_the_best_alternative(self, reading: Reading) -> Reading:
         """They have left the choice to us."""

@@ -163,11 +163,8 @@ class Phrasing:
         return _as_list(said) if listed else self.join(said)
 
     def options(self, name: str) -> str:
+        """Listed values only. A range would hint at a limit, so none is ever spoken."""
         issue = self._issues[name]
-        if not issue.values:
-            return self._fill(
-                "span", low=self.value(name, issue.low), high=self.value(name, issue.high)
-            )
         shown = [self.value(name, value) for value in issue.values[: 2 * _MOST_LISTED]]
         return self.join(shown + ["…"] * (len(issue.values) > len(shown)), "or", "、")
 

@@ -51,7 +51,7 @@ def appraisal(talks: Talks, offer: Offer) -> Appraisal:
         total_of(talks, offer),
         talks.judge.breaches(offer),
         whole.missing(offer.terms),
-        tuple(each.words for each in whole.unpriced(offer)),
+        Offer(conditions=whole.unpriced(offer)).in_words,
     )
 
 
@@ -178,4 +178,4 @@ def _is_behind(talks: Talks, kind: Kind) -> bool:
 
 
 def _words_of(offer: Offer | None) -> tuple[str, ...]:
-    return tuple(each.words for each in offer.conditions) if offer else ()
+    return offer.in_words if offer else ()

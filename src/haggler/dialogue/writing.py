@@ -170,7 +170,7 @@ class Writer:
             said.append(say("say.rest"))
         if now.charges:
             said.append(say("say.charges"))
-        if now.conditions and (now.noted or theirs is None):
+        if now.conditions and (now.noted or theirs is None or not now.before):
             said.append(say("say.conditions", conditions=words.quoted(now.conditions)))
         if now.left_out:
             said.append(say("say.left_out", issues=words.names(now.left_out)))
@@ -287,15 +287,18 @@ class Writer:
 
     def _ask_for_terms(self, now: Situation) -> str:
         issues = now.reading.issues
-        if len(issues) == 1 and now.reading.act != "ask":
+        if len(issues) == 1:
             return self._say("invite.about", issue=self._words.name(issues[0]))
         return self._say("invite.counter" if now.packages else "invite.quote")
 
     def _go_on(self, now: Situation) -> str:
-        """Someone who has asked for time, or awaits an answer, is not pressed."""
-        if {"wait", "automatic", "person"} & set(now.reading.topics) or now.forwarded:
+        """Someone who has asked a question, or for time, is not pressed."""
+        reading = now.reading
+        if {"wait", "automatic", "person"} & set(reading.topics) or now.forwarded or now.answers:
             return ""
-        return "" if now.answers else self._ask_for_terms(now)
+        if not now.packages:
+            return self._say("invite.quote")
+        return "" if reading.act == "ask" else self._say("invite.thoughts")
 
     def _small_talk(self, now: Situation) -> str:
         reading = now.reading
@@ -336,7 +339,7 @@ class Writer:
             yield say(
                 "answer.time" if now.rounds_left > 1 else "answer.last_time", left=now.rounds_left
             )
-        elif "options" in topics and (named := self._with_public_options(now)):
+        elif "options" in topics and (named := self._with_options(now)):
             for name in named:
                 yield say("answer.options", issue=words.name(name), options=words.options(name))
         elif "room" in topics:
@@ -347,9 +350,8 @@ class Writer:
         else:
             yield say("answer.nothing")
 
-    def _with_public_options(self, now: Situation) -> list[str]:
-        asked = now.reading.issues[:_MOST_SPELT_OUT] or list(self._issues)[: 2 * _MOST_SPELT_OUT]
-        return [name for name in asked if self._issues[name].values or not self._listing.goods]
+    def _with_options(self, now: Situation) -> list[str]:
+        return [name for name in now.reading.issues if self._issues[name].values][:_MOST_SPELT_OUT]
 
     def _doubts(self, now: Situation) -> list[str]:
         reading, terms = now.reading, self._words.terms

@@ -311,7 +311,7 @@ class Room:
         return WeighedOffer(
             id=identity,
             terms=offer.terms,
-            conditions=[each.words for each in offer.conditions],
+            conditions=list(offer.in_words),
             valid_until=offer.valid_until,
             worth=round(appraisal.worth, 6),
             total=appraisal.total,
@@ -341,7 +341,7 @@ def _status_of(talk: Conversation) -> Status:
 
 
 def _is_shown_by(offer: Offer, shown: WeighedOffer | None) -> bool:
-    conditions = [each.words for each in offer.conditions]
+    conditions = list(offer.in_words)
     return shown is not None and (shown.terms, shown.conditions) == (offer.terms, conditions)
 
 

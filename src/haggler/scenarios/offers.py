@@ -44,3 +44,8 @@ class Offer:
     conditions: tuple[Condition, ...] = ()
     tiers: tuple[Tier, ...] = ()
     valid_until: date | None = None
+
+    @property
+    def in_words(self) -> tuple[str, ...]:
+        """The conditions as they were written. One clause may hold several."""
+        return tuple(dict.fromkeys(each.words for each in self.conditions))
