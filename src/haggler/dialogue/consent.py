@@ -106,7 +106,7 @@ def consent_in(text: str, restated: str = "") -> Consent | None:
 
 
 def is_only_a_farewell(text: str) -> bool:
-    return len(text) <= _LONGEST and all(map(_IS_COURTESY.fullmatch, _clauses(_plain(text))))
+    return len(text) <= _LONGEST and all(map(_kind_of, _clauses(_plain(text))))
 
 
 def confirms_leaving(text: str) -> bool:

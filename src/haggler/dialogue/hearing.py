@@ -129,7 +129,7 @@ class Hearing:
         return reading
 
     def _stands_firm(self, reading: Reading) -> bool:
-        """ "I can't go any lower" repeats their offer, which gives the agent its chance to take it."""
+        """To call a price final repeats it, which gives the agent its chance to take it."""
         state, topics = self._talks.state, set(reading.topics)
         return (
             reading.act in ("reject", "chat")
