@@ -24,6 +24,9 @@ NOT_A_DEAL = [
     "I might accept",
     "Great, I'll pass the order to our warehouse.",
     "Thanks for covering the freight. Deal",
+    "Fine, thanks for your time. Goodbye",
+    "Yes.\nThanks,\nFreight is extra",
+    "好吧，再见",
     "成交吗",
     "成交，包邮",
     "确认收到",
@@ -39,6 +42,14 @@ CONFIRMATIONS = [
     "确认，合作愉快！",
     "好的",
     "確認成交",
+    "Yes, close the deal",
+    "Yes, on these terms",
+    "Yes :)",
+    "yes 👍🏻",
+    "Hi Purchasing,\n\nConfirmed.\n\nThanks,\nSales Team",
+    "是的，确认按以上条件成交",
+    "确认无误",
+    "好的，就这样",
 ]
 GOODBYES = [
     "I'll pass your offer to my manager.",
@@ -104,9 +115,27 @@ def test_no_goodbye_ends_the_talks_by_itself(talk, text):
     [
         *(
             (text, True)
-            for text in ("Yes", "Yes, sorry. Goodbye", "I withdraw", "是的", "对，结束吧")
+            for text in (
+                "Yes",
+                "Yes, sorry. Goodbye",
+                "I withdraw",
+                "Yes, no deal",
+                "是的",
+                "对，结束吧",
+            )
         ),
-        *((text, False) for text in ("no", "ok", "Deal", "Yes, I'll pass it on", "bye", "好的")),
+        *(
+            (text, False)
+            for text in (
+                "no",
+                "ok",
+                "Deal",
+                "Close the deal",
+                "Yes, I'll pass it on",
+                "bye",
+                "好的",
+            )
+        ),
     ],
 )
 def test_leaving_needs_an_unmistakable_answer(talk, text, ends):

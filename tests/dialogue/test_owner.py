@@ -64,7 +64,7 @@ def test_a_deal_waits_for_approval_and_says_so(pending):
     for text in ("Thanks, bye", "Make it 1,300", "no", "deal", "好的，再见"):
         assert (pending.reply(text).offer, pending.pending) == (turn.offer, True)
         assert pending.insight.why == "waiting"
-    assert "结果" in pending.propose({"price": 900}).text
+    assert "撤回" in pending.propose({"price": 900}).text
     done = pending.approve()
     assert (done.deal, done.over, done.pending) == (turn.offer, True, False)
 
@@ -123,6 +123,14 @@ def test_the_agent_never_agrees_to_what_the_owner_has_refused(laptops, refusal):
     worth = laptops.party("buyer").utility
     assert all(worth(offer) > worth(theirs) for offer in offers[:-1])
     assert talk.ending == "deadline"
+
+
+@pytest.mark.parametrize("remark", ["Let me check with my boss.", "OK, thanks", "Yes"])
+def test_an_owner_s_remark_neither_takes_an_offer_nor_buries_it(talk, remark):
+    talk.hear(talk.offer | {"price": 1100})
+    assert talk.interject(remark) is None
+    turn = talk.hand_back()
+    assert (turn.round, turn.reading.terms["price"]) == (1, 1100)
 
 
 def test_terms_that_the_owner_types_become_the_offer(talk):

@@ -112,6 +112,57 @@ def test_a_charge_named_after_the_deal_reopens_it():
     assert "carton" in talk.insight.breaches
 
 
+@pytest.mark.parametrize(
+    ("messages", "total", "conditions"),
+    [
+        (["All plus 10% VAT.", "There is also 10% import duty on top."], 6360, 2),
+        (["Freight is $300.", "Shipping is $300 as I said.", "Freight is extra."], 5600, 1),
+        (["Plus a $200 setup fee.", "Plus a $100 tooling fee.", "The setup fee is $50."], 5450, 2),
+        (["Plus a $200 setup fee.", "No tooling fee."], 5500, 1),
+        (["Plus a $200 setup fee.", "We'll waive the setup fee."], 5300, 0),
+        (["Plus a $200 setup fee.", "We can't waive the setup fee."], 5500, 1),
+        (["30% deposit required.", "No deposit needed."], 5300, 0),
+    ],
+)
+def test_a_condition_is_kept_once_until_it_is_waived(messages, total, conditions):
+    talk = talking(agent="hardliner")
+    for text in ("Cartons $1.00 and tape $1.50, lead time 14 days.", *messages):
+        talk.reply(text)
+    assert (talk.appraise(talk.theirs).total, len(talk.theirs.in_words)) == (total, conditions)
+
+
+def test_a_decline_does_not_clear_their_conditions():
+    talk = talking()
+    hold_firm(talk, "Cartons $1.00, tape $1.50, lead time 14 days. Tooling is billed separately.")
+    talk.accept()
+    talk.decline()
+    assert talk.reply("Deal").pending
+
+
+def test_our_prices_stay_round_when_a_charge_is_spread_over_them():
+    talk = talking()
+    turn = talk.reply("Cartons $1.25, tape $1.10, lead time 14 days, freight $300")
+    assert all(price == round(price, 4) for each in turn.packages for price in each.values())
+
+
+@pytest.mark.parametrize("waiting", [False, True])
+def test_a_line_that_is_declined_later_leaves_the_deal(waiting):
+    talk = talking(approval=waiting)
+    talk.reply("Cartons $1.29, tape $2.05, lead time 14 days.")
+    assert not waiting or talk.accept().pending
+    talk.reply("We cannot supply the tape.")
+    assert (talk.pending, "tape" in talk.offer) == (False, False)
+    assert talk.accept().pending
+
+
+def test_a_correction_turns_a_waiting_deal_back_into_an_offer(laptops):
+    talk = Conversation(laptops, "buyer", approval=True)
+    talk.open()
+    talk.accept()
+    assert not talk.reply("Sorry, I meant 1,300.").pending
+    assert talk.their_offer["price"] == 1300
+
+
 def test_an_expired_offer_is_not_agreed_or_approved():
     talk = talking(approval=True)
     hold_firm(talk, "Cartons $1.10, tape $1.80, lead time 14 days. Valid until 8 January 2027.")

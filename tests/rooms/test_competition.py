@@ -144,6 +144,26 @@ def test_a_better_offer_that_stands_unconfirmed_sends_the_award_to_the_owner(db)
     assert (board().recommendation.action, board().recommendation.supplier) == ("await", "Birch")
 
 
+def test_better_final_terms_that_are_not_confirmed_hold_up_the_award(db):
+    board, first, second = tender_of(db, ["Alder", "Birch"], approval=False)
+    first.close_at(1100)
+    second.close_at(1050)
+    first.write("I can do 950")
+    first.write("Can you confirm?")
+    pass_the_time(db)
+    assert (board().stage, board().awarded) == ("ready", None)
+    assert first.write("Yes").deal == {"price": 950}
+
+
+def test_a_paused_supplier_does_not_lose_by_silence(db):
+    board, first, paused = tender_of(db, ["Alder", "Birch"], approval=False)
+    paused.steer(steering.pause)
+    first.close_at(1100)
+    for _ in range(3):
+        pass_the_time(db)
+    assert (board().stage, board().awarded) == ("open", None)
+
+
 def test_a_declined_deal_is_no_longer_the_best_or_the_one_to_beat(db):
     board, first, second = tender_of(db, ["Alder", "Birch"])
     deal = first.close_at(900).offer

@@ -9,23 +9,11 @@ import functools
 import re
 from collections.abc import Mapping
 
-from haggler.chinese import HAN, simplified
-from haggler.scenarios.issues import fold
+from haggler.dialogue.keywords import keywords, plain
 
 _ENOUGH = 0.5
 _ENOUGH_FOR_AN_EARLIER_QUESTION = 0.67
 
-_EMPTY_WORDS = frozenset(
-    """a about actually advise again also am an and any are as at be but can confirm could did do
-    does exactly for from get give go going had has have hello hi how i if in is it its just kind
-    know let like looking may me much my need needed of on one or our please prefer provide question
-    quick require required s send share should so sorry sort tell thank thanks that the their them
-    there these they this those to type us use want was we what whats which will with would you
-    your""".split()  # noqa: SIM905
-)
-_EMPTY_HAN = re.compile(
-    "请问|问一下|一下|你们|您们|贵司|我们|这个|这批|那个|什么|怎么|多少|是否|需要|要求|可以|能否|还是|[的了吗呢吧啊是要有在你您我请到]"
-)
 # What a question asks after, and how a description says it without using the same word.
 _SUBJECTS = {
     "place": (
@@ -78,17 +66,17 @@ _QUANTITY = re.compile(
 
 def asks_only_about(question: str, names: str) -> bool:
     """Whether a question holds nothing but these names, and so asks what we offer for them."""
-    rest = _OF_THE_OFFER_IN_HAN.sub(" ", _plain(question))
-    return not _asked_in(rest, _words(f"{names} {_OF_THE_OFFER}"))
+    rest = _OF_THE_OFFER_IN_HAN.sub(" ", plain(question))
+    return not _asked_in(rest, keywords(f"{names} {_OF_THE_OFFER}"))
 
 
 def asks_how_many(question: str) -> bool:
-    return bool(_QUANTITY.search(_plain(question)))
+    return bool(_QUANTITY.search(plain(question)))
 
 
 def answer_to(question: str, about: str, earlier: Mapping[str, str], goods: str = "") -> str | None:
     """`earlier` gives the owner's answer to each earlier question. `goods` names what is traded."""
-    ignored = _words(goods) | _GENERAL
+    ignored = keywords(goods) | _GENERAL
     asked = _asked_in(question, ignored)
     if not asked:
         return None
@@ -107,31 +95,17 @@ def answer_to(question: str, about: str, earlier: Mapping[str, str], goods: str 
 @functools.lru_cache(maxsize=64)
 def _sentences(about: str) -> list[tuple[str, frozenset[str]]]:
     sentences = filter(None, map(str.strip, re.split(r"(?<=[.!?])\s+|(?<=[。！？；])|\n", about)))
-    return [(each, _words(each) | _subjects(each, 1)) for each in sentences]
+    return [(each, keywords(each) | _subjects(each, 1)) for each in sentences]
 
 
 @functools.lru_cache(maxsize=4096)
 def _asked_in(question: str, ignored: frozenset[str]) -> frozenset[str]:
-    rest = _plain(question)
+    rest = plain(question)
     for asks, _ in _PATTERNS.values():
         rest = asks.sub(" ", rest)
-    return (_words(rest) - ignored) | _subjects(question, 0)
+    return (keywords(rest) - ignored) | _subjects(question, 0)
 
 
 def _subjects(text: str, side: int) -> frozenset[str]:
-    plain = _plain(text)
-    return frozenset(f"<{name}>" for name, pair in _PATTERNS.items() if pair[side].search(plain))
-
-
-@functools.lru_cache(maxsize=256)
-def _words(text: str) -> frozenset[str]:
-    """English stems, and each pair of neighbouring Chinese characters."""
-    plain = _plain(text)
-    words = set(re.findall(r"[a-z]+|\d+", plain)) - _EMPTY_WORDS
-    stems = {re.sub(r"(?<=.{3})(?:ing|ed|es|s|e)$", "", word)[:5] for word in words}
-    runs = re.findall(f"{HAN.pattern}{{2,}}", _EMPTY_HAN.sub(" ", plain))
-    return frozenset(stems | {run[at : at + 2] for run in runs for at in range(len(run) - 1)})
-
-
-def _plain(text: str) -> str:
-    return simplified(fold(text)).replace("'", "").replace("’", "")
+    said = plain(text)
+    return frozenset(f"<{name}>" for name, pair in _PATTERNS.items() if pair[side].search(said))

@@ -66,6 +66,14 @@ class Qualified:
 
 
 @dataclass(frozen=True)
+class Bettered:
+    """They named better terms for a waiting deal or, with None, chose to leave it as it is."""
+
+    offer: Offer | None
+    kind: Literal["bettered"] = "bettered"
+
+
+@dataclass(frozen=True)
 class Withdrew:
     """Their last offer is gone. If it was `misread`, so are our answer and the round it used."""
 
@@ -190,11 +198,20 @@ class Did:
 Event = (
     Checkpoint | Spoke | Switched | Offered | Qualified | Withdrew | Chose | Accepted | Deferred
     | Asked | Queried | Proposed | Agreed | Said | Weighed | Interjected | SetFloor | Competed
-    | Ended | Did
+    | Bettered | Ended | Did
 )  # fmt: skip
 
 
 def step(state: State, event: Event) -> State:
+    after = _changed(state, event)
+    # Better terms for one deal mean nothing once that deal has changed or gone.
+    outdated = after.improvement and not isinstance(event, Bettered | Checkpoint)
+    return (
+        replace(after, improvement=None) if outdated and after.accepted != state.accepted else after
+    )
+
+
+def _changed(state: State, event: Event) -> State:
     match event:
         case Checkpoint(kept):
             return kept
@@ -211,6 +228,8 @@ def step(state: State, event: Event) -> State:
             return replace(state, packages=()) if beats else state
         case Qualified(offer, accepted):
             return replace(state, theirs=offer, accepted=accepted or state.accepted)
+        case Bettered(offer):
+            return replace(state, improvement=offer)
         case Withdrew(misread):
             return _rewound(state) if misread else _without_their_offer(state)
         case Chose(package):
@@ -240,10 +259,7 @@ def step(state: State, event: Event) -> State:
             waiting = tuple(each for each in state.questions if each not in answers)
             return replace(state, awaiting="reply", questions=waiting, answers=known)
         case Interjected():
-            # The owner has seen their offer and not taken it, unless it left us with none of ours.
-            seen = state.unanswered == "offer" and state.packages
-            left = None if seen else state.unanswered
-            return replace(state, awaiting="reply", unanswered=left, questions=())
+            return replace(state, awaiting="reply", questions=())
         case SetFloor(floor):
             return replace(state, floor=floor)
         case Competed(rivalry):
@@ -266,7 +282,7 @@ def _after(state: State, event: Did) -> State:
             ours = state.last_proposed
             return replace(state, accepted=None, agreed=False, packages=(ours,) if ours else ())
         case "declined":
-            state = _without_their_offer(state) if state.agreed else replace(state, theirs=None)
+            state = _without_their_offer(state) if state.agreed else _without_their_terms(state)
             return replace(state, accepted=None, rounds=more, final=None)
         case "reopened":
             return replace(state, ending=None, rounds=more, final=None, unanswered=None)
@@ -286,8 +302,14 @@ def _without_their_offer(state: State) -> State:
     history = tuple(
         each for each in state.history if each.ours or each.offer.terms != state.their_terms
     )
-    state = replace(state, theirs=None, history=history, accepted=None, unanswered=None)
+    state = replace(_without_their_terms(state), history=history, accepted=None, unanswered=None)
     return _after(state, Did("lapsed")) if state.agreed or not state.packages else state
+
+
+def _without_their_terms(state: State) -> State:
+    """Their charges and conditions stay, since nobody has said that those are gone."""
+    conditions = state.theirs.conditions if state.theirs else ()
+    return replace(state, theirs=Offer(conditions=conditions) if conditions else None)
 
 
 def _rewound(state: State) -> State:
@@ -297,7 +319,7 @@ def _rewound(state: State) -> State:
     rewound = replace(
         state,
         history=state.history[:last] + owners,
-        theirs=state.history[earlier[-1]].offer if earlier else None,
+        theirs=state.history[earlier[-1]].offer if earlier else _without_their_terms(state).theirs,
         round=state.history[last].round,
         corrections=state.corrections + 1,
         unanswered=None,

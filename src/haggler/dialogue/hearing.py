@@ -13,8 +13,10 @@ from haggler.dialogue.judging import can_have
 from haggler.dialogue.phrasing import Listing, Phrasing
 from haggler.dialogue.questions import Sorted, sort_questions
 from haggler.dialogue.reader.acts import read
+from haggler.dialogue.reader.channel import own_words
 from haggler.dialogue.reader.text import visible
 from haggler.dialogue.reader.vocabulary import vocabulary_of
+from haggler.dialogue.reader.waivers import waivers_in
 from haggler.dialogue.reading import Context, Doubt, Reading, Trouble
 from haggler.dialogue.responding import Answer
 from haggler.dialogue.talks import Talks
@@ -45,17 +47,22 @@ class Hearing:
     def of_text(self, text: str) -> Message:
         reading = self._settled(self._possible(self._helped(text, self._read(text))))
         shown = visible(text[: self.vocabulary.longest_message])
-        answer = self._as_an_answer(shown, reading)
+        written = own_words(shown)
+        reading = replace(reading, waivers=waivers_in(written))
+        answer = self._as_an_answer(written, reading)
         if answer.leaves or (answer.closes and reading.act != "accept"):
             reading = replace(reading, act="quit" if answer.leaves else "accept", doubts=())
-        elif reading.act == "quit" and self._talks.state.pending and is_only_a_farewell(shown):
+        elif reading.act == "quit" and self._talks.state.pending and is_only_a_farewell(written):
             reading = replace(reading, act="chat")
         return Message(shown, reading, answer)
 
     def of_the_owner(self, text: str) -> Reading:
         state = self._talks.state
         context = Context(state.their_terms, state.offer or {}, today=self._talks.today)
-        return read(text, self.vocabulary, context)
+        reading = self._possible(read(text, self.vocabulary, context))
+        # The owner's "OK, thanks" is no more a deal than the other side's would be.
+        unmistakable = reading.act != "accept" or consent_in(text) == "deal"
+        return reading if unmistakable else replace(reading, act="chat")
 
     def questions_in(self, heard: Message, known: Mapping[str, str]) -> Sorted:
         state = self._talks.state
@@ -116,6 +123,9 @@ class Hearing:
             return replace(reading, act="offer", terms=loose.guess | reading.terms, assent=None)
         if len(chosen) == 1 and reading.act == "chat":
             reading = replace(reading, act="offer", terms=chosen)
+        some_lines = 0 < len(reading.declined) < len(self._listing.goods)
+        if some_lines and reading.act in ("reject", "quit", "chat", "ask"):
+            reading = replace(reading, act="offer")
         if self._stands_firm(reading):
             reading = replace(reading, act="offer", terms=dict(self._talks.state.their_terms))
         if reading.alternatives and all(len(each) > 1 for each in reading.alternatives):
@@ -160,7 +170,7 @@ class Hearing:
     def _restated(self, reading: Reading) -> str:
         """Our terms in words, if the message names them. To accept one of several is no deal."""
         state = self._talks.state
-        ours = state.their_terms if state.awaiting == "improvement" else state.offer or {}
+        ours = state.improvement.terms if state.improvement else state.offer or {}
         enough = state.awaiting != "acceptance" or len(reading.terms) == len(ours)
         if not (reading.terms and enough and reading.terms.items() <= ours.items()):
             return ""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any
 
 from haggler.dialogue import responding
@@ -49,9 +48,11 @@ def interject(talks: Talks, text: str, reading: Reading) -> Response | None:
     if not state.pending:
         if reading.act == "offer":
             return instruct(talks, reading.terms)
-        if reading.act == "accept" and state.theirs and state.unanswered == "offer":
+        if reading.act == "accept" and state.their_terms and state.unanswered == "offer":
             return instruct(talks, state.their_terms)
-        if reading.act == "reject" and state.theirs:
+        # Words that were not understood may well have been a refusal.
+        unread = reading.act == "unclear" and state.unanswered == "offer" and state.packages
+        if state.their_terms and state.theirs and (reading.act == "reject" or unread):
             _refuse(talks, talks.completed(state.theirs))
             talks.revise()
     talks.record(Interjected(text))
@@ -87,7 +88,7 @@ def decline(talks: Talks, changes: Mapping[str, Any] | None) -> Response:
     require(talks, pending=True)
     judge, deal = talks.judge, talks.state.accepted
     assert deal
-    declined = judge.landed(deal)
+    declined = judge.as_our_offer(deal)
     offer = Offer(declined | judge.checked(changes)) if changes else None
     if offer:
         _require_possible(talks, offer)
@@ -117,12 +118,12 @@ def reopen(talks: Talks, changes: Mapping[str, Any] | None) -> Response:
     if changes:
         offer, _ = _owners_offer(talks, changes)
     elif best and _beats_a_deal_in_hand(talks, talks.completed(best)):
-        offer = Offer(talks.judge.landed(talks.completed(best)))
+        offer = talks.completed(best)
     else:
         offer = None
     talks.record(Did("reopened"))
     if offer:
-        _stand_on(talks, replace(offer, terms=talks.judge.landed(offer)), theirs=False)
+        _stand_on(talks, Offer(talks.judge.as_our_offer(offer)), theirs=False)
     else:
         talks.record(Did("lapsed"))
         talks.revise()
@@ -145,7 +146,7 @@ def call_final(talks: Talks) -> Response:
 def best_offer(talks: Talks) -> Offer | None:
     """The best that they have offered within the mandate, and not withdrawn."""
     judge = talks.whole
-    offers = [entry.offer for entry in talks.state.history if not entry.ours]
+    offers = [each.offer for each in talks.state.history if each.offer.terms and not each.ours]
     sound = [each for each in offers if judge.allows(each) and not talks.is_expired(each)]
     return max(reversed(sound), key=judge.worth, default=None)
 

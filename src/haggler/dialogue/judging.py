@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from decimal import Decimal
@@ -19,6 +20,7 @@ from haggler.scenarios.profile import appraise
 from haggler.scenarios.scenario import Scenario
 
 _HALVINGS = 24
+_FINEST_PART_OF_A_STEP = 100
 _LARGEST_FIGURE = 1e15
 
 
@@ -45,6 +47,18 @@ class Judge:
     def landed(self, offer: Offer) -> Terms:
         """Our issues as the engine takes them: charges in the prices, and figures in range."""
         return clamped(self.issues, self.within(costing.landed(self.mandate, offer)))
+
+    def as_our_offer(self, offer: Offer) -> Terms:
+        """With charges in the prices, which are then rounded our way to figures that people say."""
+        terms = self.landed(offer)
+        for issue in self.issues:
+            if issue.name in terms and not issue.values:
+                price, step = Decimal(str(terms[issue.name])), Decimal(str(issue.spacing))
+                if price % (step / _FINEST_PART_OF_A_STEP):
+                    best = float(self._best[issue.name])
+                    steps = (math.floor if best < price else math.ceil)(price / step)
+                    terms[issue.name] = tidy(sorted((float(price), float(steps * step), best))[1])
+        return terms
 
     def within(self, terms: Mapping[str, Value]) -> Terms:
         return {name: terms[name] for name in self.names if name in terms}

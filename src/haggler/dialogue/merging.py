@@ -6,28 +6,27 @@ import re
 from dataclasses import replace
 from datetime import date
 
-from rapidfuzz import fuzz
-
+from haggler.dialogue.keywords import keywords
 from haggler.dialogue.reading import Reading
-from haggler.scenarios.issues import fold
 from haggler.scenarios.offers import Condition, Offer
 
-_ALIKE = 75
+# An order has one of each, under whatever name. It can have any number of fees and provisos.
+_ONE_OF_A_KIND = ("tax", "freight", "minimum", "deposit")
+_DUTY = re.compile(r"(?i)dut(?:y|ies)|tariff|customs|excise|levy|[关關][税稅]|消[费費][税稅]")
+_ANY_CHARGE = keywords(
+    "plus extra fee charge cost price bill billed separately additional top one off time order per"
+    " include included needed require required waive free usd eur gbp cny 费用 另计 另收 另加 收取"
+)
 
 
 def merged(earlier: Offer, reading: Reading, today: date) -> Offer:
-    """A condition stays until they replace it, or say that it is in the price."""
-    kinds = [old.kind for old in earlier.conditions]
-    # To waive one of several fees leaves it unknown which, so they all stay.
-    lifted = {kind for kind in reading.included if kind != "fee" or kinds.count(kind) == 1}
+    """A condition stays until they replace it, waive it, or say that it is in the price."""
     kept = tuple(
         old
         for old in earlier.conditions
-        if old.kind not in lifted and not any(_replaces(new, old) for new in reading.provisos)
+        if not (_is_lifted(old, reading) or any(_replaces(new, old) for new in reading.provisos))
     )
-    # "Plus VAT" only repeats "plus 20% VAT".
-    sized = {(old.kind, old.item) for old in kept if old.kind in ("tax", "freight")}
-    added = tuple(new for new in reading.provisos if (new.kind, new.item) not in sized)
+    added = tuple(new for new in reading.provisos if not any(_is_about(new, old) for old in kept))
     terms = {name: value for name, value in earlier.terms.items() if name not in reading.declined}
     # New terms are a new offer, which an expiry that has passed does not touch.
     renewed = reading.terms and earlier.valid_until and earlier.valid_until < today
@@ -40,13 +39,34 @@ def merged(earlier: Offer, reading: Reading, today: date) -> Offer:
     )
 
 
+def _is_lifted(old: Condition, reading: Reading) -> bool:
+    if old.kind in reading.included and old.kind in _ONE_OF_A_KIND and not _is_duty(old):
+        return True
+    subject = _subject(old.words)
+    return any(subject & _subject(waiver) for waiver in reading.waivers) and not any(
+        subject & _subject(new.words) for new in reading.provisos
+    )
+
+
 def _replaces(new: Condition, old: Condition) -> bool:
-    if (new.kind, new.item) != (old.kind, old.item):
+    """ "Plus VAT" only repeats "plus 20% VAT"."""
+    return _is_about(new, old) and (new.amount is not None or old.amount is None)
+
+
+def _is_about(new: Condition, old: Condition) -> bool:
+    if (new.kind, new.item, _is_duty(new)) != (old.kind, old.item, _is_duty(old)):
         return False
-    if new.kind in ("fee", "other"):
-        return fuzz.token_set_ratio(_without_figures(new), _without_figures(old)) >= _ALIKE
-    return new.amount is not None or old.amount is None
+    if new.kind in _ONE_OF_A_KIND:
+        return True
+    one, other = _subject(new.words), _subject(old.words)
+    if new.kind == "fee":
+        return one == other or 2 * len(one & other) > min(len(one), len(other))
+    return one == other
 
 
-def _without_figures(condition: Condition) -> str:
-    return re.sub(r"[\W\d_]+|\b(?:plus|an?|the|of|fee|charge)\b", " ", fold(condition.words))
+def _is_duty(condition: Condition) -> bool:
+    return bool(_DUTY.search(condition.words))
+
+
+def _subject(words: str) -> frozenset[str]:
+    return frozenset(word for word in keywords(words) - _ANY_CHARGE if not word.isdigit())

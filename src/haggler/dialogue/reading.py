@@ -70,6 +70,7 @@ class Reading:
     language: Language | None = None
     provisos: tuple[Condition, ...] = ()
     included: tuple[ConditionKind, ...] = ()  # the charges that are said to be in the price
+    waivers: tuple[str, ...] = ()  # clauses that call something free, included or not needed
     tiers: tuple[Tier, ...] = ()
     valid_until: date | None = None
     declined: tuple[str, ...] = ()  # the lines that the writer will not quote

@@ -10,6 +10,7 @@ from haggler.dialogue.consent import Consent
 from haggler.dialogue.events import (
     Accepted,
     Agreed,
+    Bettered,
     Chose,
     Deferred,
     Did,
@@ -75,7 +76,7 @@ def respond(talks: Talks, reading: Reading, answer: Answer, guessed: bool) -> Re
     if reading.act == "reject":
         if guessed:
             return Response("dropped", "no offer")
-        if state.theirs != talks.state.theirs:
+        if state.history != talks.state.history:
             return Response("withdrawn" if _withdraws(reading) else "disowned", "disowned")
         return Response("rejected", "no offer")
     if reading.act == "unclear":
@@ -94,9 +95,9 @@ def would_close_or_end(talks: Talks, reading: Reading, answer: Answer) -> bool:
 def take_in(talks: Talks, reading: Reading, guessed: bool = False) -> bool:
     """Record what a message does to their offer, and say whether the agent must now answer it."""
     state = talks.state
-    if reading.act == "reject" and not guessed:
-        if state.theirs and (state.agreed or _takes_back(reading)):
-            _take_back(talks, misread=not _withdraws(reading))
+    disowns = _takes_back(reading) or (reading.act == "reject" and state.agreed)
+    if disowns and state.their_terms and not guessed:
+        _take_back(talks, misread=not _withdraws(reading))
         return False
     offer = _their_offer(talks, reading)
     earlier = state.theirs or Offer()
@@ -108,7 +109,7 @@ def take_in(talks: Talks, reading: Reading, guessed: bool = False) -> bool:
         return False
     if _matches_ours(talks, offer) and not reading.declined:
         return False
-    if "correction" in reading.topics and state.theirs:
+    if "correction" in reading.topics and state.their_terms:
         _take_back(talks, misread=True)
     elif state.agreed:
         _answer_second_thoughts(talks)
@@ -128,8 +129,8 @@ def overhear(talks: Talks, reading: Reading) -> None:
     elif state.pending:
         if _takes_back(reading):
             _take_back(talks, misread=False)
-        elif _qualifies(reading):
-            _qualify_the_deal(talks, reading)
+        else:
+            _amend_the_deal(talks, reading)
     elif reading.act == "accept" and not _qualifies(reading):
         _choose(talks, reading.package)
         talks.record(Deferred("accept"))
@@ -212,51 +213,55 @@ def _accept(talks: Talks, deal: Offer) -> Response:
 
 
 def _while_waiting(talks: Talks, reading: Reading, answer: Answer) -> Response:
-    """A waiting deal can be withdrawn or, against rivals, bettered."""
+    """A waiting deal can be withdrawn, corrected or, against rivals, bettered."""
     state = talks.state
-    assert state.accepted
-    if answer.awaiting == "improvement" and answer.closes:
-        return _improve_the_deal(talks)
-    if _takes_back(reading):
+    if state.improvement and answer.awaiting == "improvement" and answer.closes:
+        return _improve_the_deal(talks, state.improvement)
+    if state.improvement and (reading.act == "reject" or answer.consent):
+        # They say no to the better terms, or press the button for those that they had accepted.
+        talks.record(Bettered(None))
+    elif _takes_back(reading):
         _take_back(talks, misread=False)
         return Response("withdrawn", "disowned")
-    if _qualifies(reading) and _qualify_the_deal(talks, reading):
+    if _amend_the_deal(talks, reading):
         return weigh(talks)
-    deal, judge = talks.state.accepted, talks.judge
-    assert deal
-    if answer.awaiting == "improvement" and reading.act == "accept":
-        return Response("improved", "check")
-    offer = merged(deal, reading, talks.today)
-    offer = replace(offer, terms=judge.within(offer.terms))
-    better = judge.allows(offer) and judge.worth(offer) > judge.worth(deal)
-    if reading.act == "offer" and better and (state.final or state.rivalry.rivals):
-        talks.record(Offered(offer, state.declined_lines))
-        return _improve_the_deal(talks) if answer.consent else Response("improved", "check")
+    if better := talks.state.improvement:
+        return _improve_the_deal(talks, better) if answer.consent else Response("improved", "check")
     stands = reading.act in ("offer", "accept", "reject") or "final" in reading.topics
     if state.final == "called" and stands:
         talks.record(Did("gave final"))
     return Response("waiting", "waiting")
 
 
-def _improve_the_deal(talks: Talks) -> Response:
+def _improve_the_deal(talks: Talks, better: Offer) -> Response:
     """It holds even behind a rival's, since it is better than the deal that it replaces."""
-    better = talks.state.theirs
-    assert better
-    talks.record(Agreed(better.terms))
+    talks.record(Offered(better, talks.state.declined_lines), Agreed(better.terms))
     return _accept(talks, better)
 
 
-def _qualify_the_deal(talks: Talks, reading: Reading) -> bool:
-    """A late condition stays with the deal. One that changes its cost makes a new offer of it."""
-    deal = talks.state.accepted
+def _amend_the_deal(talks: Talks, reading: Reading) -> bool:
+    """Take in what a message adds to a waiting deal, and say whether it is now only an offer.
+
+    It is if they correct it, drop a line, or add to its cost. To ask for more changes nothing.
+    """
+    state, judge, deal = talks.state, talks.judge, talks.state.accepted
     assert deal
-    offer = merged(deal, replace(reading, terms={}, declined=()), talks.today)
-    if talks.judge.worth(offer) >= talks.judge.worth(deal) and talks.judge.allows(offer):
-        talks.record(Qualified(offer, offer))
-        return False
-    talks.record(Did("lapsed"), Offered(offer, talks.state.declined_lines), Deferred("offer"))
-    talks.revise()
-    return True
+    qualified = merged(deal, replace(reading, terms={}, declined=()), talks.today)
+    offer = merged(deal, reading, talks.today)
+    offer = replace(offer, terms=judge.within(offer.terms))
+    corrected = "correction" in reading.topics and judge.worth(offer) < judge.worth(deal)
+    dearer = judge.worth(qualified) < judge.worth(deal) or not judge.allows(qualified)
+    if corrected or dearer or judge.missing(offer.terms):
+        lines = (*state.declined_lines, *reading.declined)
+        talks.record(Did("lapsed"), Offered(offer, lines), Deferred("offer"))
+        talks.revise()
+        return True
+    if qualified != deal:
+        talks.record(Qualified(qualified, qualified))
+    better = judge.allows(offer) and judge.worth(offer) > judge.worth(qualified)
+    if better and (state.final or state.rivalry.rivals):
+        talks.record(Bettered(offer))
+    return False
 
 
 def _their_offer(talks: Talks, reading: Reading) -> Offer:
@@ -300,7 +305,7 @@ def _answer_second_thoughts(talks: Talks) -> None:
     if ours and judge.worth(agreed) > judge.worth(Offer(ours)):
         _take_back(talks, misread=True)
     else:
-        talks.record(Proposed((judge.landed(agreed),)))
+        talks.record(Proposed((judge.as_our_offer(agreed),)))
 
 
 def _take_back(talks: Talks, misread: bool) -> None:
@@ -338,7 +343,7 @@ def _choose(talks: Talks, package: int | None) -> None:
 
 
 def _qualifies(reading: Reading) -> bool:
-    return bool(reading.provisos)
+    return bool(reading.provisos or reading.declined or reading.included or reading.waivers)
 
 
 def _withdraws(reading: Reading) -> bool:

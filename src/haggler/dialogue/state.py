@@ -95,6 +95,7 @@ class State:
     declined_lines: tuple[str, ...] = ()
     asked_for: tuple[str, ...] = ()  # the missing terms that they have been asked to name
     accepted: Offer | None = None  # the deal, whether it is closed or waits
+    improvement: Offer | None = None  # better terms for a waiting deal, not yet confirmed
     ending: Ending | None = None
     floor: float | None = None  # the least worth agreeing to, once the owner has refused terms
     rivalry: Rivalry = field(default_factory=Rivalry)

@@ -132,7 +132,8 @@ class Talks:
             state.rivalry.rivals,
         )
         decision = self._bargainer_for(judge).move(position)
-        allowed = tuple(each for each in decision.packages if self.may_take(Offer(each)))
+        rounded = (judge.as_our_offer(Offer(each)) for each in decision.packages)
+        allowed = tuple(each for each in rounded if self.may_take(Offer(each)))
         if (decision.kind == "offer" and not allowed) or (
             decision.kind == "accept" and not acceptable
         ):

@@ -24,6 +24,7 @@ class Prospect:
     """The best that these talks hold for the owner, within the mandate.
 
     `worth` counts a term that they have not named as the worst allowed, and `at_best` as the best.
+    That also counts better terms that they have named for a waiting deal, and not confirmed.
     It is `comparable` with other rooms if it has every line, and no condition without a price.
     """
 
@@ -68,7 +69,8 @@ def prospect(talks: Talks) -> Prospect | None:
     if state.floor is not None and talks.judge.worth(offer) < state.floor:
         return None
     comparable = not whole.unpriced(offer) and all(line in offer.terms for line in whole.lines)
-    return Prospect(offer, whole.worth(offer), whole.worth_at_best(offer), comparable)
+    at_best = whole.worth_at_best(state.improvement or offer)
+    return Prospect(offer, whole.worth(offer), at_best, comparable)
 
 
 def total_of(talks: Talks, offer: Offer | None) -> Decimal | None:
@@ -124,13 +126,13 @@ def situation_of(
 ) -> Situation:
     state, standing = talks.state, talks.standing
     if kind == "improved":
-        standing = state.theirs
+        standing = state.improvement
     conditions, named = _words_of(standing), _words_of(state.theirs)
     behind = _is_behind(talks, kind)
     return Situation(
         kind,
         reading,
-        packages=state.packages,
+        packages=(standing.terms,) if standing and kind == "improved" else state.packages,
         before=before.packages,
         theirs=state.their_terms,
         earlier=before.their_terms,

@@ -207,8 +207,7 @@ class Writer:
     def _deal(self, now: Situation, entry: str) -> list[str]:
         """The whole of what is or would be agreed."""
         say, words = self._say, self._words
-        terms = now.theirs if entry == "improved" else now.offer
-        said = [say(f"say.{entry}", offer=words.terms(terms))]
+        said = [say(f"say.{entry}", offer=words.terms(now.offer))]
         if now.conditions:
             said.append(say("say.carried", conditions=words.quoted(now.conditions)))
         if now.charges:
@@ -225,6 +224,8 @@ class Writer:
         if now.kind == "pending":
             said.append(say("say.for_approval" if now.for_approval else "say.for_the_award"))
         invitation = say("invite.better" if now.behind else "invite.pending")
+        if now.reading.act == "offer" and not now.reading.terms.items() <= now.offer.items():
+            invitation = say("invite.withdraw")
         return "courtesy.pending" * (now.kind == "pending"), [*said, *self._rival(now)], invitation
 
     def _noted(self, now: Situation) -> list[str]:

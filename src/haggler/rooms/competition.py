@@ -85,7 +85,10 @@ def time_is_up(db: Database, identity: str) -> None:
     if identity not in due(db):
         return
     tender = Tender.load(db, identity)
-    if tender.stage == "open":
+    if any(room.paused for room in Room.where(db, f"tender = ? AND {_OPEN}", identity)):
+        # A supplier who cannot write must not lose by silence.
+        _enter(db, tender, tender.stage, timed=True)
+    elif tender.stage == "open":
         move_on(db, call_final(db, tender))
     else:
         _decide(db, tender)
@@ -160,8 +163,8 @@ def _decide(db: Database, tender: Tender) -> None:
     if tender.approval or leader is None:
         return
     rooms = {room.facts.id: room for room in Room.where(db, f"tender = ? AND {RUNNING}", tender.id)}
-    room = rooms.pop(leader.room)
-    if all((rival.facts.at_best or leader.worth) <= leader.worth for rival in rooms.values()):
+    if all((each.facts.at_best or leader.worth) <= leader.worth for each in rooms.values()):
+        room = rooms[leader.room]
         room.answer(room.talk.approve(), "system", "approved")
         award(room)
 
@@ -188,7 +191,7 @@ def _deal_in(room: Room) -> tuple[object, ...]:
     """All of a room that the stage of its tender can turn on."""
     facts = room.facts
     waiting = facts.offer if facts.status == "awaiting_approval" else None
-    return facts.status, facts.final, waiting and (waiting.terms, waiting.conditions)
+    return facts.status, facts.final, waiting and (waiting.terms, waiting.conditions, facts.at_best)
 
 
 def _worthiest(rooms: list[Room]) -> Room | None:

@@ -66,7 +66,8 @@ def write(room: Room, form: forms.Remark) -> None:
     message.file = form.file if isinstance(form, forms.Attachment) else None
     was_open = facts.status == "open"
     talk.answers = competition.answers(room.db, facts.tender)
-    turn = talk.reply(form.text) if facts.control == "agent" else talk.listen(form.text)
+    spoken_for = facts.control == "owner" and was_open
+    turn = talk.listen(form.text) if spoken_for else talk.reply(form.text)
     if was_open and (talk.pending or talk.deal):
         check_offer(room, form.offer_id or facts.seen)
     room.heard(message, talk.round > facts.round)
