@@ -1,5 +1,6 @@
 """A million order lines through the command, and incomplete AHP matrices beside AHPy."""
 
+import multiprocessing
 import os
 import subprocess
 import sys
@@ -14,6 +15,7 @@ import polars as pl
 from haggler.suppliers.ahp import compare
 
 LINES = 1_000_000
+UNUSED = ("Plant", "Storage Location", "Purchasing Group", "Tax Code")
 
 
 def write_orders(path, lines=LINES):
@@ -37,15 +39,46 @@ def write_orders(path, lines=LINES):
     ).write_csv(path)
 
 
-def million_lines():
+def write_export(path, lines=LINES):
+    """As an ERP lists them: 20 columns, split receipts, returns, packs and three currencies."""
+    write_orders(path, lines)
+    at = pl.int_range(pl.len())
+    # Every tenth row is a second receipt of the line above it.
+    line = at - (at % 10 == 1)
+    is_split, is_return, in_boxes = at % 10 < 2, at % 100 == 55, at % 7 == 0
+    pl.read_csv(path).select(pl.all().gather(line)).select(
+        pl.format("45000{}", line // 4).alias("Purchasing Document"),
+        (line % 4 * 10 + 10).alias("Line"),
+        pl.col("supplier").gather(at // 4 * 4 - (at // 4 * 4 % 10 == 1)).alias("Vendor"),
+        pl.col("item").alias("Material"),
+        pl.format("Description of {}", "item").alias("Short Text"),
+        pl.col("ordered").alias("Document Date"),
+        pl.col("due").alias("Promised Date"),
+        pl.col("delivered").alias("Receipt Date"),
+        (pl.col("quantity") * 2 * (1 - 2 * is_return)).alias("Order Quantity"),
+        (pl.col("received") * (2 - is_split)).alias("Received Qty"),
+        pl.when(in_boxes).then(pl.lit("box of 12")).otherwise(pl.lit("EA")).alias("Order Unit"),
+        pl.col("unit price").alias("Net Price"),
+        pl.lit(100).alias("Price Unit"),
+        (at // 4 % 3).replace_strict({0: "USD", 1: "EUR", 2: "JPY"}).alias("Curr."),
+        pl.when(at % 50 == 7).then(pl.lit("Cancelled")).otherwise(pl.lit("Closed")).alias("Status"),
+        pl.format("50000{}", at).alias("Invoice No."),
+        *((at % (n + 3) + 1000).alias(name) for n, name in enumerate(UNUSED)),
+    ).write_csv(path)
+
+
+def million_lines(write):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "orders.csv"
-        write_orders(path)
+        # In a process of its own, since a child's peak memory starts from its parent's.
+        writer = multiprocessing.get_context("spawn").Process(target=write, args=[path])
+        writer.start()
+        writer.join()
         command = [sys.executable, "-m", "haggler", "suppliers", path, "--json"]
         start = time.perf_counter()
         _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
         assert status == 0
-        return time.perf_counter() - start, usage.ru_maxrss / 1024
+        return time.perf_counter() - start, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
 def incomplete_matrix(size):
@@ -69,9 +102,10 @@ def incomplete_matrix(size):
 
 if __name__ == "__main__":
     print("| Work | Ours | Peer | Ratio | Target |\n|---|---|---|---|---|")
-    seconds, megabytes = million_lines()
-    figures = f"{seconds:.1f} s, {megabytes:.0f} MB"
-    print(f"| `haggler suppliers`, a million lines | {figures} | | | 5 s, 1 GB |")
+    for write, lines in ((write_orders, "lines"), (write_export, "rows of an ERP export")):
+        seconds, busy, megabytes = million_lines(write)
+        figures = f"{seconds:.1f} s ({busy:.1f} s of CPU), {megabytes:.0f} MB"
+        print(f"| `haggler suppliers`, a million {lines} | {figures} | | | 5 s, 1 GB |")
     for size in (20, 30):
         ours, theirs = incomplete_matrix(size)
         figures = f"{ours * 1000:.1f} ms | AHPy {theirs:.1f} s | {theirs / ours:,.0f}x"

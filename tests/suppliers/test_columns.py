@@ -62,6 +62,18 @@ def test_an_unknown_column_that_groups_lines_is_asked_about(saved):
         appraise(saved("supplier,Job,outcome", "A,J1,good", "A,J1,good", "A,J2,bad", "B,J3,good"))
 
 
+def test_what_could_change_a_price_is_asked_about(saved):
+    rows = [
+        "supplier,item,quantity,received,unit,Factor,price",
+        "A,x,9,9,EA,1,0.1",
+        "B,x,9,9,BX,50,4",
+    ]
+    with pytest.raises(ColumnsNeeded, match=r"'Factor' .* could be pack size"):
+        appraise(saved(*rows))
+    with pytest.raises(ColumnsNeeded, match=r"'Price \(EUR\)' .* could be unit price"):
+        appraise(saved("supplier,item,Price (USD),Price (EUR)", "A,x,10,9", "B,x,8,7"))
+
+
 def test_a_question_can_be_declined(saved):
     for answer in ({"ignore": ["got here"]}, {"columns": {"delivered": ""}}, {"ask": False}):
         assert appraise(saved(*ODD), **answer).steps[0].missing["on time"] == ["delivered"]

@@ -94,6 +94,15 @@ def test_receipts_add_up_to_their_line(parts, is_late, layout):
         ),
         (RECEIPTS[3:], ["A,x,2025-01-10,2025-01-05,100,50"] * 2, 2, 50),
         ("line id,supplier,delivered,qty,received", ["7,A,,10,0", "7,A,2025-01-05,10,10"], 1, 100),
+        ("po,supplier,qty,received", ["1,A,100,50", "1,A,0,50"], 1, 100),
+        ("po,supplier,qty,received", ["1,A,100,60", "1,A,40,30"], 1, 90),
+        ("No.,line id,supplier,qty,received", ["1,7,A,100,50", "2,7,A,100,50"], 1, 50),
+        (
+            "line id,supplier,delivered,qty,received",
+            ["7,A,2025-01-05,3,3", "7,A,2025-01-06,7,7"],
+            1,
+            100,
+        ),
         ("po,line,supplier,qty,累计入库数量", ["1,1,A,100,30", "1,1,A,100,70"], 1, 70),
         (
             "po,line,supplier,due,qty,received",
@@ -116,6 +125,7 @@ def test_which_rows_are_one_line(saved, header, rows, lines, filled):
         "CN9,B,x,(4),,10,",
         "CN9,B,x,4,,10,Credit Note",
         "2,B,x,4,,-10,",
+        "9,B,x,4,,10,CN",
         "CN9,B,x,4,4,10,退货",
     ],
 )
@@ -167,6 +177,8 @@ def test_a_cancelled_line_is_no_order(saved, heading, live, dead):
         ("quantity,price", "1000,0.10", "1000,8.00/100"),
         ("quantity,price", "1000,$0.10 each", "1000,$80 per 1000"),
         ("quantity,price", "2 t,$1000/t", "2 t,$0.80/kg"),
+        ("quantity,price,Basis", "1000,0.10,per 1", "1000,80,per 1000"),
+        ("quantity,Supplied as,price", "1000,single,0.10", "10,carton of 100,8"),
         ("quantity,price,amount", "1000,0.10,100", "1000,8,80"),
         ("数量,单位,单价", "1000,个,0.10", "10,100个/盒,8"),
     ],
@@ -186,6 +198,7 @@ def test_packs_and_prices_per_hundred_are_compared_by_the_piece(saved, header, f
         ("price,规格型号", "0.10,M4", "8,M30"),
         ("price,Curr.", "10,USD", "1200,JPY"),
         ("price,Paid in", "10,US Dollar", "1200,Japanese Yen"),
+        ("price,Money", "10,usd", "1200,jpy"),
         ("price,currency", "10,", "9,EUR"),
         ("price", "$10", "¥1200"),
         ("price", "70 CNY", "¥1200"),
@@ -251,6 +264,26 @@ FLAT = [
 def test_a_grouped_list_ranks_as_a_flat_one(saved, rows):
     header = "supplier,po,item,due,delivered,quantity,price"
     assert scores(appraise(saved(header, *rows))) == scores(appraise(saved(header, *FLAT)))
+
+
+@pytest.mark.parametrize(
+    ("heading", "first", "second"),
+    [("Type", "Cash", "Credit"), ("Origin", "US", "CN"), ("Text", "Void fill", "Return spring")],
+)
+def test_other_words_make_no_return_or_cancellation(saved, heading, first, second):
+    only = appraise(saved(f"supplier,item,{heading}", f"A,x,{first}", f"A,x,{second}"))["A"]
+    assert (only.lines, only.returned) == (2, 0)
+
+
+def test_a_line_whose_status_is_returned_went_wrong(saved):
+    only = appraise(saved("supplier,status", "A,Closed", "A,Returned"))["A"]
+    assert (only.lines, only.returned) == (2, 1)
+
+
+def test_one_column_settles_the_notation_of_another(saved):
+    rows = ["supplier;due;delivered;qty;price", "A;01/02/2025;25/01/2025;1.500;2,50"]
+    only = appraise(saved(*rows))["A"]
+    assert (only.late, only.value) == (0, 3750)
 
 
 def test_a_lost_name_is_not_given_to_the_supplier_above(saved):

@@ -15,9 +15,11 @@ from haggler.tables import ColumnStep, Table, fold
 _TELLING = (
     *(measure.roles for measure in MEASURES.values()),
     ("due", "quantity", "received"),
+    ("pack size", "unit price", "item"),
     ("price per", "unit price", "item"),
     ("order",),
 )
+_ASKED = tuple(dict.fromkeys([*(role for roles in _TELLING for role in roles), *HEADINGS]))
 _INDICATORS = tuple(name for names in criteria.NAMES.values() for name in names)
 
 
@@ -170,7 +172,7 @@ class _Search:
             telling.add("delivered")
         asked = {
             header: [
-                role for role in HEADINGS if role in telling and header in candidates.get(role, [])
+                role for role in _ASKED if role in telling and header in candidates.get(role, [])
             ]
             for header in self.unread
         }

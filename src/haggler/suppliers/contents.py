@@ -10,7 +10,7 @@ import polars as pl
 
 from haggler.suppliers import words
 from haggler.suppliers.headings import DATES, NUMBERS, wording
-from haggler.suppliers.packs import is_unit
+from haggler.suppliers.packs import PIECE, is_unit, read_pack
 from haggler.tables import Table, fold
 from haggler.tables.currencies import currency_named
 from haggler.tables.dates import is_date
@@ -22,6 +22,8 @@ _MOST_STATUSES = 20
 _COUNTED_DAY = re.compile(r"(?:3[6-9]|4\d|5[0-4])\d{3}(?:\.\d+)?|(?:19|20)\d{6}")
 # Sizes such as M and L, and codes such as G1, are no sure sign of metres, litres or grams.
 _UNIT_WORD = re.compile(r"[^\W\d]{2}|[\u4e00-\u9fff]")
+_FIGURES = ("quantity", "received", "unit price", "price per", "pack size")
+_NUMBERING = re.compile(r"\b(?:id|no|nr|number|code|ref)\W*$|#|[编单]号|[编代]码")
 _VERDICT = re.compile(r"\bok\b|accept|satisf|pass|success|合格|满意")
 
 
@@ -96,6 +98,8 @@ class Contents:
             return self.holds_numbers or not (self.holds_dates or self.share(_is_digits) == 0)
         if role in ("unit", "pricing unit", "currency"):
             return self.share(_is_digits) < 1
+        if role == "type":  # beside "Cash", "Credit" is a way to pay
+            return "cash" not in map(fold, self.values)
         if role == "pack size":
             return self.share(re.compile(r"\d").search) > 0
         return not self.holds_dates or self.share(_is_digits) == 1
@@ -103,12 +107,16 @@ class Contents:
     def proves(self, role: str) -> bool:
         """Whether the values leave no doubt of the role, whatever the heading."""
         if role == "currency":
-            return self.share(lambda text: not text.islower() and currency_named(text)) >= 0.9
+            return self.share(currency_named) >= 0.9
         if role == "unit":
-            return self.share(is_unit) >= 0.8 and self.share(_UNIT_WORD.search) > 0
+            has_packs = self.share(lambda text: is_unit(text) and read_pack(text).size > 1) > 0
+            is_worded = self.share(_UNIT_WORD.search) > 0 and not self.proves("price per")
+            return is_worded and self.share(is_unit) >= (0.5 if has_packs else 0.8)
+        if role == "price per":
+            return self.share(re.compile(r"(?i)(?:per|/|每) ?\S+(?: \S+)?").fullmatch) >= 0.8
         if role in ("status", "cancelled"):
             return self.has_status("cancelled")
-        return role == "type" and self.has_status("credit")
+        return role == "type" and self.allows(role) and self.has_status("credit")
 
     def could_be(self, role: str, found: dict[str, Contents]) -> bool:
         """Whether the values would suit a role, beside the columns that already have one."""
@@ -124,12 +132,18 @@ class Contents:
             return not self.holds_numbers
         if role in ("item", "order"):
             return "supplier" in found and self._groups_lines(role, found["supplier"])
-        if (
-            role not in ("quantity", "received", "unit price", "price per")
-            or not self.holds_numbers
-        ):
+        if role not in _FIGURES or not self.holds_numbers:
             return False
         numbers = self.numbers
+        if _NUMBERING.search(wording(self.header)):
+            return False
+        if role == "pack size":
+            units = (
+                words.each_spelling(found["unit"].cells, _is_piece, pl.Boolean)
+                if "unit" in found
+                else None
+            )
+            return units is not None and _mostly((numbers == 1) == units, 0.9) and not units.all()
         if role == "price per":
             return bool(numbers.is_in([1.0, 10.0, 100.0, 1000.0]).all()) and not (
                 "quantity" in found and (numbers == found["quantity"].numbers).any()
@@ -148,6 +162,10 @@ class Contents:
             return sources > values and not (self.holds_numbers or self.proves("currency"))
         is_code = self.share(re.compile(r"[^\d.]*\d{3,}[^.]*|\D+\d+").fullmatch) == 1
         return is_code and sources == values and pairs["supplier"].n_unique() < values < len(pairs)
+
+
+def _is_piece(text: str) -> bool:
+    return read_pack(text) == (PIECE, 1)
 
 
 def _is_digits(text: str) -> bool:

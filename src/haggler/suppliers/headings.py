@@ -24,7 +24,8 @@ _HEADINGS = {
     " 物料代码, 存货编码, 存货编号",
     "variant": "variant code, specification, spec, 规格型号, 规格, 型号",
     "line": "line id, line no, line number, po line, po line id, po line no, po line number,"
-    " order line, order line id, po item, line ref, position, pos, 行号, 订单行号, 分录号, id",
+    " order line, order line id, po item, line ref, row id, record id, transaction id,"
+    " position, pos, 行号, 订单行号, 分录号, id",
     "order": "order no, order number, order id, po, po no, po number, purchase order, po ref,"
     " po reference, po id, po/so, order ref, order reference, purchase order no,"
     " purchase order number, purchasing document, purch doc, pur doc, 订单号, 订单编号, 采购单号,"
@@ -43,6 +44,7 @@ _HEADINGS = {
     "delivered": "actual delivery date, delivered date, date delivered, delivered on,"
     " delivered to client date, delivered to customer date, actual delivery, receipt date,"
     " goods receipt date, date received, received date, received, arrival, effective date,"
+    " wareneingang,"
     " 实际交货日期, 实际到货日期, 到货日期, 收货日期, 入库日期",
     "quantity": "qty, quantity ordered, ordered quantity, order quantity, qty ordered, order qty,"
     " line item quantity, po quantity, scheduled quantity, 数量, 订购数量, 订货数量, 订单数量,"
@@ -56,16 +58,19 @@ _HEADINGS = {
     "returned": "returned qty, quantity returned, returns, rejected, 退货数量, 累计退料数量,"
     " 累计退货数量",
     "unit": "order unit, uom, unit of measure, unit of measure code, product unit of measure,"
-    " purchase unit, units, oun, u/m, 单位, 采购单位, 计量单位, 主计量, 主计量单位, einheit,"
+    " purchase unit, units, oun, u/m, packaging,"
+    " 单位, 采购单位, 计量单位, 主计量, 主计量单位, einheit,"
     " bestellmengeneinheit",
     "pack size": "pack, pack qty, pack quantity, units per pack, qty per pack, units per box,"
     " case pack, qty per unit of measure, unit of measure per pack, uom conversion factor,"
+    " conversion factor,"
     " 包装规格, 装箱数, 换算率",
     "unit price": "price per unit, unit cost, net price, price, direct unit cost excl vat,"
     " direct unit cost, item rate, rate, 单价, 采购单价, 原币单价, 原币无税单价, 无税单价,"
     " 不含税单价, 价格, einzelpreis, stückpreis, nettopreis, 含税单价, 原币含税单价, 本币单价,"
     " cost",
-    "price per": "price unit, per, price basis, price quantity, preiseinheit, 价格单位, 价格系数",
+    "price per": "price unit, per, per qty, price basis,"
+    " price quantity, preiseinheit, 价格单位, 价格系数",
     "pricing unit": "order price unit, opun, price uom, 计价单位",
     "discount": "discount percent, line discount, disc, 折扣率",
     "currency": "currency code, curr, crcy, ccy, cur, document currency, 币种, 币别, 货币,"
@@ -88,6 +93,7 @@ DELIVERY_DATE = ("delivery date", "deliv date", "delivery", "交货日期", "交
 """The promise in an ERP's list of orders, and the fact in many people's own."""
 PLAIN_DATE = ("date", "日期", "datum")
 IN_HOME_CURRENCY = re.compile(r"本币|本位币|\b(?:local|lcy|(?:company|base|reporting) curr\w*)\b")
+ROW_COUNTER = ("no", "#", "s/n", "sr", "row", "index", "序号")
 RUNNING_TOTAL = re.compile(r"累计|\b(?:cum\w*|to date|total)\b")
 
 _PROMISE = (
@@ -115,7 +121,7 @@ _WORDS = {
     "received": (_ARRIVAL, f"{_NO_COUNT}|{_LEFT_OVER}|{_PROMISE}"),
     "outstanding": (_LEFT_OVER, _NO_COUNT),
     "returned": (r"return|reject|退[货料]", _NO_COUNT),
-    "pack size": (r"\b(?:per|in) (?:pack|box|case|carton)\b|pack size", _MONEY),
+    "pack size": (r"\b(?:per|in) (?:pack|box|case|carton|uom)\b|pack size", _MONEY),
     "unit price": (r"price|\b(?:unit cost|cost (?:per|each))|单价", r"total|\bext|price unit|%"),
     "currency": (r"\bcurr|币[种别]", IN_HOME_CURRENCY.pattern),
     "status": (r"status|状态", r"receipt"),

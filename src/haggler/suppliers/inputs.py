@@ -10,7 +10,7 @@ from pathlib import Path
 from haggler.errors import InputError
 from haggler.suppliers import columns, ratings
 from haggler.suppliers.ahp import Hierarchy
-from haggler.suppliers.headings import PLAIN_DATE, rank
+from haggler.suppliers.headings import HEADINGS, PLAIN_DATE, rank
 from haggler.suppliers.measures import MEASURES
 from haggler.tables import ColumnStep, Source, Table, TableOptions, read_table
 
@@ -99,7 +99,8 @@ def _holds_ratings(sheet: Sheet, hierarchy: Hierarchy, choices: Choices) -> bool
     roles = sheet.step.used
     # Ratings may say what each firm sells, and a list of priced items may rate one thing.
     lists_purchases = "item" in roles and bool(_OF_PURCHASES & roles.keys())
-    rated = ratings.rated_columns(sheet.table, hierarchy)
+    prices = [header for header in sheet.table.headers if rank(header, HEADINGS["unit price"])]
+    rated = ratings.rated_columns(sheet.table, hierarchy, prices)
     return bool(choices.ratings) or len(rated.keys() - _IN_BOTH) > lists_purchases
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import polars as pl
 
-from haggler.suppliers.headings import RUNNING_TOTAL, wording
+from haggler.suppliers.headings import ROW_COUNTER, RUNNING_TOTAL, rank, wording
 from haggler.suppliers.rows import Rows
 
 # Receipts that add up to more than this share of the quantity are of separate lines.
@@ -27,7 +27,9 @@ def drop_non_orders(rows: Rows) -> None:
         pl.col("is cancelled") | (nothing & (pl.col("value").fill_null(0) == 0)), "a cancelled line"
     )
     if rows.has("order") or rows.has("line"):
-        cells = rows.table.frame.select(pl.exclude(pl.Object)).hash_rows().gather(rows.frame["at"])
+        counters = [name for name in rows.table.headers if rank(name, ROW_COUNTER)]
+        frame = rows.table.frame.select(pl.exclude(pl.Object)).drop(counters, strict=False)
+        cells = frame.hash_rows().gather(rows.frame["at"])
         is_known = pl.col("order").is_not_null() | pl.col("line").is_not_null()
         repeated = is_known & ~pl.col("adds") & pl.lit(~cells.is_first_distinct())
         rows.drop(repeated, "the same cells as an earlier row", "counted once")
@@ -70,28 +72,40 @@ def as_lines(rows: Rows) -> None:
         .then(amount * worth)
         .otherwise(pl.coalesce(value, pl.col("quantity") * worth)),
         late=pl.col("delivered") > pl.col("due"),
-        returned=pl.col("returned").abs(),
+        returned=pl.coalesce(pl.col("returned").abs(), pl.when("is returned").then("quantity")),
     )
     credit = rows.count(is_credit, "a return or a credit note", "set against the order, not a deal")
     credits = rows.frame.filter(credit).with_columns(returned=amount, value=-value.abs())
     rows.frame = rows.frame.filter(~credit) if credits.height else rows.frame
     _join_receipts(rows)
-    rows.set(sent_back=(pl.col("returned") > 0).fill_null(False))
+    rows.set(sent_back=(pl.col("returned") > 0).fill_null(False) | pl.col("is returned"))
     if credits.height:
         rows.frame = _with_credits(rows.frame, credits)
 
 
 def _join_receipts(rows: Rows) -> None:
+    received, quantity = pl.col("received"), pl.col("quantity")
+    if rows.has("order") and rows.has("received"):
+        # A later receipt may show no quantity, or what the earlier one left outstanding.
+        follows = pl.all_horizontal(
+            pl.col("order") == pl.col("order").shift(),
+            *(
+                pl.col(name).eq_missing(pl.col(name).shift())
+                for name in ("supplier", "item", "line")
+            ),
+        )
+        is_rest = (quantity == (quantity - received).shift()) & (received.shift() > 0)
+        rows.set(adds=pl.col("adds") | (follows & (is_rest | (quantity == 0))).fill_null(False))
     has_ids = rows.has("line") or rows.frame["adds"].any()
     if not (has_ids or rows.has("received")):
         return
-    received, quantity = pl.col("received"), pl.col("quantity")
     is_part = (received.fill_null(0) < quantity * (1 - _EXACT)).fill_null(False)
     is_chained = pl.col("adds") | pl.col("adds").shift(-1, fill_value=False)
     numbered, ordered = pl.col("line").is_not_null(), pl.col("order").is_not_null()
     key = pl.struct(
-        *("supplier", "order", "line", "item", "variant", "ordered", "quantity"),
-        price=pl.when(~numbered).then("unit price"),
+        *("supplier", "order", "line", "item", "variant", "ordered"),
+        quantity=pl.when(~numbered & ~is_chained).then(quantity),
+        price=pl.when(~numbered & ~is_chained).then("unit price"),
         due=pl.when(~ordered).then("due"),
         chain=pl.when(is_chained).then((~pl.col("adds")).cum_sum()),
     ).hash()
@@ -113,6 +127,9 @@ def _join_receipts(rows: Rows) -> None:
         scheduled=pl.when(is_whole).then("due")
     )
     came = received.is_null() | (received > 0)
+    # Some lists give each receipt's own quantity in place of the line's.
+    is_split = (received == quantity).fill_null(True).all() & (quantity.n_unique() > 1)
+    is_split &= pl.col("delivered").n_unique() > 1
     joined = parts.group_by("key", "scheduled").agg(
         pl.col("at").min(),
         pl.when(received.count() > 0).then(total).alias("received"),
@@ -120,7 +137,10 @@ def _join_receipts(rows: Rows) -> None:
         pl.col("delivered", "late").filter(came).max(),
         pl.col("due", "is done").max(),
         pl.col("outcome").min(),
-        pl.col("value").max() if rows.has("value") else pl.col("value").first(),
+        *(
+            pl.when(is_split & (each.count() > 0)).then(each.sum()).otherwise(each.max())
+            for each in (quantity, pl.col("value"))
+        ),
     )
     later = pl.col("at").is_in(parts["at"].implode()) & ~pl.col("at").is_in(joined["at"].implode())
     rows.drop(later, "more of an earlier row's line", "counted with it")

@@ -69,7 +69,8 @@ def fill_outline(table: Table, headers: Mapping[str, str]) -> Outline:
             parents = [role for role in parents if role != "outcome"]
         table = fill(["order", *parents], in_order)
 
-    adds = in_order & blank("quantity") & has("quantity") & (itemless | as_above("item"))
+    uncounted = blank("quantity") & has("quantity")
+    adds = in_order & uncounted & (itemless | as_above("item"))
     adds &= ~blank("received") | (~blank("delivered") & itemless & has("item"))
     adds &= ~bare | blank("value")
     table = fill(list(_OF_A_LINE), adds)

@@ -16,7 +16,7 @@ from haggler.suppliers.ahp.matrices import Array
 from haggler.suppliers.contents import Contents
 from haggler.suppliers.grades import Graded, grade
 from haggler.suppliers.headings import HEADINGS, wording
-from haggler.suppliers.rows import named_rows
+from haggler.suppliers.rows import as_seen, named_rows
 from haggler.suppliers.scales import grade_columns
 from haggler.suppliers.words import read_outcomes
 from haggler.tables import ColumnStep, Table, fold
@@ -161,5 +161,5 @@ def read_ratings(
     notes += [
         reading.note for reading in (*readings.values(), outcomes) if reading and reading.note
     ]
-    suppliers = table.text(found["supplier"])
+    suppliers = as_seen(table.text(found["supplier"]))
     return Ratings(suppliers, values, grades, outcomes.values if outcomes else None, notes)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
@@ -32,7 +31,7 @@ def build_roster(
     only: Collection[str] | None = None,
 ) -> Roster:
     """Names stay as spelled, unless `same` joins them. A rating finds its supplier in any case."""
-    firms = {name: _as_seen(name) for name in (*ordered_from, *rated)}
+    firms = {name: name for name in (*ordered_from, *rated)}
     known = {firms[name] for name in ordered_from}
     # SAP puts the account's number before the name, and a rater does not.
     keys = {(fold(each), name) for name in known for each in (name, re.sub(r"^\d{4,} +", "", name))}
@@ -51,11 +50,6 @@ def build_roster(
     return Roster(
         list(numbers), {name: numbers[firms[name]] for name in firms if firms[name] in wanted}
     )
-
-
-def _as_seen(name: str) -> str:
-    """Two spellings that look the same on screen are one name."""
-    return unicodedata.normalize("NFC", name).replace("\xa0", " ")
 
 
 def named(typed: str, names: Collection[str], kind: str) -> list[str]:

@@ -13,6 +13,7 @@ from haggler.suppliers import words
 from haggler.suppliers.headings import DATES, HEADINGS, NUMBERS
 from haggler.suppliers.outline import fill_outline
 from haggler.tables import Reading, Table
+from haggler.tables.notation import in_one_notation
 
 _STATUS_ROLES = ("status", "cancelled", "type")
 _TYPES: dict[str, type[pl.DataType]] = {
@@ -54,7 +55,10 @@ class Rows:
 
 
 def read_rows(table: Table, headers: Mapping[str, str]) -> Rows:
-    outline = fill_outline(_emptied(table, headers), headers)
+    figures, days = (
+        [headers[role] for role in kind if role in headers] for kind in (NUMBERS, DATES)
+    )
+    outline = fill_outline(_emptied(in_one_notation(table, figures, days), headers), headers)
     kept = ~outline.kinds["opens"]
     table, kinds = outline.table.filter(kept), outline.kinds.filter(kept)
     kinds = kinds.filter(table.text(headers["supplier"]).is_not_null())
@@ -84,7 +88,14 @@ def read_column(table: Table, role: str, header: str) -> Reading:
         return table.numbers(header, mixed_units=True)
     if role == "outcome":
         return words.read_outcomes(table, header)
-    return table.reading(header, table.text(header), "a name")
+    return table.reading(header, as_seen(table.text(header)), "a name")
+
+
+def as_seen(names: pl.Series) -> pl.Series:
+    """Two spellings that look the same on screen are one name."""
+    if names.str.len_bytes().sum() == names.str.len_chars().sum():
+        return names
+    return names.str.normalize("NFC").str.replace_all("\xa0", " ", literal=True)
 
 
 def named_rows(table: Table, header: str) -> tuple[Table, list[str]]:
@@ -134,6 +145,9 @@ def _statuses(
         return pl.any_horizontal(False, *(pl.lit(each.eq_missing(status)) for each in said))
 
     return [
-        *(says(status).alias(f"is {status}") for status in ("cancelled", "credit", "awaited")),
+        *(
+            says(status).alias(f"is {status}")
+            for status in ("cancelled", "credit", "returned", "awaited")
+        ),
         (says("done") | unread).alias("is done"),
     ]

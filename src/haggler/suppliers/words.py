@@ -12,7 +12,7 @@ from haggler.suppliers.headings import wording
 from haggler.tables import Reading, Table, fold
 from haggler.tables.cells import spread
 
-Status = Literal["cancelled", "credit", "awaited", "done"]
+Status = Literal["cancelled", "credit", "returned", "awaited", "done"]
 
 _YES, _NO = "yes y true 1 是", "no n false 0 否"
 _GOOD = "good positive success successful ok pass gut 好 良好 成功 满意 合格"
@@ -42,16 +42,23 @@ NOTHING = (
 )
 
 _STATUSES: dict[Status, str] = {
-    "awaited": r"^(?:open(?: order)?|overdue|back ?order\w*|not (?:yet )?(?:deliv|receiv)\w*"
-    r"|undelivered|pending receipt|to receive.*)$|未[到交收]货|未入库",
-    "cancelled": r"^(?:(?:po|order|line)[- ])?(?:cancel|void|delet|draft|rfq|withdrawn|annul)"
-    r"|^rejected by|storn|gelöscht|löschkenn|^is cancel|^(?:pending.*|to) approv"
-    r"|(?<!未)(?:作废|取消|删除)|草稿|暂存",
-    "credit": r"^(?:(?:is|purchase|vendor|supplier|bill|goods) )?(?:return|credit|refund)"
-    r"|^debit note|^rtv$|gutschrift|retoure|(?<![未无])退[货料款]|红字",
-    "done": r"^(?:fully )?(?:received|delivered|complete|closed|done|invoiced|billed|paid)"
-    r"|^(?:to|pending) bill(?:ing)?$|^soft.closed|已(?:完成|关闭|入库|到货|收货)",
+    "awaited": r"open(?: order)?|overdue|back ?order\w*|not (?:yet )?(?:deliv|receiv)\w*"
+    r"|undelivered|pending receipt|to receive.*|未[到交收]货|未入库",
+    "cancelled": r"(?:(?:po|order|line|is)[- ])?"
+    r"(?:cancel+(?:ed|ation)?|void(?:ed)?|deleted?|draft|rfq|withdrawn|annulled)"
+    r"(?: (?:by|order|po|line|sent)\b.*| ?[-–:(/].*|\W*)|rejected by.*|storn\w*"
+    r"|gelöscht|löschkennzeichen|deletion indicator|(?:pending.*|to) approv\w*"
+    r"|(?:已|是否|订单)?(?:作废|取消|删除)(?:状态)?|草稿|暂存",
+    "returned": r"returned(?: to \w+)?|return issued|rejected|已退[货料]|拒收",
+    "credit": r"(?:(?:is|purchase|vendor|supplier|bill|goods) )?"
+    r"(?:returns?|credit|refund|debit(?= n))"
+    r"(?:[-_ ]?(?:note|memo|order|item|authori[sz]ation|to \w+))?|gutschrift|retoure"
+    r"|(?:标准|采购)*退[货料款](?:订?单)?|红字\w*",
+    "done": r"(?:(?:fully )?(?:received|delivered|complete|closed|done|invoiced|billed|paid)).*"
+    r"|(?:to|pending) bill(?:ing)?|soft.closed.*|已(?:完成|关闭|入库|到货|收货)",
 }
+# Under a heading that names a type. Elsewhere, CN is a country.
+_CREDIT_CODES = ("cn", "crn", "cm", "cr", "ret", "rtn", "rma", "rtv")
 _MARKS = frozenset(f"x l s t ✓ {_YES}".split())
 
 
@@ -68,9 +75,11 @@ def read_outcomes(table: Table, header: str) -> Reading:
 def read_status(cell: str, header: str = "") -> Status | None:
     """A tick under a heading such as "Deletion indicator" says what the heading does."""
     text = wording(header if fold(cell) in _MARKS else cell)
-    if len(text) > 40:
-        return None
-    return next((name for name, words in _STATUSES.items() if re.search(words, text)), None)
+    if text in _CREDIT_CODES and re.search("type|类型", wording(header)):
+        return "credit"
+    return next(
+        (name for name, words in _STATUSES.items() if re.fullmatch(words, text[:100])), None
+    )
 
 
 def each_spelling(cells: pl.Series, read: Callable[[str], Any], kind: Any) -> pl.Series:

@@ -162,12 +162,13 @@ def _from_text(path: Path, options: TableOptions, expect: Collection[str], neede
     at = _header(head, expect, text.name)
     grids = text.grids(len(head[at]) + 1)
     try:
-        return _from_grid(next(grids), head, at, text.name, options, needed)
+        table = _from_grid(next(grids), head, at, text.name, options, needed)
     except pl.exceptions.ComputeError:
         lenient = next(grids, None)
         if lenient is None:
             raise
-        return _from_grid(lenient, head, at, text.name, options, needed)
+        table = _from_grid(lenient, head, at, text.name, options, needed)
+    return replace(table, is_text=True)
 
 
 def _header(head: Sequence[layout.Row], expect: Collection[str], name: str) -> int:

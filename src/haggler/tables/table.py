@@ -38,6 +38,8 @@ class Table:
     sheets: pl.Series | None = None
     """Each row's sheet, if the table runs over several."""
     epoch: date = EPOCH
+    is_text: bool = False
+    """Whether it is a text file, in which one program wrote every number."""
     start: Table | None = None
     """The first rows with every column, if only some columns were loaded."""
 

@@ -72,8 +72,8 @@ def _labelled_in(frame: pl.DataFrame, at: int, suspect: pl.Series) -> pl.Series:
     # The group's name may have a cell of its own, after the label.
     named = pl.concat([*seen, frame.to_series(at).filter(~suspect).drop_nulls().unique()])
     figures = _all([_is_figure(pl.col(name), has_gap, named) for name in after])
-    has_figure = leads | ~_all([~pl.col(name).str.contains(r"\d") for name in after])
     is_plain = label.str.contains(_PLAINLY)
+    has_figure = leads | is_plain | ~_all([~pl.col(name).str.contains(r"\d") for name in after])
     totals = rows.select((is_bare | names_group) & figures & has_figure & (undated | is_plain))
     return suspect.clone().scatter(suspect.arg_true(), totals.to_series().fill_null(False))
 
