@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from haggler.errors import InputError
 from haggler.files import EXAMPLES
 from haggler.suppliers import appraise
 from haggler.tables import ColumnsNeeded
@@ -77,6 +78,13 @@ def test_what_could_change_a_price_is_asked_about(saved):
 def test_a_question_can_be_declined(saved):
     for answer in ({"ignore": ["got here"]}, {"columns": {"delivered": ""}}, {"ask": False}):
         assert appraise(saved(*ODD), **answer).steps[0].missing["on time"] == ["delivered"]
+
+
+def test_without_asking_an_unclear_column_is_left_out(saved):
+    history = saved("supplier,Date,outcome", "A,01/02/2025,good")
+    with pytest.raises(InputError, match="--date-order"):
+        appraise(history)
+    assert "Until then, it is not used" in appraise(history, ask=False).notes[0]
 
 
 def test_columns_that_change_nothing_are_not_asked_about(saved):

@@ -121,6 +121,14 @@ def test_terms_that_are_no_price_or_delivery_give_none(tmp_path):
     assert record(tmp_path / "o.csv", "A", deal=deal, units=units).cells == {"supplier": "A"}
 
 
+def test_the_item_picks_its_price_from_a_deal_with_several_lines(tmp_path):
+    deal, units = {"carton": 1.19, "tape": 2.5}, {"carton": "USD", "tape": "USD"}
+    assert (
+        record(tmp_path / "o.csv", "A", item="Tape", deal=deal, units=units).cells["unit price"]
+        == "2.5"
+    )
+
+
 def test_a_typed_currency_and_basis_are_kept(tmp_path):
     path = tmp_path / "orders.csv"
     record(path, "A", item="x", unit_price="$10")

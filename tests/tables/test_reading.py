@@ -31,6 +31,7 @@ def column(cells, **options):
         CLEAN,
         CLEAN.replace("\n", "\r"),
         CLEAN.replace(",", "\t"),
+        CLEAN.replace("due\n", "due\n,$,-\n"),
         f"```csv\n{CLEAN}```\n",
         "Orders\n\n" + CLEAN.replace("\nC", "\n,,\nC") + "Total,1236.5,\n",
         "SUPPLIER;Price (€);Due\r\nMüller Söhne;1.234,50 €;25.03.24\r\nCafé Noël;2 €;1.4.24\r\n",

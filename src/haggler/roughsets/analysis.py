@@ -31,6 +31,7 @@ from haggler.roughsets.roles import (
     could_be_support,
     find_decision,
 )
+from haggler.roughsets.spellings import holds_votes
 from haggler.roughsets.table import DecisionTable, Names
 from haggler.roughsets.verdicts import verdicts
 from haggler.tables import ColumnStep, Source, Table, TableOptions, read_table
@@ -283,11 +284,13 @@ def _in_memory(
             ids = ids + " on " + names[1]
         numbered = ids + " (row " + sheet.rows.cast(pl.String) + ")"
         frame = frame.with_columns(numbered.zip_with(ids.is_duplicated(), ids).alias("\x00id"))
+    # A committee may well agree on everything, or differ only by abstaining.
+    may_be_unanimous = bool(roles.agent and roles.case) or holds_votes(sheet.frame[roles.decision])
     try:
         return DecisionTable(
             frame, roles.decision, support=roles.support, agent=id_column,
             conditions=roles.conditions, workers=workers,
-            may_be_unanimous=bool(roles.agent and roles.case),
+            may_be_unanimous=may_be_unanimous,
         )  # fmt: skip
     except InputError as error:
         raise InputError(f"{sheet.name}: {error}") from None

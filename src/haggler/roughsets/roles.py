@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
@@ -27,6 +28,7 @@ _CASES = (
 )  # fmt: skip
 _NAMES = ("name", "名称", "姓名")
 _MAY_BE_AGENTS = (*_NAMES, "who", "person", "department", "dept", "role", "function", "部门")
+_GLANCE = 50
 _CLASSES = ("class", "label", "target", "result", "outcome")
 _REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks", "备注", "说明", "reason")
 _YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "t", "f", "0", "1", "是", "否"}
@@ -121,13 +123,18 @@ def _likeliest_decision(table: Table, names: list[str], support: str | None, ask
 
 
 def holds_dates(table: Table, name: str) -> bool:
+    """A plain number is a spreadsheet's count of days only under a heading that says so."""
     cells = table.frame[name]
     if cells.dtype != pl.String:
         return cells.dtype.is_temporal()
-    texts = cells.drop_nulls().head(20).to_list()
-    return bool(texts) and all(
-        not text.replace(".", "", 1).isdigit() and is_date(text) for text in texts
-    )
+    texts = cells.head(_GLANCE).drop_nulls().to_list()
+    is_titled = re.search(r"(?i)\bdate\b|\btimestamp|日期", name)
+    dates = [
+        text
+        for text in texts
+        if (is_titled or not re.fullmatch(r"\d+(?:\.\d+)?", text)) and is_date(text)
+    ]
+    return len(dates) > 0.8 * len(texts)
 
 
 def titled_people(frame: pl.DataFrame) -> tuple[str | None, str | None]:

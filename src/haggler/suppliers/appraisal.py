@@ -23,6 +23,7 @@ from haggler.suppliers.money import Rates
 from haggler.suppliers.orders import Basis, read_orders
 from haggler.suppliers.ratings import Ratings, read_ratings
 from haggler.suppliers.roster import Roster, build_roster, named
+from haggler.suppliers.rows import without_unclear
 from haggler.suppliers.scoring import Scores, Tipping
 from haggler.suppliers.standings import Standings, Supplier, facts
 from haggler.tables import ColumnsNeeded, ColumnStep, Source, TableOptions, lookalikes, read_table
@@ -122,7 +123,10 @@ def appraise(
         if ask and not matches(name, headers)
     ]
     if order_sheet:
-        history = read_orders(order_sheet.table, order_sheet.step.used, orders, basis)
+        used = order_sheet.step.used
+        used, doubts = (used, []) if ask else without_unclear(order_sheet.table, used)
+        history = read_orders(order_sheet.table, used, orders, basis)
+        notes += doubts
         notes += history.notes + ([] if rating_sheet else unused_ratings(order_sheet, tree))
     if rating_sheet:
         rated = read_ratings(rating_sheet.table, rating_sheet.step, anchors, scale)

@@ -28,7 +28,8 @@ def checked_mapping(columns: Mapping[str, str] | None) -> dict[str, str]:
     for role in columns or {}:
         if fold(role) not in roles:
             raise InputError(
-                f"--column takes ROLE=HEADER, and {role!r} is no role. {suggest(role, HEADINGS)}"
+                f"--column takes ROLE=HEADER, and {role!r} is no role of an order. "
+                f"{suggest(role, HEADINGS)} For an indicator, use --rating-column."
             )
     return {roles[fold(role)]: header for role, header in (columns or {}).items()}
 

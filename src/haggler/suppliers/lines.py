@@ -17,15 +17,18 @@ _MATCHES = (
     ("supplier", "order"),
     ("supplier",),
 )
+_OF_RECEIPTS = (
+    *("at", "order", "due", "delivered", "quantity", "received", "returned", "value"),
+    *("outcome", "late", "is done"),
+)
 _EXACT = 1e-9
 
 
 def drop_non_orders(rows: Rows) -> None:
     """Cancelled lines, rows given twice, and totals that have no label."""
     nothing = (pl.col("quantity") == 0) & (pl.col("received").fill_null(0) == 0)
-    rows.drop(
-        pl.col("is cancelled") | (nothing & (pl.col("value").fill_null(0) == 0)), "a cancelled line"
-    )
+    nothing &= pl.col("value").fill_null(0) == 0
+    rows.drop(pl.col("is cancelled") | nothing, "a cancelled line")
     if rows.has("order") or rows.has("line"):
         counters = [name for name in rows.table.headers if rank(name, ROW_COUNTER)]
         frame = rows.table.frame.select(pl.exclude(pl.Object)).drop(counters, strict=False)
@@ -77,16 +80,17 @@ def as_lines(rows: Rows) -> None:
     credit = rows.count(is_credit, "a return or a credit note", "set against the order, not a deal")
     credits = rows.frame.filter(credit).with_columns(returned=amount, value=-value.abs())
     rows.frame = rows.frame.filter(~credit) if credits.height else rows.frame
+    _mark_remainders(rows)
     _join_receipts(rows)
     rows.set(sent_back=(pl.col("returned") > 0).fill_null(False) | pl.col("is returned"))
     if credits.height:
         rows.frame = _with_credits(rows.frame, credits)
 
 
-def _join_receipts(rows: Rows) -> None:
+def _mark_remainders(rows: Rows) -> None:
+    """A later receipt may show no quantity, or what the earlier one left outstanding."""
     received, quantity = pl.col("received"), pl.col("quantity")
     if rows.has("order") and rows.has("received"):
-        # A later receipt may show no quantity, or what the earlier one left outstanding.
         follows = pl.all_horizontal(
             pl.col("order") == pl.col("order").shift(),
             *(
@@ -96,9 +100,11 @@ def _join_receipts(rows: Rows) -> None:
         )
         is_rest = (quantity == (quantity - received).shift()) & (received.shift() > 0)
         rows.set(adds=pl.col("adds") | (follows & (is_rest | (quantity == 0))).fill_null(False))
-    has_ids = rows.has("line") or rows.frame["adds"].any()
-    if not (has_ids or rows.has("received")):
-        return
+
+
+def _parts_of_lines(rows: Rows) -> pl.DataFrame:
+    """The rows that may share a line with another, which their `key` then names."""
+    received, quantity = pl.col("received"), pl.col("quantity")
     is_part = (received.fill_null(0) < quantity * (1 - _EXACT)).fill_null(False)
     is_chained = pl.col("adds") | pl.col("adds").shift(-1, fill_value=False)
     numbered, ordered = pl.col("line").is_not_null(), pl.col("order").is_not_null()
@@ -111,16 +117,20 @@ def _join_receipts(rows: Rows) -> None:
     ).hash()
     is_dated = pl.coalesce("ordered", "due").is_not_null() & pl.col("delivered").is_not_null()
     may_join = numbered | is_chained | (is_part & (ordered | is_dated))
-    parts = rows.frame.with_columns(key=key, is_sure=numbered | is_chained).filter(may_join)
-    parts = parts.filter(pl.col("key").is_duplicated())
-    if parts.is_empty():
+    parts = rows.frame.select(*_OF_RECEIPTS, key=key, is_sure=numbered | is_chained, may=may_join)
+    return parts.filter("may").filter(pl.col("key").is_duplicated())
+
+
+def _join_receipts(rows: Rows) -> None:
+    if (parts := _parts_of_lines(rows)).is_empty():
         return
+    received, quantity = pl.col("received"), pl.col("quantity")
     is_total = rows.has("outstanding") or RUNNING_TOTAL.search(
         wording(rows.headers.get("received", ""))
     )
     total = received.max() if is_total else received.sum()
     fits = (total <= quantity.first() * _MOST_OVER) & (total > 0)
-    fits &= ordered.first() | (pl.col("delivered").n_unique() > 1)
+    fits &= pl.first("order").is_not_null() | (pl.col("delivered").n_unique() > 1)
     # A line with a schedule has a row for each date, and each of them can be met in full.
     is_whole = (received >= quantity).any().over("key")
     parts = parts.filter(pl.col("is_sure") | fits.over("key")).with_columns(

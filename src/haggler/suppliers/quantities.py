@@ -42,6 +42,7 @@ def in_common_units(rows: Rows) -> None:
         elif rows.has(role):
             rows.set(**{role: pl.col(role) * pl.col("size")})
     rows.set(quantity=pl.col("quantity") * pl.col("size"))
+    rows.frame = rows.frame.drop("size", "as ordered", "pack size", "price per", "discount")
 
 
 def _price_of_one(rows: Rows) -> None:

@@ -20,7 +20,7 @@ from haggler.suppliers import columns as roles
 from haggler.suppliers.headings import DATES, HEADINGS, NUMBERS
 from haggler.suppliers.money import code_of
 from haggler.suppliers.orders import deals_file
-from haggler.suppliers.rows import read_column
+from haggler.suppliers.rows import read_column, with_notation
 from haggler.suppliers.terms import facts_of as facts_of
 from haggler.tables import (
     ColumnsNeeded,
@@ -74,7 +74,11 @@ def record(
     everything that the old one did.
     """
     options = TableOptions(decimal, date_order, sheet, encoding)
-    values = _typed({"supplier": supplier, **facts}, facts_of(deal or {}, units or {}), options)
+    values = _typed(
+        {"supplier": supplier, **facts},
+        facts_of(deal or {}, units or {}, item=facts.get("item")),
+        options,
+    )
     if row is None and "supplier" not in values:
         raise InputError("Name the supplier with --supplier, or an earlier line with --row.")
     path, mapping, notes = Path(history), roles.checked_mapping(columns), []
@@ -142,7 +146,7 @@ def _read(
     step = roles.find_columns(table, mapping)
     if step.required:
         raise ColumnsNeeded([replace(step, questions={})])
-    return table, step.used
+    return with_notation(table, step.used), step.used
 
 
 def _suppliers(table: Table, headers: Mapping[str, str]) -> set[str]:

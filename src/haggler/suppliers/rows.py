@@ -14,6 +14,7 @@ from haggler.suppliers.headings import DATES, HEADINGS, NUMBERS
 from haggler.suppliers.outline import fill_outline
 from haggler.tables import Reading, Table
 from haggler.tables.notation import in_one_notation
+from haggler.tables.table import UnclearColumn
 
 _STATUS_ROLES = ("status", "cancelled", "type")
 _TYPES: dict[str, type[pl.DataType]] = {
@@ -54,11 +55,25 @@ class Rows:
             self.frame = self.frame.filter(~odd)
 
 
+def with_notation(table: Table, headers: Mapping[str, str]) -> Table:
+    figures, days = ([headers[r] for r in roles if r in headers] for roles in (NUMBERS, DATES))
+    return in_one_notation(table, figures, days)
+
+
+def without_unclear(table: Table, headers: Mapping[str, str]) -> tuple[dict[str, str], list[str]]:
+    """The columns that can be read with no more word from the user, and notes on the others."""
+    table, clear, notes = with_notation(table, headers), dict(headers), []
+    for role in (role for role in (*NUMBERS, *DATES) if role in headers):
+        try:
+            read_column(table, role, headers[role])
+        except UnclearColumn as doubt:
+            del clear[role]
+            notes.append(f"{doubt} Until then, it is not used.")
+    return clear, notes
+
+
 def read_rows(table: Table, headers: Mapping[str, str]) -> Rows:
-    figures, days = (
-        [headers[role] for role in kind if role in headers] for kind in (NUMBERS, DATES)
-    )
-    outline = fill_outline(_emptied(in_one_notation(table, figures, days), headers), headers)
+    outline = fill_outline(_emptied(with_notation(table, headers), headers), headers)
     kept = ~outline.kinds["opens"]
     table, kinds = outline.table.filter(kept), outline.kinds.filter(kept)
     kinds = kinds.filter(table.text(headers["supplier"]).is_not_null())
@@ -69,6 +84,7 @@ def read_rows(table: Table, headers: Mapping[str, str]) -> Rows:
         *(
             (readings[role].values if role in readings else pl.lit(None, kind)).alias(role)
             for role, kind in _TYPES.items()
+            if role not in _STATUS_ROLES
         ),
         *(
             reading.units.alias(f"{role} sign")
@@ -93,9 +109,9 @@ def read_column(table: Table, role: str, header: str) -> Reading:
 
 def as_seen(names: pl.Series) -> pl.Series:
     """Two spellings that look the same on screen are one name."""
-    if names.str.len_bytes().sum() == names.str.len_chars().sum():
+    if not names.str.contains("[^ -~]").any():
         return names
-    return names.str.normalize("NFC").str.replace_all("\xa0", " ", literal=True)
+    return names.str.normalize("NFC").str.replace_all("[\xa0\t\n]", " ")
 
 
 def named_rows(table: Table, header: str) -> tuple[Table, list[str]]:

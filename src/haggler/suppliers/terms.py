@@ -5,12 +5,14 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
 from haggler.suppliers.headings import wording
 from haggler.suppliers.packs import PIECE, is_unit, read_pack
+from haggler.tables import fold
 from haggler.tables.currencies import YEN_OR_YUAN, currency_named
 from haggler.units import MEASURES, TIME, measure_named
 
@@ -74,10 +76,12 @@ def facts_of(
     deal: Mapping[str, Any],
     units: Mapping[str, str],
     aliases: Mapping[str, Iterable[str]] | None = None,
+    *,
+    item: str | None = None,
 ) -> dict[str, Any]:
     """What the terms give of "unit price", "currency", "quantity", "unit", "wait" and "due".
 
-    "priced by" is the name of the price's term.
+    "priced by" is the name of the price's term, which may be named after the `item` itself.
     A term is known by the words in its name, or else as the only sum of money or span of time.
     """
     terms = [
@@ -107,6 +111,7 @@ def facts_of(
     sums = [term for term in figures if term is not count and not re.search(_NO_PRICE, term.names)]
     named = [term for term in sums if re.search(_PRICE, term.names)]
     named.sort(key=lambda term: (not re.search("price|价", term.names), not term.currency))
+    named = [term for term in figures if item and fold(term.name) == fold(item)] or named
     if price := _the(named, [term for term in sums if term.currency]):
         is_total = re.search(_WHOLE_ORDER, price.names) and facts.get("quantity")
         facts["unit price"] = price.value / facts["quantity"] if is_total else price.value
@@ -124,10 +129,9 @@ def facts_of(
     if wait := _the(waits, unnamed):
         facts["wait"] = timedelta(next(days for term, days in spans if term is wait))
     for term in terms:
-        if term.says(_DELIVERY, r"\bpay|付款") and re.fullmatch(
-            r"\d{4}-\d\d-\d\d", str(term.value)
-        ):
-            facts["due"] = date.fromisoformat(str(term.value))
+        if not term.is_number and term.says(_DELIVERY, r"\bpay|付款"):
+            with suppress(ValueError):
+                facts["due"] = date.fromisoformat(str(term.value))
     return facts
 
 

@@ -10,6 +10,7 @@ import polars as pl
 
 from haggler.tables.names import spellings
 from haggler.tables.totals import find_totals, is_number
+from haggler.units import unit_named
 
 HEAD_ROWS = 100
 ROW = "\x00row"
@@ -122,10 +123,16 @@ def drop_furniture(frame: pl.DataFrame) -> tuple[pl.DataFrame, list[int]]:
     footer = _footer(frame.select(ROW, *names), frame.select(label).to_series())
     frame = frame.head(len(frame) - len(footer))
     dropped += frame[ROW].filter(find_totals(frame.select(names))).to_list()
-    if all(_UNIT.fullmatch(cell) for cell in frame.select(names).row(0) if cell):
+    if _gives_units(frame.select(names).row(0)):
         dropped.append(frame[ROW][0])
     kept = frame.filter(~pl.col(ROW).is_in(dropped)) if dropped else frame
     return kept, sorted({*dropped, *footer})
+
+
+def _gives_units(row: Row) -> bool:
+    """Units need no brackets in a row that has nothing where the names go."""
+    cells = [cell for cell in row if cell and not _UNIT.fullmatch(cell)]
+    return not cells or (not row[0] and all(cell == "-" or unit_named(cell) for cell in cells))
 
 
 def _footer(frame: pl.DataFrame, labels: pl.Series) -> list[int]:

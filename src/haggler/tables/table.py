@@ -22,6 +22,10 @@ _SHOWN = 3
 _ERROR = r"^#(?:N/?[ADV]|¡?\p{Lu}[\p{Lu}/0]+[!?]|##+)$"
 
 
+class UnclearColumn(InputError):
+    """A column has two readings, and an option would choose between them."""
+
+
 @dataclass(frozen=True)
 class Table:
     frame: pl.DataFrame
@@ -174,7 +178,7 @@ class Table:
             yield
         except Ambiguous as doubt:
             position = cells.str.starts_with(doubt.cell).arg_true()[0]
-            raise InputError(
+            raise UnclearColumn(
                 f"{self.place(position)}, column {cells.name!r}: {doubt.cell!r} {doubt}."
             ) from None
 

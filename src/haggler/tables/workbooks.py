@@ -23,7 +23,7 @@ from haggler.tables.numbers import TWO_READINGS
 _ERRORS = {"NA": "#N/A", "Div0": "#DIV/0!", "Name": "#NAME?", "GettingData": "#BUSY!"}
 _DAMAGE = (
     *(fastexcel.FastExcelError, zipfile.BadZipFile, etree.XMLSyntaxError),
-    *(XLRDError, CompDocError, struct.error),
+    *(XLRDError, CompDocError, struct.error, AssertionError, IndexError, UnicodeError),
 )
 
 
