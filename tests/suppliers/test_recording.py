@@ -5,6 +5,7 @@ import polars as pl
 import pytest
 
 from haggler.errors import InputError
+from haggler.files import EXAMPLES
 from haggler.suppliers import appraise, record
 from haggler.tables import write_table
 
@@ -113,6 +114,15 @@ def test_a_deals_terms_are_known_by_their_meaning(tmp_path, deal, units, days):
     cells = record(tmp_path / "o.csv", "A", deal=deal, units=units, ordered="2025-01-01").cells
     due = str(date(2025, 1, 1) + timedelta(days))
     assert (cells["unit price"], cells["currency"], cells["due"]) == ("9.5", "EUR", due)
+
+
+@pytest.mark.parametrize("name", ["Delivery time", "交货期", "Turnaround"])
+def test_a_late_delivery_lowers_the_score_under_any_name(tmp_path, name):
+    path = tmp_path / "orders.csv"
+    path.write_bytes((EXAMPLES / "suppliers/orders.csv").read_bytes())
+    before = appraise(path)["Cobalt Trading"].score
+    record(path, "Cobalt Trading", deal={name: 7}, ordered="2026-08-01", delivered="2026-10-30")
+    assert appraise(path)["Cobalt Trading"].score < before
 
 
 def test_terms_that_are_no_price_or_delivery_give_none(tmp_path):

@@ -174,6 +174,10 @@ def test_a_stored_history_is_read_again_with_new_options_and_ratings(server):
     ok(server.owner.delete("/history/ratings"), 204)
     left = ok(server.owner.get("/history"))
     assert (left["source"], "quality" in left["weights"]) == ("p.csv", False)
+    ok(put({"orders": ("q.csv", "supplier,quality\nAcme,4\n")}))
+    assert (
+        ok(put({"orders": ("p.csv", "supplier,outcome\nAcme,good\n")}))["source"] == "p.csv, q.csv"
+    )
 
 
 def test_a_mandate_reads_back_into_the_same_mandate(server):

@@ -86,7 +86,7 @@ def scorecard(upload: Upload | None, awarded: list[views.Deal]) -> views.Scoreca
         source=upload.source if upload else _DEALS.name,
         options=upload.options if upload else {},
         headers=list(appraisal.headers),
-        has_ratings=bool(upload and upload.ratings),
+        has_ratings=any(step.kind == "ratings" for step in appraisal.steps),
         summary=summary,
         **_parsed(json.dumps(appraisal.as_dict(), default=str)),
     )

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from haggler.files import EXAMPLES
 from haggler.rooms import desk
 from haggler.rooms.database import Database, new_id
 from haggler.rooms.refusals import missing
-from haggler.rooms.views import Analysis
+from haggler.rooms.views import Analysis, Scorecard
 
 Kind = Literal["history", "committee"]
 
@@ -73,6 +73,9 @@ def load(db: Database, kind: Kind) -> Upload | None:
 
 def store(db: Database, kind: Kind, upload: Upload, analysis: Analysis) -> Analysis:
     """Only an upload that could be analysed replaces the last one."""
+    if isinstance(analysis, Scorecard) and analysis.has_ratings and not upload.ratings:
+        # Ratings that were sent as the history are kept as ratings, so a real one joins them.
+        upload = replace(upload, data=None, ratings=upload.data)
     _replace(db, kind, upload)
     return analysis
 
