@@ -8,7 +8,7 @@ from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from pydantic import Field
+from pydantic import ConfigDict, Field
 from starlette.exceptions import HTTPException
 
 from haggler.errors import InputError
@@ -37,6 +37,8 @@ _RETRY_SECONDS = 5
 
 class Problem(View):
     """`place` is the path to the field at fault, where there is one."""
+
+    model_config = ConfigDict(json_schema_serialization_defaults_required=False)
 
     code: Code
     message: str

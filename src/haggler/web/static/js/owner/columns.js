@@ -138,13 +138,16 @@ export function columnStep(step, options) {
   return { step, node, answers, focus };
 }
 
-/** The answers to suggest: where just one unread column suits a role, and suits no other alone. */
+/** The answers to suggest: each column that is the only one left to suit just one role. */
 function likeliest({ questions, roles }) {
-  const rivals = (role) => Object.values(questions).filter((could) => could.includes(role)).length;
-  return Object.entries(questions)
-    .map(([header, could]) => [header, could.filter((role) => !roles[role] && rivals(role) === 1)])
-    .filter(([, only]) => only.length === 1)
-    .map(([header, [role]]) => [header, role]);
+  const open = Object.entries(questions);
+  const isOnly = (role) =>
+    !roles[role] && open.filter(([, could]) => could.includes(role)).length === 1;
+  const sure = open.find(([, could]) => could.filter(isOnly).length === 1);
+  if (!sure) return [];
+  const [header, could] = sure;
+  const rest = Object.fromEntries(open.filter((question) => question !== sure));
+  return [[header, could.find(isOnly)], ...likeliest({ questions: rest, roles })];
 }
 
 function roleName(step, role) {
