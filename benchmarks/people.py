@@ -58,8 +58,13 @@ class Room:
             answer = AGREE if talk.offer == {"price": ask} else None
         if answer and not talk.over:
             talk.accept() if answer == AGREE else talk.walk_away()
-        if talk.over:
-            self.price = talk.deal and talk.deal["price"]
+        if self.done:
+            self.price = talk.offer and talk.offer["price"]
+
+    @property
+    def done(self):
+        """A deal that a rival's offer beats is left pending."""
+        return self.talk.over or self.talk.pending
 
 
 def against(seller, rounds=10, talks=TALKS, **options):
@@ -69,7 +74,7 @@ def against(seller, rounds=10, talks=TALKS, **options):
         rng = random.Random(f"{seller.__name__} {number}")
         limit, gap = rng.randint(1000, 1400), rng.randint(100, 400)
         room = Room(limit, limit - gap, seller, rounds, rng, **options)
-        while not room.talk.over:
+        while not room.done:
             room.step()
         results.append(((limit - room.price) / gap, 1) if room.price else (0, 0))
     return np.mean(results, axis=0)
@@ -101,10 +106,10 @@ def tender(number, in_turn, competing):
             (buyer.utility({"price": each.price}) for each in others if each.price), default=None
         )
 
-    while waiting := [room for room in rooms if not room.talk.over]:
+    while waiting := [room for room in rooms if not room.done]:
         for room in waiting if in_turn else waiting[:1]:
             others = [each for each in rooms if each is not room]
-            ended = [each for each in others if each.talk.over]
+            ended = [each for each in others if each.done]
             if competing:
                 room.talk.compete(best(others), best(ended), len(others) - len(ended))
             room.step()

@@ -5,7 +5,7 @@ from haggler.sourcing import Market, simulate
 
 
 def test_a_seed_repeats_and_a_stance_changes_only_the_price():
-    market = Market(suppliers=3, deals=5)
+    market = Market(suppliers=3, deals=15)
     result = simulate(market, markets=2, seed=3)
     assert result.runs.equals(simulate(market, markets=2, seed=3).runs)
     rows = result.summary.rows_by_key("policy", named=True, unique=True)

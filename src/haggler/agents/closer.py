@@ -23,7 +23,7 @@ _ROUNDING = 1e-10
 
 
 class _History:
-    """The bids as the tactics and the packager need them. Worths are in spans."""
+    """The bids as the tactics and the packager need them. Worths are in the remit's unit."""
 
     def __init__(self, remit: Remit) -> None:
         self._remit = remit
@@ -53,7 +53,7 @@ class _History:
                     codes[[issue.name not in bid.named for issue in issues]] = np.nan
                 self.asks = codes
                 self.first_asks = np.where(np.isnan(self.first_asks), codes, self.first_asks)
-            self.worths[place], self.ours[place] = worth / remit.span, bid.ours
+            self.worths[place], self.ours[place] = worth / remit.unit, bid.ours
         self.bids = bids
 
 
@@ -77,19 +77,19 @@ class Closer:
         least = max(bar, self._party.reservation)
         acceptable = position.acceptable and history.asked >= least
         reserve = max(remit.reserve, remit.beating(bar) if bar > remit.zero + _ROUNDING else bar)
-        span = remit.span
+        unit = remit.unit
         self._situation[0] = (
-            reserve / span,
-            remit.reserve / span,
+            reserve / unit,
+            remit.reserve / unit,
             position.outside >= remit.zero,
-            remit.top / span,
+            remit.top / unit,
             remit.anchored,
             self._pace,
             position.round,
             position.rounds,
             position.rivals,
             acceptable,
-            (history.asked - max(bar, remit.zero)) / span,
+            (history.asked - max(bar, remit.zero)) / unit,
             False,
         )
         forced, keen, aim, stretch = tactics.advise(
@@ -103,11 +103,12 @@ class Closer:
             return Decision("accept", motive="last chance" if forced else "good enough")
         own = math.inf if history.own is None else remit.worth(history.own)
         unanswered = bool(position.bids) and position.bids[-1].ours
-        aims = [
-            own if unanswered else max(each * span, min(reserve, own)) for each in (aim, stretch)
-        ]
+        if own < least:
+            aims = [reserve]
+        else:
+            aims = [own] if unanswered else _aims(own, aim * unit, stretch * unit, reserve)
         asks, weights = self._reading()
-        terms = self._terms(asks, weights, [reserve] if own < least else aims, reserve, least)
+        terms = self._terms(asks, weights, aims, reserve, least)
         worth = remit.worth(terms)
         if acceptable and (history.asked >= min(worth, own) or worth < least):
             return Decision("accept", motive="good enough")
@@ -163,6 +164,15 @@ class Closer:
                 if remit.worth(terms) < before:
                     return terms
         return remit.package(start, asks, weights, before) if own is start else own
+
+
+def _aims(own: float, aim: float, stretch: float, reserve: float) -> list[float]:
+    """The aim, and then ever lower ones down to the stretch, in case no step is so small."""
+    least = min(reserve, own)
+    aims = [max(aim, least)]
+    while aims[-1] > max(stretch, least) and own - aims[-1] > _ROUNDING:
+        aims.append(max(own - 2 * (own - aims[-1]), stretch, least))
+    return aims
 
 
 def _motive(position: Position, before: float, worth: float) -> Motive:

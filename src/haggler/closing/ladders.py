@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from haggler.closing.secrecy import (
+    CELL,
     CLEARANCE,
     FINE_CELL,
     RELATIVE_CELL,
@@ -26,10 +27,12 @@ _PAST_USUAL = 0.16
 _PAST_TARGET = 0.06
 
 _RUNGS_IN_A_SPAN = 200
-# A range this many times as wide as the limit's own size only bounds what can be typed.
+# In a range this many times as wide as the limit itself, the span is the figure's own size.
 _OPEN_ENDED = 2.5
-# There, the span is this share of the figure, and the agent opens at most this far from it.
-_RELATIVE_SPAN, _RELATIVE_OPENING = 0.5, 0.22
+# A range this wide only bounds what can be typed. There, and in a request or a known market, the
+# span is a share of the figure.
+_UNINFORMATIVE, _NARROW_SPAN = 10, 0.5
+_RELATIVE_OPENING = 0.44
 
 
 class Ladder(NamedTuple):
@@ -86,11 +89,14 @@ def _ranged(issue: Issue, want: Want, offset: float) -> Ladder:
     known = want.usual if want.target is None else want.target
     size = limit if math.isfinite(limit) else known or 0.0
     if way and issue.low >= 0 and size > 0 and (issue.private or span > _OPEN_ENDED * size):
-        cell = RELATIVE_CELL if known is None else FINE_CELL
-        edge = stopping_figure(size, way > 0, offset, cell) if size == limit else size
-        span = _RELATIVE_SPAN * edge
-        least, most = sorted([edge - 2 * way * span, edge + way * span * (size != limit)])
-        top = edge * (1 - way * _RELATIVE_OPENING)
+        uninformative = issue.private or span > _UNINFORMATIVE * size
+        cell = FINE_CELL if known is not None else RELATIVE_CELL if uninformative else CELL
+        if size == limit:
+            clear = 0 if uninformative else CLEARANCE * span
+            size = stopping_figure(limit - way * clear, way > 0, offset, cell)
+        span = size * (_NARROW_SPAN if uninformative or known is not None else 1)
+        least, most = sorted([size - 2 * way * span, size + way * span * math.isinf(limit)])
+        top = size - way * _RELATIVE_OPENING * span
     else:
         least, most = (
             best + side * span * stopping_share(abs(stated - best) / span, offset)
@@ -100,6 +106,9 @@ def _ranged(issue: Issue, want: Want, offset: float) -> Ladder:
         )
         inset = _FROM_A_PRIVATE_END if issue.private else _FROM_THE_END
         top = best + way * min(inset * span, (min(most, high) - max(least, low)) / 3)
+        if way and issue.low >= 0 and 0 < limit < math.inf:
+            # Nobody takes half of a price, or twice it, for a serious offer.
+            top = max(top, most / 2) if way > 0 else min(top, 2 * least)
     for figure in (want.usual, want.target):
         # Offering a figure that the owner named tells nothing of the limit.
         if figure is not None and way * (limit - figure) > CLEARANCE * (issue.high - issue.low):

@@ -17,7 +17,8 @@ from haggler.scenarios.profile import Profile, utility_of
 _LEAST_ROOM = 0.1
 _TABLE_OPENING = 0.06
 _TABLE_WINDOW = 0.03
-_GAIN_FROM_TRADING = 0.5
+# What an issue adds to the gain to expect, if it is not the main one, or nothing bounds it.
+_GAIN_FROM_TRADING, _GAIN_WITH_NO_LIMIT = 0.6, 1.5
 _ROUNDING = 1e-9
 # How far to go from some terms towards the best, in search of ones that are worth enough.
 _RETREATS = (0.0, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0)
@@ -26,8 +27,9 @@ _RETREATS = (0.0, 0.05, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0)
 class Remit:
     """Terms are arrays of codes, and worths are the party's utilities.
 
-    `span` is the worth of the figures that are to be expected. `zero` is the worth of the worst
-    deal allowed, `reserve` that of the least that it offers, and `top` the most that it opens with.
+    `span` is the worth of the figures to be expected, and `unit` what the tactics count worth in.
+    `zero` is the worth of the worst deal allowed, `reserve` that of the least that it offers, and
+    `top` the most that it opens with.
     """
 
     def __init__(self, party: Party, seed: int) -> None:
@@ -64,9 +66,6 @@ class Remit:
         self.top_terms = np.array([ladder.top for ladder in self.ladders])
         self.span = float(stakes.sum()) or 1.0
         self.anchored = bool(stakes @ [ladder.anchored for ladder in self.ladders] > self.span / 3)
-        if not any(issue.private for issue in party.issues):
-            # Trading one issue for another leaves more to gain than a single price does.
-            self.span += _GAIN_FROM_TRADING * float(stakes.sum() - stakes.max())
         at_limits = np.array(list(map(_worst_allowed, party.issues, party.preferences.wants)))
         worst = self._afforded(at_limits, self.profile)
         least = self._afforded(self.worst_terms, self.guarded)
@@ -89,7 +88,21 @@ class Remit:
         if walk_away > worst + _ROUNDING:
             room = secrecy.stopping_share((best - walk_away) / self.span, secrecy.draw(self.key))
             self.reserve = max(best - self.span * room, self.reserve)
+        self.unit = self.span * self._gain_to_expect(walk_away > worst + _ROUNDING)
         self.top = min(max(top, self.reserve + _LEAST_ROOM * self.span), best)
+
+    def _gain_to_expect(self, walks_away: bool) -> float:
+        """How much there is to gain, beside the single price with a limit that it trained on."""
+        if any(issue.private for issue in self.party.issues):
+            return 1.0
+        stakes = self.shelf.dimensions["stake"] + _ROUNDING
+        unbounded = [not (walks_away or want.limited) for want in self.party.preferences.wants]
+        extra = np.where(
+            unbounded,
+            _GAIN_WITH_NO_LIMIT,
+            _GAIN_FROM_TRADING * (np.arange(len(stakes)) != stakes.argmax()),
+        )
+        return 1 + float(np.average(extra, weights=stakes))
 
     def beating(self, worth: float) -> float:
         """A worth above a rival's by a margin that keeps the rival's figure out of the offers."""

@@ -206,8 +206,8 @@ def stretched(own: float, aim: float, features: Array) -> float:
     """The least that it may offer, where no step is as small as the one that it aims at."""
     if not aim < own:
         return aim
-    held = features[_HOLDS] > 0
-    return own - max(_STRETCH * (own - aim), _STRETCH_AFTER_HOLDING * held)
+    holds = 2 * features[_HOLDS]
+    return own - max(_STRETCH * (own - aim), _STRETCH_AFTER_HOLDING * holds**2)
 
 
 @quick_kernel

@@ -84,6 +84,7 @@ def draw_tempers(
     markup = random.lognormal(math.log(0.3), 0.5, count).clip(0.04, 0.9)
     markup = np.where(manner == BLUFFER, 1.4 * markup, markup)
     markup = np.where(manner == HURRIED, 0.7 * markup, markup)
+    markup = np.where(some(np.where(manner == BLUFFER, 0.3, 0.05)), between(0.7, 1.8), markup)
     markup = np.where(firm, between(0, 0.14) * some(0.75), markup)
     tempers["manner"], tempers["markup"] = manner, markup
     tempers["kept"] = np.minimum(between(0, 0.05) * some(0.4), markup / 3)

@@ -11,7 +11,7 @@ import numpy as np
 from haggler.agents.closer import Closer, SeatedCloser
 from haggler.agents.lookup import Agent, resolve
 from haggler.agents.plain import PythonAgent
-from haggler.agents.position import Bid, Decision, Position
+from haggler.agents.position import Bid, Decision, Motive, Position
 from haggler.closing.packaging import is_permitted
 from haggler.play.negotiation import IllegalMove, Move, Negotiation
 from haggler.scenarios.issues import Terms, encode
@@ -80,7 +80,8 @@ class _EngineAgent:
         terms = party.outcome_at(least + margin if capped or standing else party.best)
         if terms is None or not _will_do(party, terms, least):
             return Decision("walk away")
-        return Decision("offer", (terms,), "outbid" if least == position.outside else "held")
+        motive: Motive = "outbid" if least == position.outside else "held"
+        return Decision("offer", (terms,), motive if standing else "opening")
 
     def _follow(self, position: Position) -> Move | None:
         """The agent's wish once it has seen the bids, or None if it failed.
