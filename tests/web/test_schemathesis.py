@@ -48,6 +48,11 @@ def fuzz(server, operation):
             secret = room["link"].rpartition("#")[2]
         elif operation.path.endswith("/messages"):
             server.owner.post(f"/rooms/{room['id']}/take-over")
+    if "{deal}" in operation.path:
+        real["deal"] = server.award("Acme")["id"]
+    if operation.path.endswith(("/history/report", "/committee/report")):
+        upload = operation.path.removeprefix("/api/v1").removesuffix("/report")
+        server.owner.put(upload, files={"example": (None, "true")})
     modes = [operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode]
 
     @settings(
