@@ -286,6 +286,13 @@ def test_one_column_settles_the_notation_of_another(saved):
     assert (only.late, only.value) == (0, 3750)
 
 
+def test_a_later_line_keeps_its_own_blanks(saved):
+    rows = ["A,1,x,2025-01-10,,X", "A,1,y,2025-01-10,2025-01-09,", "B,2,x,2025-01-10,2025-01-09,"]
+    assert appraise(saved("supplier,po,item,due,delivered,deleted", *rows))["A"].lines == 1
+    rows = ["A,2025-01-10,2025-01-09,5,5", ",2025-01-08,,5,", "B,2025-01-10,2025-01-09,5,5"]
+    assert appraise(saved("supplier,due,delivered,qty,received", *rows))["A"].overdue == 1
+
+
 def test_a_lost_name_is_not_given_to_the_supplier_above(saved):
     rows = [f"{name},2025-01-10,2025-01-09" for name in "ABABABAB"]
     result = appraise(saved("supplier,due,delivered", *rows, ",2025-01-10,2025-03-01"))

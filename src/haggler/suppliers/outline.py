@@ -14,6 +14,7 @@ _OF_A_LINE = (
     *("item", "variant", "line", "ordered", "due", "quantity", "unit", "pack size"),
     *("unit price", "price per", "pricing unit", "discount", "currency", "status", "cancelled"),
 )
+_MOST_LOST = 0.15
 _DETAILS = ("item", "quantity", "unit price", "received", "outcome")
 
 
@@ -50,9 +51,7 @@ def fill_outline(table: Table, headers: Mapping[str, str]) -> Outline:
     undetailed = blank(*_DETAILS) if has(*_DETAILS) else bare
     unnamed, itemless = blank("supplier"), blank("item")
 
-    dittos = unnamed & ~_gaps(
-        table.frame[headers["supplier"]], blank("order", "ordered"), has("order")
-    )
+    dittos = unnamed & ~_gaps(table.frame[headers["supplier"]], blank("order", "ordered"))
     table = fill(["supplier"], dittos)
     in_order = dittos & blank("order")
     if has("order"):
@@ -62,11 +61,14 @@ def fill_outline(table: Table, headers: Mapping[str, str]) -> Outline:
         # A column belongs to the order if no later line of any order fills it.
         lines = in_order & ~(bare & blank("unit price") & ~blank("quantity", "value"))
         parents = [role for role in (*_OF_AN_ORDER, "delivered") if blank(role).filter(lines).all()]
-        is_outlined = (blank("order") if has("order") else dittos).filter(in_order).any()
-        if not (is_outlined and ("due" in parents or has("received"))):
+        # Where orders are written out in each row, a blank tick or date is that line's own.
+        is_outlined = blank("order").filter(lines).any() and (
+            has("order") or any(has(role) and role in parents for role in ("ordered", "due"))
+        )
+        if not is_outlined:
+            parents = [role for role in parents if role in ("ordered", "due", "currency")]
+        elif not ("due" in parents or has("received")):
             parents = [role for role in parents if role != "delivered"]
-        if not (is_outlined and has("order")):
-            parents = [role for role in parents if role != "outcome"]
         table = fill(["order", *parents], in_order)
 
     uncounted = blank("quantity") & has("quantity")
@@ -83,9 +85,9 @@ def fill_outline(table: Table, headers: Mapping[str, str]) -> Outline:
     return Outline(table, pl.DataFrame({"opens": opens, "bare": bare, "adds": adds}))
 
 
-def _gaps(names: pl.Series, is_undated: pl.Series, has_orders: bool) -> pl.Series:
+def _gaps(names: pl.Series, is_undated: pl.Series) -> pl.Series:
     """Where nearly every order names its supplier, one that does not has simply lost the name."""
     lost = names.is_null() & (~is_undated | is_undated.all())
     if not lost.any() or names.drop_nulls().is_unique().all():
         return lost & False
-    return lost & (lost.sum() < (0.5 if has_orders else 0.15) * len(names))
+    return lost & (lost.sum() < _MOST_LOST * len(names))
