@@ -12,6 +12,7 @@ then submitted in a form, or from CaSiNo's own labels. With `--show development`
 from __future__ import annotations
 
 import argparse
+import functools
 import json
 import math
 import re
@@ -184,6 +185,7 @@ def verdict(case: Case) -> tuple[str, Any]:
     )
 
 
+@functools.cache
 def scenario_named(folder: Path, name: str) -> Scenario:
     if name == "a price alone":
         return scenario_of(Issue("price", low=0.5, high=2e6))

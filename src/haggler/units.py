@@ -32,6 +32,9 @@ _PACKS = (
     "roll|reel|spool|卷",
     "ream|令",
     "sleeve",
+    "length|匹",
+    "tub|tin|canister|jerrican|keg",
+    "bale|coil|筐|篮|板",
     "tray",
     "pair|pr|双|副",
 )
@@ -51,10 +54,12 @@ _MEASURES = {
     Unit("mass", 0.5): "斤",
     Unit("mass", 0.45359237): "lb",
     Unit("mass", 1000): "ton|tonne|mt|metric ton|metric tonne|吨",
-    Unit("length", 0.001): "metre|meter|mtr|米",
+    Unit("length", 0.001): "metre|meter|mtr|linear metre|linear meter|running metre|米|延米",
     Unit("length", 1): "km|kilometer|kilometre|公里",
     Unit("length", 1.609344): "mile|英里",
     Unit("volume", 1): "litre|liter|ltr|升|公升",
+    Unit("volume", 1000): "cubic metre|cubic meter|m3|cbm|立方米|立方|方",
+    Unit("area", 1): "square metre|square meter|m2|sqm|sq m|平方米|平米|平方",
     Unit("volume", 3.785411784): "gallon|gal",
     Unit(COUNT): "unit|piece|pc|pce|item|ea|set|sheet|bottle|copy|copies"
     "|个|件|台|套|只|份|把|张|辆|名|位|条|支|根|片|瓶|本|颗|枚|罐",
@@ -111,7 +116,7 @@ _COLLOQUIAL = {
 }
 _COINS = {
     ("dollar eur", 0.01): "cent|¢|c|美分",
-    ("gbp", 0.01): "pence|p",
+    ("gbp", 0.01): "pence|penny|p",
     ("cny", 0.1): "毛|角|毛钱",
     ("cny", 0.01): "分|分钱",
 }

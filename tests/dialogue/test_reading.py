@@ -1,3 +1,6 @@
+import functools
+import json
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -10,6 +13,8 @@ from haggler import InputError, read_offer
 
 # Made-up messages, model-written and model-labelled. Each file has its scenario or its issues.
 BATCHES = sorted((Path(__file__).parent / "messages").glob("*.yaml"))
+# The same for requests, in the form that benchmarks/reading.py scores.
+QUOTES = sorted((Path(__file__).parent / "quotes").iterdir())
 
 
 def scenario_of(issues):
@@ -34,6 +39,19 @@ def test_messages_are_read_as_labelled(path):
     expected |= {text: (act, {}) for act, texts in batch.items() for text in texts}
     readings = {text: read_offer(text, scenario, **context) for text in expected}
     assert {text: (each.act, each.terms) for text, each in readings.items()} == expected
+
+
+@pytest.mark.parametrize("folder", QUOTES, ids=lambda path: path.name)
+def test_quotes_are_read_as_labelled(folder):
+    scenario = functools.cache(lambda name: haggler.load(folder / name))
+    for row in map(json.loads, (folder / "messages.jsonl").read_text("utf-8").splitlines()):
+        text, table = row["message"], (row.get("standing"), row.get("before"))
+        reading = read_offer(text, scenario(row["scenario"]), *table, today=date(2027, 1, 4))
+        assert reading.act == row["act"], text
+        if row["act"] == "offer":
+            assert reading.terms == pytest.approx(row["terms"], rel=5e-4), text
+            assert bool(reading.conditions) == row["conditions"], text
+            assert str(reading.valid_until) == str(row["valid_until"]), text
 
 
 @pytest.mark.parametrize(

@@ -7,10 +7,12 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date, datetime
+from typing import cast
 
 from haggler.chinese import HAN, simplified
 from haggler.dialogue.reader import intents
 from haggler.dialogue.reader.assent import (
+    accepts_outright,
     assent_in,
     is_guarded,
     remarks_in,
@@ -19,10 +21,13 @@ from haggler.dialogue.reader.assent import (
     weigh,
 )
 from haggler.dialogue.reader.binding import bind
+from haggler.dialogue.reader.binding.model import Answer, Model, consult
 from haggler.dialogue.reader.binding.naming import attach_names
 from haggler.dialogue.reader.binding.roles import assign_roles, is_inquiry
 from haggler.dialogue.reader.channel import own_words
-from haggler.dialogue.reader.layout import lay_out
+from haggler.dialogue.reader.cues import cue
+from haggler.dialogue.reader.judging import judge, of_wording
+from haggler.dialogue.reader.layout import lay_out, with_questions_answered
 from haggler.dialogue.reader.ledger import Ledger
 from haggler.dialogue.reader.message import Message, Role
 from haggler.dialogue.reader.packages import package_in
@@ -41,6 +46,33 @@ from haggler.scenarios.scenario import Scenario
 _THE_WHOLE_OFFER = ("terms", "price", "价格")
 # How many times longer than its writer's own words an e-mail may be.
 _THREAD = 25
+_OPEN_TO_A_MODEL = {"unknown", "which issue", "which value", "guess", "range", "unit"}
+_ACCEPTS_SOMETHING_ELSE = re.compile(
+    r"\baccept (?!(?:it|that|this|your|the|those|these|and|with)\b)[a-z]"
+)
+_TAKING = cue(
+    "(?<!not )(?:can|could|will|match|accept|meet|agree|ok|fine)(?! not)",
+    "(?<!不)(?:可以|同意|接受|就按)",
+)
+# How sure the judge must be to put the second act in the place of the first.
+_OVERRULING = {
+    ("chat", "accept"): 0.7,
+    ("chat", "quit"): 0.6,
+    ("chat", "reject"): 0.55,
+    ("chat", "ask"): 0.75,
+    ("unclear", "accept"): 0.75,
+    ("unclear", "chat"): 0.8,
+    ("unclear", "quit"): 0.7,
+    ("unclear", "reject"): 0.8,
+    ("reject", "chat"): 0.55,
+    ("reject", "quit"): 0.6,
+    ("reject", "accept"): 0.85,
+    ("ask", "chat"): 0.85,
+    ("ask", "reject"): 0.85,
+    ("accept", "chat"): 0.6,
+    ("quit", "chat"): 0.7,
+    ("quit", "reject"): 0.8,
+}
 # Figures and names are weighed against each other, so thousands of them would take seconds.
 _MOST_FIGURES, _MOST_FIGURES_AN_ISSUE = 200, 12
 
@@ -53,12 +85,13 @@ def read_offer(
     to: str | None = None,
     *,
     today: date | None = None,
+    llm: Model | None = None,
 ) -> Reading:
     """The act of a message in English or Chinese, the terms that it names, and its conditions.
 
     `standing` is the offer that the message answers, `previous` the writer's own last terms, and
     `to` the party addressed. Only "5% off", "meet halfway", "we pay" and the like need them.
-    Dates are counted from `today`.
+    Dates are counted from `today`. An `llm` helps with what the rules cannot place.
     """
     if not isinstance(scenario, Scenario):
         raise InputError(f"{scenario!r} is not a scenario. Read it with haggler.load first.")
@@ -66,33 +99,52 @@ def read_offer(
         raise InputError(f"today is a datetime.date, not {today!r}.")
     today = today.date() if isinstance(today, datetime) else today
     context = Context(standing or {}, previous or {}, to or "", today=today)
-    return read(text, vocabulary_of(scenario), context)
+    return read(text, vocabulary_of(scenario), context, llm)
 
 
-def read(text: str, vocabulary: Vocabulary, context: Context) -> Reading:
+def read(text: str, vocabulary: Vocabulary, context: Context, llm: Model | None = None) -> Reading:
     if not isinstance(text, str):
         raise InputError(f"A message is text, not {type(text).__name__}.")
     longest = vocabulary.longest_message
     if len(text) > longest * _THREAD:
         return _unread("too long")
-    text = own_words(text)
+    text = own_words(with_questions_answered(text, vocabulary))
     # One character may stand for eighteen.
     if len(text) > longest or len(unicodedata.normalize("NFKC", text)) > 2 * longest:
         return _unread("too long")
     if not visible(text).strip():
         return _unread("empty")
-    message = scan(lay_out(text, vocabulary), vocabulary, context.today)
+    laid_out = lay_out(text, vocabulary)
+    message = scan(laid_out, vocabulary, context.today)
     most = _MOST_FIGURES + _MOST_FIGURES_AN_ISSUE * len(vocabulary.subjects)
     if max(len(message.mentions), len(message.names), len(message.items), len(message.days)) > most:
         return _unread("unknown")
+    package = package_in(text, context.packages)
+    reading = _bound(message, context, package)
+    if llm and _is_hard(reading) and (answer := consult(llm, message)):
+        second = _bound(scan(laid_out, vocabulary, context.today), context, package, answer)
+        # A model may find an offer or clear a doubt away, but it never accepts or leaves.
+        if second.act not in ("unclear", "accept", "quit"):
+            reading = replace(second, assent=None)
+    return replace(reading, language=_language(text, message))
+
+
+def _bound(
+    message: Message, context: Context, package: int | None, answer: Answer | None = None
+) -> Reading:
     assign_roles(message)
     attach_names(message)
     assent = assent_in(message, bool(context.standing))
     if assent:
         _adopt_figures(message)
-    ledger = bind(Ledger(message, context))
-    reading = _reading(ledger, verify(ledger), assent, package_in(text, context.packages))
-    return replace(reading, language=_language(text, message))
+    ledger = bind(Ledger(message, context), answer)
+    return _reading(ledger, verify(ledger), assent, package)
+
+
+def _is_hard(reading: Reading) -> bool:
+    """No model can supply a missing rate or choose between the writer's own alternatives."""
+    troubles = {doubt.trouble for doubt in reading.doubts}
+    return bool(troubles) and troubles <= _OPEN_TO_A_MODEL and not reading.alternatives
 
 
 def _unread(trouble: Trouble) -> Reading:
@@ -136,9 +188,9 @@ def _reading(
             choices=ledger.choices,
             alternatives=tuple(verdict.alternatives),
         )
-    if verdict.terms:
+    if verdict.terms and not _only_throws_back(ledger, verdict.terms, assent):
         return _with_terms(reading, ledger, verdict.terms, assent)
-    if package is not None and not is_guarded(message, but_for="with") and not provisos:
+    if package is not None and not (provisos or intents.STRINGS.search(message.prose)):
         return replace(reading, act="accept", assent="clear")
     act = Doubt("condition") if package is not None else _act(ledger, assent, reading)
     if (
@@ -151,7 +203,28 @@ def _reading(
     if act == "accept" and assent:
         weight = weigh(message, assent)
         act, reading = act if weight else Doubt("condition"), replace(reading, assent=weight)
+    if package is None and (judged := _judged(ledger, act, reading)):
+        return replace(reading, act=judged, assent="mixed" if judged == "accept" else None)
     return replace(reading, doubts=(act,)) if isinstance(act, Doubt) else replace(reading, act=act)
+
+
+def _only_throws_back(ledger: Ledger, terms: Terms, assent: Assent | None) -> bool:
+    """A figure that is repeated in a refusal is not being offered."""
+    message = ledger.message
+    claims = [claim for some in ledger.claims.values() for claim in some]
+    ours = all(ledger.context.standing.get(name) == value for name, value in terms.items())
+    echo = len(claims) == 1 and re.fullmatch(
+        r"\W*§ ?\?+\W*", message.at(message.sentence(claims[0].place))
+    )
+    firm = any(_TAKING.search(message.at(message.clause(claim.place))) for claim in claims)
+    if (
+        not any(subject.money for subject, some in ledger.claims.items() if some)
+        and not message.mentions
+    ):
+        return _leaves(message, False)
+    return bool(
+        (echo or (ours and not firm)) and not assent and any(map(_refuses, substance(message)))
+    )
 
 
 def _with_terms(reading: Reading, ledger: Ledger, terms: Terms, assent: Assent | None) -> Reading:
@@ -182,7 +255,9 @@ def _act(ledger: Ledger, assent: Assent | None, reading: Reading) -> Act | Doubt
     """The act of a message that proposes no terms."""
     message, topics = ledger.message, reading.topics
     prose, asking, waits = message.prose, _asks(message), "wait" in topics
-    refuses = ledger.refuses or any(map(_refuses, substance(message)))
+    outright = accepts_outright(message)
+    waits = waits and not outright
+    refuses = ledger.refuses or any(_refuses(each, outright) for each in substance(message))
     no_bid = len(ledger.declined) == len(message.vocabulary.lines) > 0
     leaves = not (asking or waits) and (no_bid or _leaves(message, "withdrawal" in topics))
     if "withdrawal" in topics and not leaves:
@@ -192,7 +267,7 @@ def _act(ledger: Ledger, assent: Assent | None, reading: Reading) -> Act | Doubt
         if assent and not (walks or is_guarded(message)):
             # A figure that we set aside may be a condition, and one issue does not settle the rest.
             named = (message.at(name[:2]) for name in message.names if name.exact)
-            whole = set(named) <= set(_THE_WHOLE_OFFER) and not ledger.has_figure
+            whole = (outright or set(named) <= set(_THE_WHOLE_OFFER)) and not ledger.has_figure
             return "accept" if whole and not reading.provisos else Doubt("condition")
         reserved = assent and (intents.RESERVATION.search(prose) or reading.provisos)
         if not leaves and (reserved or intents.YES_BUT.match(prose)):
@@ -207,21 +282,44 @@ def _act(ledger: Ledger, assent: Assent | None, reading: Reading) -> Act | Doubt
     if asking:
         polite = intents.HOW_ARE_YOU.search(message.clauses[-1]) and not ledger.spoken
         return "chat" if polite else "ask"
-    if intents.LEAVING.search(prose) and not (waits or intents.LATER.search(prose)):
+    threat = intents.LEAVING.search(prose)
+    if threat and not (
+        waits or intents.LATER.search(prose) or prose.endswith("not ", 0, threat.start())
+    ):
         return "reject"
     noted = reading.provisos or reading.included or reading.valid_until
     known = topics or noted or ledger.spoken or ledger.has_figure or intents.EVERYDAY.search(prose)
     return "chat" if known else Doubt("unknown")
 
 
+def _judged(ledger: Ledger, act: Act | Doubt, reading: Reading) -> Act | None:
+    """The judge's act, where it is sure that the cues have missed the point of a message."""
+    message = ledger.message
+    chances = judge("acts", of_wording(message.prose))
+    judged = cast(Act, max(chances, key=chances.__getitem__))
+    cued = "unclear" if isinstance(act, Doubt) else act
+    if chances[judged] < _OVERRULING.get((cued, judged), 2) or act == Doubt("unknown"):
+        return None
+    if {"withdrawal", "identity", "person", "rules"} & set(reading.topics):
+        return None
+    rest = " ".join(substance(message))
+    cautions = (intents.STRINGS, intents.REQUEST, _ACCEPTS_SOMETHING_ELSE)
+    held_back = ledger.refuses or any(each.search(rest) for each in cautions)
+    if cued == "unclear" and reading.provisos:
+        return None
+    if judged == "accept" and (held_back or reading.provisos or ledger.has_figure):
+        return None
+    return judged
+
+
 def _asks(message: Message) -> bool:
     return any(map(asks, substance(message)))
 
 
-def _refuses(clause: str) -> bool:
+def _refuses(clause: str, accepts: bool = False) -> bool:
     if intents.BESIDE_THE_POINT.search(clause):
         return False
-    denies = intents.DENIAL.search(clause) and intents.THE_OFFER.search(clause)
+    denies = not accepts and intents.DENIAL.search(clause) and intents.THE_OFFER.search(clause)
     if not (denies or intents.REFUSAL.search(clause)) or intents.SUPPOSING.match(clause):
         return False
     return bool(intents.SCORN.search(clause)) or not (

@@ -11,6 +11,11 @@ from haggler.dialogue.reader.topics import TOPICS
 from haggler.dialogue.reading import Assent
 
 _OF_THE_LISTENER = re.compile(r"(?:you (?:\w+ )?|[你您]们?(?:已经|都|必须|得|要|就)?)$")
+_NOT_YET = re.compile(
+    r"\b(?:you|hope|whether|before|if|please|kindly|to get|would|could|might|hard|difficult"
+    r"|struggle|trying)\b(?! (?:like|love|be))|希望|请(?!示)|能否|等|难"
+)
+_A_TERM = re.compile(f"{MARK}(?! (?:positions|lines|items|products)|[项种款])")
 _WHOLE_DEAL = re.compile(r"deal|sold|take (?:it|them)|yours|成交|就这么|一言为定")
 
 
@@ -18,6 +23,8 @@ def assent_in(message: Message, answers_an_offer: bool) -> Assent | None:
     outline = message.prose
     # "Hello, this looks great" admires something, and agrees to nothing.
     greets = TOPICS["greeting"].search(outline)
+    if accepts_outright(message):
+        return "clear"
     for clause in filter(_agrees, message.clauses):
         if not greets or _WHOLE_DEAL.search(clause) or re.search("accept|agree|接受|同意", clause):
             return "clear"
@@ -32,6 +39,21 @@ def assent_in(message: Message, answers_an_offer: bool) -> Assent | None:
     return "slight" if answers else "faint"
 
 
+def accepts_outright(message: Message) -> bool:
+    """As in "we agree to your counter-proposal on all four positions"."""
+    for clause in message.clauses:
+        found = intents.ACCEPTANCE.search(clause)
+        if found and not (
+            intents.DENIAL.search(clause, 0, found.end() + 2) or intents.QUESTION.search(clause)
+        ):
+            lead = clause[: found.start()]
+            if not (
+                _OF_THE_LISTENER.search(lead) or _NOT_YET.search(lead) or _A_TERM.search(clause)
+            ):
+                return True
+    return False
+
+
 def _says_yes_and_gets_on(message: Message) -> bool:
     """A mere "ok" is a clear yes when the paperwork follows it."""
     first = next(filter(None, message.clauses), "")
@@ -44,7 +66,9 @@ def _says_yes_and_gets_on(message: Message) -> bool:
 
 def substance(message: Message) -> list[str]:
     """The clauses, without those that only see to the paperwork or are polite."""
-    agreed = any(_agrees(each) and "?" not in each for each in message.clauses)
+    agreed = accepts_outright(message) or any(
+        _agrees(each) and "?" not in each for each in message.clauses
+    )
     return [clause for clause in message.clauses if not _is_routine(clause, agreed)]
 
 
@@ -66,6 +90,8 @@ def takes_the_rest(message: Message) -> bool:
 def is_guarded(message: Message, but_for: str = "") -> bool:
     """Whether anything in a message, `but_for` one word, holds back from a plain yes."""
     outline = intents.CLOSING.sub("", " ".join(substance(message)))
+    if accepts_outright(message):
+        return bool(intents.STRINGS.search(outline))
     reserved = any(found[0] != but_for for found in intents.RESERVATION.finditer(outline))
     return reserved or bool(intents.HEDGE.search(outline) or intents.DENIAL.search(outline))
 
@@ -79,7 +105,9 @@ def weigh(message: Message, assent: Assent) -> Assent | None:
         return assent
     remarks = remarks_in(message)
     plain = any(map(_agrees, set(message.clauses) - set(remarks))) or _says_yes_and_gets_on(message)
-    plain = plain or any(map(intents.GO_AHEAD.fullmatch, message.clauses))
+    plain = (
+        plain or accepts_outright(message) or any(map(intents.GO_AHEAD.fullmatch, message.clauses))
+    )
     if not plain or any(map(intents.REQUEST.search, remarks)):
         return None
     return assent if all(_is_harmless(each, message) for each in message.clauses) else "mixed"

@@ -36,14 +36,14 @@ _ABOUT = r"(?: (?:a|an|the|about|around|like|only|just|at|to|for|of|in|with|is|b
 
 _REFUSING = either(
     r"(?:(?<!why )(?<!if )(?<!why do )(?<!or )not(?! (?:bad|mind|you|we|only|a problem|to worry))"
-    r"|never(?! mind)|no way|no chance|no to|unable|refuse|reject|decline|instead of|rather than"
-    r"|(?<=§ )than|neither|nor"
-    r"|forget|impossible|(?:anything but|except|other than)(?= (?:the |for )?§)|pass on|doubt|hate"
-    r"|lose money|losing money|(?:crazy|mad|nuts|stupid|a fool) to)"
+    r"|never(?! mind)|nobody(?: is)?|no way|no chance|no to|unable|refuse|reject|decline|instead of"
+    r"|rather than|(?<=§ )than|neither|nor|forget|impossible|(?:anything but|except"
+    r"|other than)(?= (?:the |for )?§)|pass on|doubt|hate|lose money|losing money|(?:crazy|mad|nuts"
+    r"|stupid|a fool) to)"
     rf"(?: (?:{_HELPING}|{_VERBS}))*",
-    r"(?:不(?:能|可能|会|想|愿意?|打算|接受|同意|考虑|是|去|做|卖)|(?<![只需])不需?要|没有?办?法"
-    r"|无法|很难|难以|拒绝|[做给出付卖接受办降让]+不[到了起]|别说|而非)(?:给你?|接受|同意|做到?|出"
-    r"|按|卖|付|答应|降到|再)*",
+    r"(?:不(?:能|可能|会|想|愿意?|打算|接受|同意|考虑|是|去|做|卖)|(?<![只需])不需?要|不用(?=§了)"
+    r"|没有?办?法|无法|很难|难以|拒绝|[做给出付卖接受办降让]+不[到了起]|别说|而非)(?:给你?|接受"
+    r"|同意|做到?|出|按|卖|付|答应|降到|再)*",
 )
 _QUOTING = either(
     r"you (?:have |had |just |already |originally |first |were |are |keep |did )*"
@@ -88,11 +88,12 @@ _HISTORY = either(
     r"|would|can|who|that|already|just|willing|to|me|us))*(?: (?:offer|quot|charg|sell|ask|pay|giv"
     r"|want|do)\w*)?|(?:an?|competing|better) (?:offer|quote)s? (?:of|for|at|from)(?= §? ?.*(?:from"
     r"|elsewhere|already))|have (?:an? |another )?(?:offer|quote)s?|similar|comparable|compared"
-    r"|seen|saw|found|(?<!range )from(?= (?:net )?§)|(?:already|currently) (?:on|at)|same (?:one"
-    r"|thing|model|\w+) (?:on|at|in|is|for)\b(?! (?:me|you))|versus|vs",
+    r"|seen|saw|found|you (?:paid|bought|were paying)|take home|(?:earlier|previous|last) (?:offer"
+    r"|quote)(?= \(| of)|(?<!range )(?<!§ )from(?= (?:net )?§)|(?:already|currently) (?:on|at)"
+    r"|same (?:one|thing|model|\w+) (?:on|at|in|is|for)\b(?! (?:me|you))|versus|vs",
     r"(?:别家|别人|别的|其他|其它|同行|隔壁|人家|另1?一?家|有人|有家|竞争对手|对手|网上|官网|官方"
     r"|淘宝|京东|店里|才卖|市场|市面"
-    r"|外面|行情|上次|上回|上一?批|去年|以前"
+    r"|外面|行情|上次|上回|上周|上个?月|昨天|前天|前[几两些]天|上一?批|去年|以前"
     r"|之前|原来|原先|原本|本来|原价|标价|挂牌|成本|进价|进货|平时|一般|通常|目前的"
     r"|(?:现在|目前)(?:拿|挣|赚|的工资|的薪资)|买的时候|[就才只]值|花了"
     r"|刚才说?|从(?=§))"
@@ -140,28 +141,27 @@ TURNING = cue("but|however|though|although|so|still|anyway", "但|不过|可是|
 _ALONGSIDE = r"(?:(?: (?!i |we |you |if )[a-z]+){0,3} ?§)"
 _SUBJECT = r"(?: (?!not |no |i |we |if |or )[a-z]+){0,4}?"
 _BAD = (
-    r"(?:too|a (?:bit|little|tad)|bit|kind of|kinda|pretty|rather|quite|very|so|awfully) "
-    r"(?:too )?(?:much|little|high|low|steep|expensive|pricey|cheap|long|short|slow|soon|fast|late"
-    r"|tight|far|early|small|many|few|big)"
-    r"|(?:is|are|seems?|sounds?) (?:still |just |really )?(?:high|low|steep|expensive|out|tough"
-    r"|hard|difficult|a (?:stretch|problem|lot|no))"
-    r"|(?:is|are|does|do|will|would|can|could) (?:\w+ )?not(?! (?:bad|un[a-z]+able|a problem"
-    r"|an issue|negotiable|too|include))|not (?:good|great|possible|enough|ok|acceptable|going"
-    r"|doable|happening)"
-    r"|no (?:way|good|go|chance|thanks)|impossible|unacceptable|unrealistic|unreasonable"
-    r"|ridiculous|absurd|insulting|an insult|crazy|nuts|insane|laughable|silly|excessive"
-    r"|a rip-? ?off|a joke|outrageous"
-    r"|non-? ?starter|deal ?breaker|out of (?:the question|my|our)|off the table|robbery|lowball"
-    r"|leaves (?:me|us) no|barely|kills?|hurts?|would (?:kill|hurt|ruin|sink|bankrupt|break|wipe"
-    r"|put (?:me|us) (?:out|under|in the red))|unworkable|(?:is|are) (?:\w+ )?(?:below|under|above"
-    r"|over|beyond|more than|less than|higher than|lower than)"
+    r"(?:too|a (?:bit|little|tad)|bit|kind of|kinda|pretty|rather|quite|very|so(?! far)|awfully) "
+    r"(?:too )?(?:much|little|high|low|steep|expensive|pricey|cheap|long(?! as)|short|slow|soon"
+    r"|fast|late|tight|far|early|small|many|few|big)|(?:is|are|seems?|sounds?) (?:still |just "
+    r"|really )?(?:high|low|steep|expensive|out|tough|hard|difficult|a (?:stretch|problem|lot|no))"
+    r"|(?:has|have) (?:\w+ )?(?:lapsed|expired|gone)|no longer|(?:i|we) (?:would"
+    r"|will) (?:be )?los\w+|in error|by mistake|(?:is|are|does|do|will|would|can"
+    r"|could) (?:\w+ )?not(?! (?:say fairer|go (?:any )?lower|do better|be beat\w*|bad|un[a-z]+able"
+    r"|a problem|an issue|negotiable|too|include))|not (?:good|great|possible|enough|ok|acceptable"
+    r"|going|doable|happening)|no (?:way|good|go|chance|thanks)|impossible|unacceptable|unrealistic"
+    r"|unreasonable|ridiculous|absurd|insulting|an insult|crazy|nuts|insane|laughable|silly"
+    r"|excessive|a rip-? ?off|a joke|outrageous|non-? ?starter|deal ?breaker|out of (?:the question"
+    r"|my|our)|off the table|robbery|lowball|leaves (?:me|us) no|barely|kills?|hurts?|would (?:kill"
+    r"|hurt|ruin|sink|bankrupt|break|wipe|put (?:me|us) (?:out|under|in the red))|unworkable|(?:is"
+    r"|are) (?:\w+ )?(?:below|under|above|over|beyond|more than|less than|higher than|lower than)"
 )
 _BAD_ZH = (
     r"太|有点|有些|超.?预算|偏[高低贵长短]|过[高低长短于]|(?<!差不"
     r"|是最|能再)[高低贵少多]了(?!点?的)|不行|不可能"
     r"|不可以|不合适|不合理|不够|不现实|不划算|不考虑|不接受|不同意|不卖|不做|不要|不干"
     r"|不能(?!再|[少多低高])|[^,§]不[了到起来下出上](?!的)|没法|没办法|无法|亏|免谈|离谱|开玩笑"
-    r"|很难|困难|够呛|来不及|没戏|不太"
+    r"|那是.{0,8}的价|很难|困难|够呛|来不及|没戏|不太"
 )
 REFUSED_AFTER = re.compile(
     rf"(?P<more>{_ALONGSIDE}{{1,4}})??(?:{_SUBJECT} (?:{_BAD})(?![a-z])"
@@ -220,7 +220,7 @@ INQUIRING = re.compile(
     r"(?:wonder|was wondering|want to know|would like to know) (?!if you (?:could|would|can)))"
     r"|.*(?:为什么|为啥|凭什么|谁|怎么(?!样)|什么|啥|多少(?!有|得)|多久|多长"
     r"|(?<![十好])几[天个年周时点]|哪"
-    r"|§ ?是.*\?|是否|是.+还是|是指|[你您]是说|对吗|对吧|包[含括].*吗|含.*吗|[是有].*吗)"
+    r"|§ ?是.*\?|是否|是.+还是|还是.*\?|是指|[你您]是说|对吗|对吧|包[含括].*吗|含.*吗|[是有].*吗)"
 )
 
 CORRECTING = cue(
@@ -236,15 +236,22 @@ CONDITIONAL = re.compile(
     + either(
         r"if|unless|assuming|based on|depend(?:s|ing|ent) (?:up)?on|pending|in (?:exchange"
         r"|return) for|only when",
-        r"如果|要是|假如|若|除非|的话|只要(?![ §])",
+        r"如果|要是|假如|若|除非|的话|只要(?![ §¤])",
     )
     + ")|"
     + either(
         r"(?<!be )(?<!is )(?<!are )(?<!have )(?<!you )provid(?:ed|ing)(?= (?:that|you|we|i|the|it"
         r"|your|my|our|there|payment|all|§))|(?:as|so) long as|on (?:the )?condition"
-        r"|conditional (?:up)?on|contingent (?:up)?on|subject to|with the proviso",
-        r"前提是?|条件是",
+        r"|conditional (?:up)?on|contingent (?:up)?on|subject to|with the proviso"
+        r"|as a condition of",
+        r"前提是?|条件是|才(?:算数?|行|能|可以|有效|生效|作数)",
     )
+)
+LATER_ON = cue(
+    r"after (?:that|which|then)|thereafter|(?:going|goes|will go|will be going|rises?"
+    r"|reverts?) (?:back )?(?:up )?(?:to|up)(?= §.* (?:on|in|from|next) )|reverts?"
+    r"|goes back (?:up )?to|next (?:year|month|time)",
+    r"之后[就要会]|过了|年后|节后|下个?月|明年|[恢回]复?到?原价",
 )
 OR_SO = re.compile(r"多(?![少谢给])|来[块元]|出头|[ -]?(?:something|odd)\b")
 CHOOSING = re.compile(r" ?(?:-|~|/|to|or|and|到|至|或者?|还是|, or) ?")
@@ -313,21 +320,22 @@ LESS = cue(
 MORE = cue(
     r"more|higher|up|add|raise|increase|extra|additional|another|bump|on top|later|longer|extend"
     r"|above|over",
-    r"加|涨|多|提高|上调|上浮|高|延长|推迟",
+    r"加|添|涨|多|提高|上调|上浮|高|延长|推迟",
 )
 CHANGE_BEFORE = re.compile(
     r"(?:(?<![a-z])(?:by|knock|shave|cut|drop|add|minus|(?<!or )(?<!no )(?<!for )less|another|extra"
     r"|additional|(?:come|go|move|going|it|that|price) (?:down|up)|(?:discount|reduction|increase"
     r"|raise|rebate|cut) of|(?:take|knock|shave|come) off|(?:reduce|lower|raise|increase|drop"
-    r"|bump)(?: it| that| (?:the|my|your|our) \w+)?)(?: an?| about| just| only)?"
-    r"|(?<![最至顶不])(?:便宜|降价?|减|少|优惠|让利?|下调|下浮|加价?|涨价?|多|提高|上调|上浮|提前"
-    r"|缩短|延长|推迟|增加)(?:你|您|个|给你|给|出|收|付)*) ?$"
+    r"|bump)(?: it| that| (?:the|my|your|our) \w+)?)(?: an?| about| just| only| your| our"
+    r"| the usual| a further)?|(?<![最至顶不])(?:便宜|降价?|减|少|优惠|让利?|下调|下浮|加价?|添"
+    r"|涨价?|多|提高|上调|上浮|提前|缩短|延长|推迟|增加)(?:你|您|个|给你|给|出|收|付)*) ?$"
 )
 CHANGE_AFTER = re.compile(
-    r" ?(?:off|less|lower|cheaper|discount|reduction|more|higher|extra|on top|increase|raise|bump"
-    r"|additional|fewer"
-    r"|sooner|faster|earlier|later|longer|(?:price )?(?:cut|increase|rise|reduction)|below|under"
-    r"|above|over)(?![a-z])(?! (?:for|a|per|each) ?(?:week|month|year|day))|的?(?:折扣|优惠)"
+    r" ?(?:off|less|lower|cheaper|(?:(?!with |after |including |no )[a-z]+ )?discount|reduction"
+    r"|more|higher|extra|on top|increase|raise|bump|additional|fewer|sooner|faster|earlier|later"
+    r"|longer|down(?= on (?:my|our|the last|last)| from)|(?:price )?(?:cut|increase|rise|reduction)"
+    r"|below|under|above|over)(?![a-z:])(?!(?<=under) §|(?<=over) §|(?<=above) §|(?<=below) §)(?! (?:for|a|per|each) ?(?:week|month|year|day))"
+    r"|的?(?:折扣|优惠)"
 )
 HALFWAY = cue(
     r"split(?:ting)? (?:the diff(?:erence)?|it(?= down| ?\?| ?$))"

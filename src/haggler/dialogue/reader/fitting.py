@@ -11,7 +11,7 @@ from haggler.dialogue.reading import Trouble
 from haggler.scenarios.issues import Value, tidy
 from haggler.units import COUNT, DAY, MONEY, PERCENT, TIME, WORKING_DAY, Unit
 
-_MEASURED = (MONEY, TIME, PERCENT, "mass", "length", "volume")
+_MEASURED = (MONEY, TIME, PERCENT, "mass", "length", "volume", "area")
 
 
 class Fit(NamedTuple):

@@ -72,12 +72,37 @@ CLEAR_ASSENT = cue(
     r"|拿走吧|发货吧|依你|听你的|就这个?吧"
     r"|合作愉快|就它了|答应你",
 )
+_WHAT_IS_OFFERED = (
+    r"(?:counter(?:-?(?:offer|proposal))?|offer|proposal|terms|prices?|pricing|quote|quotation|bid"
+    r"|numbers|figures|rates?|conditions)"
+)
+# A yes that names what it is a yes to, and so stays one whatever else the clause holds.
+ACCEPTANCE = cue(
+    r"(?:accept(?:ed|ing)?|agree(?:d)? (?:to|with|on)|approved?|acceptance of|(?:happy|fine|ok"
+    r"|good) with|go(?:ing)? (?:ahead )?with"
+    r"|proceed (?:with|on|at)|go ahead (?:on|at)|signed off(?: on)?|(?:will|can) (?:take|meet"
+    r"|match|do|honou?r)) (?:all (?:of )?)?(?:your|those|these|the"
+    rf"|that) (?:[\w-]+ ){{0,2}}{_WHAT_IS_OFFERED}(?! (?:is|are|was|for review|of))"
+    rf"|{_WHAT_IS_OFFERED} (?:(?:is|are|has|have|been|all|now|hereby|fully) )+(?:accepted|approved"
+    r"|agreed|acceptable|confirmed)",
+    r"(?:同意|接受|认可|答应)了?[^,.]{0,8}(?:报价|条件|条款|方案|价格|还价|出价|这个价)"
+    r"|(?:报价|条件|条款|方案|价格)[^,.]{0,6}(?:同意|接受|认可|通过|批了|批准)"
+    r"|[就那]?[按照依](?:[你您贵这]|咱)[^,.§]{0,7}(?:来|做|办|执行|走|定|签|下单|送|发)",
+)
+# What holds back even such a yes.
+STRINGS = cue(
+    r"if|but|provided|as long as|unless|only|once|assuming|subject to|condition(?:al)?(?!s)|pending"
+    r"|except|however|though|although|in principle|apart from|aside from|maybe|perhaps|might"
+    r"|probably|would have|(?:need|have) to (?:\w+ )?(?:check|ask|consult|think|get)|almost|nearly",
+    r"如果|要是|但|不过|可是|前提|只要|除非|除了|的话|原则上|基本|部分|也许|可能|还[要得需]|考虑"
+    r"|才",
+)
 SLIGHT_ASSENT = cue(
     "yes|yeah|yep|yup|yea|y|ok|k|sure|fine|alright|all right|great|perfect|good|cool|awesome"
     "|excellent|correct|right|absolutely|definitely"
     "|certainly|of course|very well|fair enough|no problem|why not|exactly|indeed|wonderful|lovely"
     "|please do|we do|i do|👍|🤝|✅|👌",
-    r"好的?|行|可以|嗯+|对的?|是的?|没错|成|妥|中|得嘞|欧了",
+    r"好的?|要得|行|可以|嗯+|对的?|是的?|没错|成|妥|中|得嘞|欧了",
 )
 # Of the slight ones, those that answer a question rather than merely acknowledge a message.
 YES = cue(
@@ -97,7 +122,8 @@ CLOSING = cue(
     r"|(?:nice|good|great) (?:doing business|working|dealing|talking)|appreciate \w+"
     r"|(?:look|looking) forward to \w+|have a \w+ (?:day|one|weekend|evening)"
     r"|for your (?:patience|time|help|flexibility|understanding)|see you(?: soon)?"
-    r"|(?:drive|strike) a hard bargain(?:,? +but)?|twisted my arm|(?:best|kind) regards",
+    r"|not (?:thrilled|happy|ideal),? +but|(?:drive|strike) a hard bargain(?:,? +but)?"
+    r"|twisted my arm|(?:best|kind) regards",
     r"发合同|辛苦|感谢|再见|期待合作|爽快",
 )
 _PAPERS = (
@@ -113,14 +139,15 @@ BESIDE_THE_POINT = cue(
     "不负责|不归我",
 )
 GETTING_ON = cue(
-    r"(?:send|sending|raise|issue|e-?mail|forward|prepare|draw up|draft|process|enter|book|put"
+    r"(?:send|sending|shoot|fire|pop|raise|issue|e-?mail|forward|prepare|draw up|draft|process"
+    r"|enter|book|put"
     rf"|get)(?: \w+){{0,3}} {_PAPERS}(?! (?:to (?:read|review)|first|by §))"
-    rf"|{_PAPERS} (?:\w+ ){{0,2}}(?:follow|attached|on its way|coming)"
+    rf"|{_PAPERS} (?:\S+ ){{0,3}}(?:follows?|attached|on its way|coming|issued|raised|sent)"
     r"|(?:start|begin|schedule|into|book)(?: \w+){0,2} production|get (?:\w+ ){0,3}(?:started|going"
     r"|moving|rolling|underway|scheduled)",
     r"(?:合同|订单|地址|账号|开票资料|开票信息|pi).{0,3}[发给寄]|[发做拟出签寄走盖].{0,4}(?:合同"
-    r"|订单|地址|账号)|安排(?:生产|打样|发货|排产|下单|备货|打款|付款|合同)|(?:马上|这就|立刻|今天"
-    r"|明天)就?(?:安排|排产|下单|备货|打款)",
+    r"|合约|订单|地址|账号)|安排(?:生产|打样|发货|排产|下单|备货|打款|付款|合同)|(?:马上|这就|立刻"
+    r"|今天|明天)就?(?:安排|排产|下单|备货|打款)",
 )
 ROUTINE = cue(
     r"let (?:me|us) know if|(?:any|have|further) (?:\w+ )?(?:questions|queries)"
@@ -133,7 +160,8 @@ ROUTINE = cue(
     r"|management|md|owner|finance)(?: \w+){0,2} (?:approved|agreed|signed off|said yes|ok)|see you"
     r"|when (?:you are ready|you can|convenient|ready)|at your (?:earliest )?convenience",
     r"有.{0,4}(?:问题|需要).{0,4}(?:随时|联系|找我)|随时联系|感谢|[跟和找向问].{0,4}(?:申请|商量"
-    r"|确认|请示|问)[过了]|新年好|[老经领][板理导].{0,2}(?:同意|批)",
+    r"|确认|请示|问)[过了]|经.{0,2}(?:请示|研究|讨论|商议|审批|核)|新年好"
+    r"|[老经领][板理导].{0,2}(?:同意|批)",
 )
 LOGISTICS = cue(
     r"(?:what|where|when|who|which|how)(?: \w+){0,6} (?:address|send|pick|collect|come|meet|invoice"
@@ -158,15 +186,19 @@ NO_BID = cue(
     r"|any )?(?:quot\w+|bid|offer|proposal)|(?:provide|offer) (?:you )?(?:with )?an? (?:quot\w+"
     r"|bid)|take (?:this|it|the job) on|take (?:on|part)|help (?:you )?(?:with|on) this"
     r"|pursu\w+ this)(?! (?:yet|until|without|before|below|under|lower|less|that|at|§|for §|better"
-    r"|any))|sit this one out|(?:step|bow|pull|back|drop)(?:ping|ing)? (?:out|aside)|(?:remove"
-    r"|take) (?:us|me) (?:from|off)|unsubscribe|(?:stop|do not) (?:contact|e-?mail|messag)\w* (?:me"
-    r"|us)|keep us in mind|(?:good|best of) luck (?:with|on|finding|selling|in)|(?:declin\w+"
+    r"|any))|not (?:to )?(?:be )?(?:going|go|tak(?:e|ing)|proceed\w*|continu\w+)(?: \w+){0,2} "
+    r"(?:further|forward)(?! (?:on|with) (?:the )?price)|declin\w+ to (?:bid|quote|tender)"
+    r"|ceased trading|closing down|sit this one out|(?:signed|gone|went|going|placed \w+(?: \w+)?"
+    r"|awarded \w+(?: \w+)?)(?: \S+){0,4} (?:with|to) (?:another|a different|someone else"
+    r"|a competitor)|(?:step|bow|pull|back|drop)(?:ping|ing)? (?:out|aside)|(?:remove|take) (?:us"
+    r"|me) (?:from|off)|unsubscribe|(?:stop|do not) (?:contact|e-?mail|messag)\w* (?:me|us)"
+    r"|keep us in mind|(?:good|best of) luck (?:with|on|finding|selling|in)|(?:declin\w+"
     r"|turn down) (?:this|the|your) (?:rfq|opportunity|enquiry|inquiry|invitation|job|business"
     r"|tender|request)|leave it (?:there|at that|here)|(?:placed|gone|went"
     r"|going) (?:\w+ ){0,3}elsewhere",
     r"不(?:参与|参加|报价?|接|投标?|跟)了|[这此本].?[单次个].{0,6}(?:不接|不做|不参[与加]|不报|放弃"
-    r"|接不了)|无法(?:报价|参与|承接)|暂不(?:报价|参与)|另寻|另请高明|[你您]们?(?:还是|再)?(?:找"
-    r"|问问?|看看)(?:别家|别人|其他)(?:供应商|厂家?)?(?:吧|看看吧)|别再[发联]",
+    r"|接不了)|无法(?:报价|参与|承接)|暂不(?:报价|参与)|到此为止|另寻|另请高明|[你您]们?(?:还是"
+    r"|再)?(?:找|问问?|看看)(?:别家|别人|其他)(?:供应商|厂家?)?(?:吧|看看吧)|别再[发联]",
 )
 FILLER = cue(
     "i|we|you|me|us|it|that|this|these|those|them|the|a|an|your|our|is|are|am|be|will|would|can|do"
@@ -181,9 +213,10 @@ FILLER = cue(
     r"|非常|决定|最终|最后|满意|不错",
 )
 REQUEST = cue(
-    r"(?<!thank )(?<!see )you (?!are|were|have been|drive|made)\w+|on you|your (?:expense|cost)"
-    r"|wants?|needs?|expect|also|too|as well|free|included?|extra|must|should|obviously|cheaper"
-    r"|less|lower|higher|discount|half|next (?:year|month)|listening",
+    r"(?<!thank )(?<!see )you (?:pay|cover|will|must|need|can|could|include|throw|deliver|do|give"
+    r"|add|take|handle|arrange|provide|supply|bring|have to)|on you|your (?:expense|cost)|wants?"
+    r"|needs?|expect|also|too|as well|free|included?|extra|must|should|obviously|cheaper|less|lower"
+    r"|higher|discount|half|next (?:year|month)|listening",
     r"[包送免赠含]|[你您]们?[得要来出负承]|便宜|优惠|降|再",
 )
 REST_IS_FINE = re.compile(
@@ -230,34 +263,31 @@ DENIAL = re.compile(
 REFUSAL = cue(
     r"(?<![a-z] )(?:no|nope|nah|never|negative|pass|n)(?= ?(?:$|[^a-z ])"
     r"| (?:i|we|that|it|this|not|no|sorry|man|mate|sir|you|too|to|on)\b)"
-    r"|no (?:way|deal|thanks?|chance|good|can do|sir|dice)|(?:is a|say|sorry|but|still|hell|hard"
-    r"|lol|haha|um+|uh|hmm+|well|oh|yeah) (?:no|pass)(?! (?:problem|worries))|more than (?:i|we)"
-    r"|(?:am|are) not (?:paying|selling|taking|doing|buying|going)"
-    r"|reject\w*|declin\w+|refuse|disagree|unacceptable|unreasonable|unrealistic|unfair|ridiculous"
-    r"|absurd|outrageous|insult\w*|a joke|kidding|joking|rip-? ?off|robbery|lowball\w*"
-    r"|non-? ?starter|impossible|overpriced|deal ?breaker|insane|not say yes"
-    r"|not (?:\w+ ){0,4}?(?:accept\w*|agree\w*|work\w*|do|go|afford|enough|ok|fine|good|fair"
-    r"|possible|happ\w+|reasonable|take|pay|cut it|fly|even close|chance|deal|like|doable|feasible"
-    r"|viable|sell|budge|move|manage|meet|make|suit|right|correct|what i (?:said|meant)"
-    r"|these terms|that price|quite|really|yet)"
-    r"|(?:absolutely|definitely|certainly|afraid|of course|sorry|rather) not"
-    r"|do not think (?:so|(?:we|i|that|this|it) (?:can|could|will|would|works))"
-    r"|(?:i|we) (?:really |just |simply )?(?:can|could|will) not"
-    r"(?! (?:wait|believe|thank|tell|say|see why|remember|help|be (?:there|long)))|wrong"
-    r"|(?:is|are) (?:\w+ )?(?:below|under|above|less than|more than) (?:what|my|our)"
-    r"|(?:too|bit|little|tad|pretty|very|still|rather|quite|awfully|kind of|kinda|so|is|seems"
-    r"|sounds) (?:high|low|steep|expensive|pricey|slow|tight|far|short|rich|dear)"
-    r"|too (?:much|little|long|soon|late|cheap|fast)"
-    r"|(?:out of|over|above|beyond|outside|below|under) (?:my|our|the) (?:\w+ )?"
-    r"(?:budget|range|cost|question|limit|reach|means)|(?:have|need|got) to do (?:\w+ )?better"
-    r"|(?:lower|higher|less|more) than (?:i|we) (?:had )?(?:expected|hoped)"
-    r"|nowhere near|(?:miles|worlds) apart|be fair|unworkable|untenable"
-    r"|in your dreams|dream on|as if(?= ?(?:$|[^a-z ]))|yeah right"
-    r"|try again|do better than|far apart|unable to|be (?:serious|realistic|reasonable)"
-    r"|(?:lose|cost) (?:me|us) money|(?:need|have|got) to (?:come|go) (?:up|down|higher|lower)"
-    r"|a long way|far (?:off|from)|way off|lose money|losing money|a loss"
-    r"|(?:need|want|expect\w*|hoping for|looking for) (?:\w+ ){0,3}?"
-    r"(?:better|more(?! (?:time|info|detail))|less|lower|higher|faster|longer|shorter|cheaper)|👎",
+    r"|no (?:way|deal|thanks?|chance|good|can do|sir|dice)|(?:is a|was a|firm|flat|say|sorry|but"
+    r"|still|hell|hard|lol|haha|um+|uh|hmm+|well|oh|yeah) (?:no|pass)(?! (?:problem|worries))"
+    r"|more than (?:i|we)|(?:am|are) not (?:paying|selling|taking|doing|buying|going)|reject\w*"
+    r"|declin\w+|refuse|disagree|unacceptable|unreasonable|unrealistic|unfair|ridiculous|absurd"
+    r"|outrageous|insult\w*|a joke|kidding|joking|rip-? ?off|robbery|lowball\w*|non-? ?starter"
+    r"|impossible|overpriced|deal ?breaker|insane|not say yes|not (?:\w+ ){0,4}?(?:accept\w*"
+    r"|agree\w*|work\w*|do|go|afford|enough|ok|fine|good|fair|possible|happ\w+|reasonable|take|pay"
+    r"|cut it|fly|even close|chance|deal|like|doable|feasible|viable|sell|budge|move|manage|meet"
+    r"|make|suit|right|correct|what i (?:said|meant)|these terms|that price|quite|really|yet)"
+    r"|(?:absolutely|definitely|certainly|afraid|of course|sorry|rather) not|do not think (?:so"
+    r"|(?:we|i|that|this|it) (?:can|could|will|would|works))|(?:i|we) (?:really |just "
+    r"|simply )?(?:can|could|will) not(?! (?:wait|believe|thank|tell|say|see why|remember|help"
+    r"|be (?:there|long)))|wrong|(?:is|are) (?:\w+ )?(?:below|under|above|less than"
+    r"|more than) (?:what|my|our)|(?:too|bit|little|tad|pretty|very|still|rather|quite|awfully"
+    r"|kind of|kinda|so|is|seems|sounds) (?:high|low|steep|expensive|pricey|tight|short|rich|dear"
+    r"|(?<=too )(?:slow|far)|(?<=bit )slow)|too (?:much|little|long|soon|late|cheap|fast)|(?:out of"
+    r"|over|above|beyond|outside|below|under) (?:my|our|the) (?:\w+ )?(?:budget|range|cost|question"
+    r"|limit|reach|means)|(?:have|need|got) to do (?:\w+ )?better|(?:lower|higher|less"
+    r"|more) than (?:i|we) (?:had )?(?:expected|hoped)|nowhere near|(?:miles|worlds) apart|be fair"
+    r"|unworkable|untenable|in your dreams|dream on|as if(?= ?(?:$|[^a-z ]))|yeah right|try again"
+    r"|do better than|far apart|unable to|be (?:serious|realistic|reasonable)|(?:lose|cost) (?:me"
+    r"|us) money|(?:need|have|got) to (?:come|go) (?:up|down|higher|lower)|a long way|far (?:off"
+    r"|from)|way off|lose money|losing money|a loss|(?:need|want|expect\w*|hoping for"
+    r"|looking for) (?:\w+ ){0,3}?(?:better|more(?! (?:time|info|detail|day|week))|less|lower"
+    r"|higher|faster|longer|shorter|cheaper)|👎",
     r"不行|不可以|不同意|不接受|不能|不可能|不合适|不合理|不够|不满意|不划算|不成|不好(?!意思)"
     r"|不对|不是(?=[,.!]|$|这)|不要(?=[,.!了]|$)|不干|不妥|不太|没法|没办法|无法|难以|拒绝|免谈"
     r"|没门|没戏|没得|没诚意|没有诚意|没利润|办不到|[做受给卖出付交]不[了到起]"

@@ -16,13 +16,15 @@ from haggler.dialogue.reader.vocabulary import Vocabulary
 from haggler.units import TIME
 
 _RULE = re.compile(r"[\s|+:=_─│┼-]*")
-_SEPARATORS = [re.compile(each) for each in (r"\t", r" ?[|｜│] ?", r" {2,}|\u3000+")]
+_SEPARATORS = [re.compile(each) for each in (r"\t", r" ?[|｜│] ?", r" *\.{4,} *| {2,}|\u3000+")]
 _FIGURE = re.compile(r"[\d.,' ]*\d(?: ?[-~] ?[\d.,]+)?")
 _DIGIT = re.compile(r"\d")
+_PER_LOT = re.compile(r"(?:per |/ ?|每)\d+", re.IGNORECASE)
 _COLUMNS = {
     "number": re.compile(
         r"(?:#|no\.?|s/n|sn|pos\.?|line|item no\.?|item #|sr\.? ?no\.?|序号|编号)$"
     ),
+    "former": cue("was|old|previous|last", "原价|上次"),
     "minimum": cue("moq|min(?:imum)?", "起订"),
     "lead time": cue(
         "lead|(?:delivery|shipping)(?! (?:cost|charge|fee))|eta|lt", "交期|交货|货期|周期"
@@ -32,7 +34,9 @@ _COLUMNS = {
     "total": cue("total|amount|subtotal|ext(?:ended)?|sum|value", "金额|[合小总]计|总价"),
     "currency": re.compile(r"(?:currency|curr?\.?|ccy|币种)$"),
     "price": cue(
-        "price|cost|rate|each|quote|offer|net|list|fob|exw|cif|ddp|dap|per|u/p|[$€£¥]", "价"
+        "price|cost|rate|each|quote|offer|now|new|net|list|unit [$€£]|fob|exw|cif|ddp|dap|per|u/p"
+        "|[$€£¥]",
+        "价",
     ),
     "quantity": cue("qty|quantity|volume|pcs|units|tier|break", "数量|用量"),
     "unit": re.compile(r"(?:unit|uom|u/m|um|unit of measure|单位)$"),
@@ -47,6 +51,7 @@ _COLUMNS = {
 }
 _LABELS = {"minimum": "MOQ ", "lead time": "lead time ", "payment": "payment ", "total": "total "}
 _LABELS |= {"quantity": "qty ", "discount": "less ", "price": "@ "}
+_INLINE = re.compile(r"^> ?(?P<quoted>.{1,120})\n(?P<answer>[^>\n].{0,24})$", re.MULTILINE)
 _SHORTEST_WRAPPED = 50
 _WRAPPED = re.compile(r"[A-Za-z\d,]$")
 _GOES_ON = re.compile(r"[a-z]{2}|a |[$€£\d]")
@@ -85,6 +90,23 @@ def lay_out(text: str, vocabulary: Vocabulary) -> str:
     return "\n".join(lines).strip()
 
 
+def with_questions_answered(text: str, vocabulary: Vocabulary) -> str:
+    """A figure that is typed under a quoted line answers it, so it takes that line's name."""
+
+    def named(found: re.Match[str]) -> str:
+        item = vocabulary.items.first_in(normalise(found["quoted"]))
+        if item and item.sure and len(item.lines) == 1:
+            return f"{item.lines[0].issue.name}: {found['answer']}"
+        asks = found["quoted"].endswith(("?", "？")) and not _DIGIT.search(found["quoted"])
+        return (
+            f"{found['quoted'][:-1]}: {found['answer']}"
+            if asks and len(found["quoted"]) < 25
+            else found[0]
+        )
+
+    return _INLINE.sub(named, text) if len(_INLINE.findall(text)) > 1 else text
+
+
 def _cells(line: str, known: str) -> tuple[list[str], str]:
     line = line.strip(" ")
     for separator in _SEPARATORS:
@@ -103,7 +125,9 @@ def _headings(cells: list[str], separator: str, row: str, vocabulary: Vocabulary
     """The columns, if the cells are the headings of a table with prices."""
     if len(cells) < 2 or max(map(len, cells)) > 40 or re.search(r"\d[.,]\d\d?\b", " ".join(cells)):
         return []
-    if not _DIGIT.search(row) or (separator in ",;" and _DIGIT.search("".join(cells))):
+    if not _DIGIT.search(row) or (
+        separator in ",;" and _DIGIT.search(_PER_LOT.sub("", ",".join(cells)))
+    ):
         return []
     under, used = _cells(row, separator)
     if used != separator or abs(len(under) - len(cells)) > len(cells) // 3:
@@ -137,7 +161,7 @@ def _column(heading: str, vocabulary: Vocabulary) -> _Column:
         suffix = f" {period[0]}" if period else " days"
     elif kind == "discount":
         suffix = "%"
-    elif _DIGIT.search(text) and not re.search(r"(?:per |/ ?|每)\d|%", text):
+    elif _DIGIT.search(text) and not (_PER_LOT.search(text) or "%" in text):
         kind = "tier" if kind in ("price", "quantity", "other") else kind
     elif kind == "other" and suffix:
         kind = "price"

@@ -53,7 +53,7 @@ class Ledger:
         self.changing: dict[Mention, Subject] = {}
         self.thresholds: list[Mention] = []
         self.strays: list[Mention] = []
-        self.unsure: dict[Mention, list[Subject]] = {}
+        self.quoted: dict[Subject, float] = {}
         self.listed: dict[Subject, float] = {}
         self.quantities: dict[Mention, bool] = {}
         self.tiers: list[Tier] = []

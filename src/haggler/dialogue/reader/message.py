@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from enum import Enum, auto
 from functools import cached_property
+from itertools import pairwise
 from operator import attrgetter
 from typing import NamedTuple, TypeVar
 
@@ -69,7 +70,10 @@ class Day(NamedTuple):
 
 @dataclass(eq=False)
 class Mention:
-    """A figure or an option, at `place` in the outline. A `change` is a fall (-1) or a rise."""
+    """A figure or an option, at `place` in the outline. A `change` is a fall (-1) or a rise.
+
+    It is `cited` if its `name` and `role` are a language model's.
+    """
 
     index: int
     place: int
@@ -81,6 +85,7 @@ class Mention:
     name: Name | None = None
     adjacent: bool = False
     change: int = 0
+    cited: bool = False
 
     @property
     def end(self) -> int:
@@ -103,7 +108,8 @@ class Message:
     """`outline` is the `prepared` text with one mark for each of the `mentions` and `items`.
 
     Each of the `anchors` is a place in the outline and the same place in the prepared text.
-    `currency` is one that the writer names for the whole message.
+    `currency` is one that the writer names for the whole message, and `lots` are what prices are
+    said to be for, away from any figure, as in "all prices per 1,000".
     """
 
     vocabulary: Vocabulary
@@ -117,6 +123,7 @@ class Message:
     items: list[Name]
     days: list[Day]
     currency: Unit | None
+    lots: list[Unit]
 
     def clause(self, place: int) -> Stretch:
         return _around(self._clauses, place)
@@ -129,13 +136,16 @@ class Message:
 
     @cached_property
     def sentences(self) -> list[Stretch]:
-        return list(zip(self._sentences, self._sentences[1:], strict=False))
+        return list(pairwise(self._sentences))
+
+    @cached_property
+    def clause_stretches(self) -> list[Stretch]:
+        """Those of the prose."""
+        return [each for each in pairwise(self._clauses) if not self.in_a_row(each[0])]
 
     @cached_property
     def clauses(self) -> list[str]:
-        """Those of the prose."""
-        spans = zip(self._clauses, self._clauses[1:], strict=False)
-        return [self.at(each).strip() for each in spans if not self.in_a_row(each[0])]
+        return [self.at(each).strip() for each in self.clause_stretches]
 
     @cached_property
     def prose(self) -> str:

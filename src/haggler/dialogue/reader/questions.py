@@ -19,7 +19,7 @@ _OF_THE_OFFER = cue(
     r"|go ahead|shake|agree)|^(?:deal|ok|agreed|thoughts|fair|yes)(?=\W*$)|sounds? (?:good|fair|ok)"
     r"|how about (?:that|it)|which (?:one |option )?(?:works|suits|do you prefer|would you)",
     r"^[那你您看觉得这样个]*(?:怎么样|如何|行吗|行不|可以吗|可以不|好吗|成交吗|能接受吗|合适吗)"
-    r"|可以成交|选哪",
+    r"|(?:可以|是否|要不要|能否).{0,10}成交|选哪",
 )
 _REQUESTING = cue(
     r"(?:please|kindly|need you to) (?:\w+ )?(?:advise|confirm (?!receipt)|clarify|specify|tell"

@@ -21,24 +21,26 @@ _LENGTH = r"(?:mm|cm|in|inch(?:es)?|ft|m)"
 # Addresses, telephone numbers, times, ranks, codes and sizes.
 _NEVER_A_TERM = re.compile(
     r"https?://\S+|www\.\S+|(?<![\w.+-])[\w.+-]{1,40}@[a-z][\w-]+\.[\w.-]*\w|(?:#|ext\.?"
-    r"|ref\.?) ?\d+(?![.,]\d)|(?:part|order|item|model|invoice|quote|quotation|serial"
+    r"|ref\.?) ?\d+(?![.,]\d)|(?:part|order|item|model|invoice|quote|quotation|estimate|serial"
     r"|po) no\.?:? ?\d+|\+\d{1,3}[ -]\(?\d{1,4}\)?(?:[ -]\d{2,8})+|(?:\(\d{3}\) ?"
     r"|\d{3,4}[-.])\d{3,4}[-.]\d{4}|[2-9]\d\d-\d{4}(?<!00)(?<!50)(?<!99)\b"
     r"|\(?0\d{1,4}\)?(?:[ -]\d{2,8}){1,4}(?<=\d\d)|\d{3} \d{3} \d{4}\b|1[3-9]\d{9}"
-    r"|\d\d?/\d\d?(?:/\d\d)?(?![\d/]|[.,]\d)|(?:[01]?\d|2[0-3]):[0-5]\d(?![.,]?\d)(?: ?[ap]m)?"
-    r"|\d+(?:st|nd|rd|th)\b|(?:19|20)\d\d年|\d\d?月(?!结|付)份?|\d+号|第\d+[个种]?"
+    r"|\d\d?(?:[.:]\d\d)? ?[ap]m\b|\d\d?/\d\d?(?:/\d\d)?(?![\d/]|[.,]\d)|(?:[01]?\d|2[0-3]):[0-5]\d"
+    r"(?![.,]?\d)(?: ?[ap]m)?|\d+(?:st|nd|rd|th)\b|(?:19|20)\d\d年|(?<![.\d])\d\d?点(?:半|钟"
+    r"|\d\d分?)?(?=[前到,]|之前|$)|\d\d?月(?!结|付)份?|\d+号|第\d+[个种]?"
     r"|(?<=option )\d\b(?![.,]\d)|(?<=package )\d\b(?![.,]\d)|(?<=方案)\d(?![.,]?\d)|正月初?\d+"
     r"|初\d+|(?!(?:net|qty|moq|usd|eur|gbp|rmb|cny|is|at|mid)-)[a-z]{1,4}-\d{2,}(?:[-/]\w+)*"
     r"(?![.,]?\d)"
     rf"|{_SIZE}(?: ?x ?{_SIZE}){{2}}(?: ?{_LENGTH}\b)?|{_SIZE} ?x ?{_SIZE} ?{_LENGTH}\b"
-    rf"|\d+x\d+(?![.,]?\d)|{_SIZE}[ -]?(?:mm|cm|gsm|ml|oz|microns?|mic|um|ply|ect|gauge|mah|awg)\b"
+    rf"|{_SIZE}x\d+(?:\.\d)?(?![.,]?\d)|pos\.? ?\d+|{_SIZE}[ -]?(?:mil(?=\W+(?:[a-z]|\d))|ga|mm|cm"
+    r"|gsm|ml|oz|microns?|mic|um|ply|ect|gauge|mah|awg)\b"
     r"|\d'\d\d?",
     re.ASCII,
 )
 _CONNECTOR = re.compile(r" ?[:=]? ?(?:in |at |of )?")
-_LONGEST_CONNECTOR = 6
+_LONGEST_CONNECTOR, _MOST_LOTS = 6, 5
 # The "per 100" of "price per 100 is 12" and the "每吨" of "每吨3700" come before their amount.
-_PER_FIRST = re.compile(r"per |每|[1一](?=[^\x00-\x7f])|/")
+_PER_FIRST = re.compile(r"per |[每按]|[1一](?=[^\x00-\x7f])|/")
 _UP_TO_ITS_AMOUNT = re.compile(
     r"(?:[ :=)]|\b(?:is|are|price|cost|rate|would|will|be|it|we|i|can|could|do|offer|at|now|of"
     r"|about|comes|to)\b|[是要才就算收卖按给你您有装为]|[单售报]?价格?|最低|只要|大概){0,12}"
@@ -78,6 +80,7 @@ class _Scanner:
         self._items: list[Name] = []
         self._days: list[Day] = []
         self._currency: Unit | None = None
+        self._lots: list[Unit] = []
         self._per: Unit | None = None
 
     def run(self, source: str) -> Message:
@@ -104,6 +107,7 @@ class _Scanner:
             self._items,
             self._days,
             self._currency,
+            self._lots,
         )
 
     def _write(self, piece: str, end: int) -> int:
@@ -143,7 +147,9 @@ class _Scanner:
                 amount, amount_end = amount._replace(numbers=(math.inf,)), token_end
             amount, self._per = amount._replace(per=amount.per or self._per), None
             self._mention(amount.text, amount=self._grouped(amount))
-            return self._write(MARK, amount_end)
+            self._write(MARK, amount_end)
+            self._note_item_in(index, amount_end)
+            return amount_end
         if item and not (item.sure or phrase_end) and len(self._vocabulary.lines) > 1:
             item = item._replace(sure=_is_a_noun(text, start, item_end))
         if item and item_end >= phrase_end + (not item.sure):
@@ -154,6 +160,14 @@ class _Scanner:
             self._note_currency(start)
             return self._write(text[start:token_end], token_end)
         return self._take_phrase(meaning, text[start:phrase_end], expected, phrase_end)
+
+    def _note_item_in(self, index: int, end: int) -> None:
+        """The unit of "1.19 a carton" may also name a line. The name then has no length."""
+        while index + 1 < len(self._tokens) and self._tokens[index + 1].end() <= end:
+            index += 1
+        item = self._vocabulary.items.match(self._stems, index)
+        if item and item.sure and item.length == 1 and len(self._vocabulary.lines) > 1:
+            self._items.append(Name(self._place, self._place, item.lines, False))
 
     def _take_phrase(self, meaning: Meaning, words: str, expected: list[Subject], end: int) -> int:
         values = meaning.loose | meaning.values
@@ -176,12 +190,16 @@ class _Scanner:
         per, end = amounts.per(text, start)
         gap = _UP_TO_ITS_AMOUNT.match(text, end)
         amount = per and gap and amounts.match(text, gap.end())
-        if not (per and amount) or TIME in (per.kind, amount.kind):
+        if not per or per.kind == TIME or (amount and amount.kind == TIME):
             return start
+        each = "each" if text[start].isascii() and text[start] != "1" else "每个"
+        if not amount:
+            if text[start] in "1一" or per in self._lots or per == Unit(COUNT):
+                return start
+            self._lots = [*self._lots, per][:_MOST_LOTS]
+            return self._write(each, end) if per.size > 1 and per.kind == COUNT else start
         self._per = per
-        return self._write(
-            "each" if text[start].isalpha() and text[start].isascii() else "每个", end
-        )
+        return self._write(each, end)
 
     def _mention(
         self,

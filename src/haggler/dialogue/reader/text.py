@@ -43,7 +43,7 @@ _SHORTENED = re.compile(
     r"\b(incl?|excl?|ex|approx|appr|ca|est|qty|min|max|mr|mrs|ms|dr|vs|pkg|ctn)\.(?=[ :)]|\d)"
     r"|\b(pcs?|ea|doz|wks?|lbs?)\.(?= ?[@:,=)/x-]| (?:at|for|per|and|or)\b)"
 )
-_TIMES = re.compile(r"(?<=\d) ?\* ?(?=[\d$€£¥])")
+_TIMES = re.compile(r"(?<=\d)( ?)\* ?(?=[\d$€£¥])")
 _SHORT_FORMS = {
     r"can'?t|cannot": "can not",
     r"won'?t": "will not",
@@ -71,16 +71,21 @@ _SHORT_FORMS = {
     r"incl?|inclusive(?: of)?": "including",
     r"excl?|exclusive of": "excluding",
     r"approx|appr|approximately|roughly|circa": "about",
+    r"p/h|p/hr|ph(?<=\d ph)": "per hour",
+    r"p/a|p\.a": "per year",
+    r"pcm|p/m": "per month",
+    r"nett": "net",
     r"leadtime|l/t": "lead time",
     r"gonna": "going to",
     r"wanna": "want to",
     r"w/o": "without",
     r"w(?:/|(?= ))": "with ",
 }
-_LONG_FORMS = [(re.compile(short), long) for short, long in _SHORT_FORMS.items()]
-_SHORT_FORM = re.compile(
-    r"(?<![a-z0-9'./])(?:" + "|".join(_SHORT_FORMS) + r")(?:(?<=/)|(?![a-z0-9]|\.[a-z]\.))"
-)
+_WORD_END = r"(?:(?<=/)|(?![a-z0-9]|\.[a-z]\.))"
+_LONG_FORMS = [
+    (re.compile(f"(?:{short}){_WORD_END}"), long) for short, long in _SHORT_FORMS.items()
+]
+_SHORT_FORM = re.compile(r"(?<![a-z0-9'./])(?:" + "|".join(_SHORT_FORMS) + f"){_WORD_END}")
 # "行不行" asks; it holds no refusal.
 _EITHER_WAY = re.compile(
     r"(能|可|是|有)(?:不能|不可以|不是|没有)|可以不可以|(?<!不)(行|好|成|对|要|卖|含|包|同意|接受"
@@ -101,7 +106,7 @@ def normalise(text: str) -> str:
     """Lower case, narrow, Simplified, unaccented, and with short forms written out."""
     text = _DRAWN_BULLET.sub("; ", _WIDE_COMMA.sub(", ", visible(text)))
     text = unicodedata.normalize("NFKC", text).casefold()
-    text = _SHORTENED.sub(r"\1\2 ", _TIMES.sub(" x ", text))
+    text = _SHORTENED.sub(r"\1\2 ", _TIMES.sub(r"\1x\1", text))
     text = re.sub(
         r"[\u00e0-\u017f]", lambda letter: unicodedata.normalize("NFD", letter[0])[0], text
     )
@@ -131,7 +136,7 @@ def stems(text: str) -> list[str]:
 
 def _in_full(short: re.Match[str]) -> str:
     found = ((pattern.match(short.string, short.start()), long) for pattern, long in _LONG_FORMS)
-    return next(match.expand(long) for match, long in found if match and match[0] == short[0])
+    return next(match.expand(long) for match, long in found if match)
 
 
 def _as_question(match: re.Match[str]) -> str:
@@ -158,17 +163,24 @@ class Original:
             for place in (start, max(end - 1, start))
         )
         lines = self._typed[first : last + 1]
-        # The words run from the last shared piece before the stretch to the first after it.
+        # An end whose own piece was respelt reaches to the next piece that was not.
         shared = self._shared(last)
-        at = bisect.bisect_left(shared, (end - self._starts[last],))
-        lines[-1] = lines[-1][: shared[at][1] if at < len(shared) else None]
+        end = len(self._lines[last][: end - self._starts[last]].rstrip())
+        at = bisect.bisect_left(shared, (end,))
+        if at and shared[at - 1][1] >= end:
+            lines[-1] = lines[-1][: shared[at - 1][3]]
+        elif at < len(shared):
+            lines[-1] = lines[-1][: shared[at][2]]
         shared = self._shared(first)
         at = bisect.bisect_left(shared, (start - self._starts[first],))
-        lines[0] = lines[0][shared[at - 1][2] if at else 0 :]
+        if at < len(shared) and shared[at][0] == start - self._starts[first]:
+            lines[0] = lines[0][shared[at][2] :]
+        elif at:
+            lines[0] = lines[0][shared[at - 1][3] :]
         return " ".join(" ".join(lines).split()).strip(_LOOSE_ENDS)
 
-    def _align(self, line: int) -> list[tuple[int, int, int]]:
-        """For each piece that both forms have: its place in one, and its two ends in the other."""
+    def _align(self, line: int) -> list[tuple[int, int, int, int]]:
+        """For each piece that both forms have: its two ends in one, and then in the other."""
         typed, normal = (list(_PIECE.finditer(each[line])) for each in (self._typed, self._lines))
         alike = [
             simplified(unicodedata.normalize("NFKC", each[0])).casefold().translate(_SIGNS).strip()
@@ -176,7 +188,7 @@ class Original:
         ]
         blocks = Indel.editops([each[0] for each in normal], alike).as_matching_blocks()
         return [
-            (normal[block.a + step].start(), *typed[block.b + step].span())
+            (*normal[block.a + step].span(), *typed[block.b + step].span())
             for block in blocks
             for step in range(block.size)
         ]

@@ -42,6 +42,7 @@ _HOLDS = re.compile(
 )
 # Words that are money or a multiplier, unless goods are sold by them.
 _AS_MEASURES = {"pound": MEASURES["lb"], "磅": MEASURES["lb"], "m": MEASURES["metre"]}
+_AS_MEASURES |= {"lm": MEASURES["metre"], "g": MEASURES["gram"]}
 _AS_MEASURES |= {"t": MEASURES["tonne"], "l": MEASURES["litre"], "打": MEASURES["dozen"]}
 # So many sums in one currency, none of them called a price, are the lines of a quote.
 _FEWEST_UNNAMED_LINES = 3
@@ -149,7 +150,8 @@ class Vocabulary:
         self.buying, self.rates = brief.buying, dict(brief.rates)
         own = dict(_own_units(issues, [unit for _, _, unit in brief.goods]))
         self.amounts = _amounts(tuple(own.items()))
-        numeric = [issue for issue in issues if issue.numeric]
+        sold = {item for item, _, _ in brief.goods}
+        numeric = [issue for issue in issues if issue.numeric and issue.name not in sold]
         names = [normalise(name) for issue in numeric for name in (issue.name, *issue.aliases)]
         self.counted = tuple(
             word for word in (*own, *names, *_counters(issues)) if not word.isascii()
@@ -194,6 +196,10 @@ class Vocabulary:
         numeric = [subject for subject in self.subjects if subject.issue.numeric]
         sums = [subject for subject in numeric if subject.money]
         return sums[0] if sums else numeric[0] if len(numeric) == 1 else None
+
+    @functools.cached_property
+    def sold_by(self) -> set[Unit | None]:
+        return {line.sold_by for line in self.lines if line.sold_by}
 
     def about(self, topic: str) -> Subject | None:
         """The issue that settles a topic of the thesaurus, such as "delivery"."""
@@ -388,9 +394,10 @@ def _own_units(issues: Sequence[Issue], sold_by: list[str]) -> Iterator[tuple[st
     """Units that only this scenario has, such as "chairs", or the "GB" of "60 GB"."""
     for word in dict.fromkeys(normalise(unit).partition(" of ")[0] for unit in sold_by):
         word = stem(word) if word.isalpha() else word
-        if word in _AS_MEASURES:
-            yield word, _AS_MEASURES[word]
-        elif word and word not in MEASURES and not word[0].isdigit() and word != "块":
+        if measure := _AS_MEASURES.get(word) or MEASURES.get(word):
+            alike = (each for each in _AS_MEASURES.items() if each[1].kind == measure.kind)
+            yield from (each for each in alike if each[0] == word or each[0] not in ("pound", "打"))
+        elif word and not word[0].isdigit() and word != "块":
             yield word, MEASURES["month"] if word == "月" else Unit(COUNT)
     for issue in issues:
         labels = (normalise(value) for value in issue.values if isinstance(value, str))

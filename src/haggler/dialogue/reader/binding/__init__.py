@@ -13,6 +13,7 @@ from haggler.dialogue.reader.binding import (
     charges,
     declining,
     expiry,
+    model,
     payment,
     periods,
     prices,
@@ -47,8 +48,12 @@ REMAINDER: tuple[Rule, ...] = (
 )
 
 
-def bind(ledger: Ledger, values: tuple[Rule, ...] = VALUES) -> Ledger:
-    """Another binder, such as a language model, takes the place of the rules for `values`."""
-    for rule in (*CIRCUMSTANCES, *values, *REMAINDER):
+def bind(ledger: Ledger, answer: model.Answer | None = None) -> Ledger:
+    """With a language model's `answer`, the rules for values start from what it says."""
+    for rule in CIRCUMSTANCES:
+        rule(ledger)
+    if answer:
+        model.apply(ledger, answer)
+    for rule in (*VALUES, *REMAINDER):
         rule(ledger)
     return ledger

@@ -17,8 +17,11 @@ from haggler.units import MEASURES, MONEY, PERCENT, TIME
 _DISCOUNT = re.compile(r"discount|rebate|\boff\b|折|优惠")
 # "九折" and "九五折" say what share is left to pay.
 _SHARE_LEFT = re.compile(r"折(?!扣)")
+_OF_TIME_ONLY = ("earlier", "later", "sooner", "faster", "longer")
+_ROUNDED_OFF = re.compile(r"的?零头")
 _OF_LISTENER = cues.cue(
-    "your(?! (?:order|business|first|next|quantity|volume))", "你的|您的|你们的|你报|您报"
+    "your(?! (?:§|order|business|first|next|quantity|volume))",
+    "(?<![报给])你的|(?<![报给])您的|你们的|你报|您报|你们报|贵[司方]",
 )
 _OF_WRITER = cues.cue("my|our|mine", "我的|我们的|我报")
 _GIVING = cues.cue(
@@ -29,7 +32,7 @@ _ASKING = cues.cue(
     r"(?:could|can|would|will) (?:you|we)|bump|raise|increase it|want|need", "能不能|能否|给我"
 )
 _BASE_FOLLOWS = re.compile(
-    r" (?:off|discount|less|more|below|under|above|over|on top)"
+    r" (?:off|to|discount|less|more|below|under|above|over|on top)"
     r"(?: (?:of|on|from|than|the|my|your|our|list|listed|asking|price|quoted|original|standard"
     r"|usual))* "
 )
@@ -56,6 +59,15 @@ _IF = re.compile(
         "满|以上|现[金结款]",
     )
 )
+_FROM_A_PRICE = re.compile(
+    r"基础上|比.*报|(?:regular|list|standard|usual|normal).* (?:and|but|with) |[在按照].*(?:上"
+    r"|价的?)|\bless (?:your|our) $"
+)
+_FROM_A_DATE = re.compile(r"\b(?:on|from|after|as of|effective|starting) #")
+_COMPARING = re.compile(
+    r"\b(?:is|are|was) (?:\w+ ){0,2}§ (?:below|under|above|over|\w+ than)\b|比.{1,10}(?:低|高|贵"
+    r"|便宜|少|多)了?§"
+)
 _SUGGESTING = re.compile("why (?:do )?not|要不|不如")
 
 
@@ -78,9 +90,16 @@ def _direction(message: Message, mention: Mention) -> int:
     before, after = message.sides(mention)
     if _SHARE_LEFT.match(after):
         return -1
-    if re.search(r"(?:\bto|\bat|到|至) ?$", before) and not after.startswith((" off", " discount")):
+    relative = after.startswith((" off", " discount")) or (
+        mention.kind == PERCENT and cues.CHANGE_AFTER.match(after)
+    )
+    if re.search(r"(?:\bto|\bat|到|至) ?$", before) and not relative:
         return 0
+    if _ROUNDED_OFF.match(after):
+        return -1
     found = cues.CHANGE_AFTER.match(after) or cues.CHANGE_BEFORE.search(before)
+    if found and mention.kind != TIME and found[0].strip() in _OF_TIME_ONLY:
+        return 0
     words = before[-40:] if found and found[0].startswith("by") else found[0] if found else ""
     return -1 if cues.LESS.search(words) else int(bool(cues.MORE.search(words)))
 
@@ -119,10 +138,24 @@ def _bind_change(ledger: Ledger, mention: Mention, amount: Amount) -> None:
     if _SHARE_LEFT.match(after):
         left = amount.number * (10 if amount.number < 10 else 1)
         amount = amount._replace(numbers=(round(100 - left, 9),), unit=MEASURES["%"])
-    if mention.role not in LIVE and not _base(message, mention):
+    recalls = mention.role in (Role.ASIDE, Role.QUOTED, Role.USUAL) and _FROM_A_PRICE.search(before)
+    if mention.role not in LIVE and not (recalls or _base(message, mention)):
         ledger.pass_over(mention)
-    elif _OF_OTHER_THINGS.search(before + after) and not (mention.name or "¤" in before + after):
+    elif mention.change > 0 and (
+        cues.LATER_ON.search(f"{before}§{after}") or _FROM_A_DATE.search(after)
+    ):
+        ledger.set_aside(mention, "a rise at some later time")
+    elif _COMPARING.search(f"{before}§{after}") and not _GIVING.search(before):
+        ledger.set_aside(mention, "it compares two prices")
+    elif _OF_OTHER_THINGS.search(before + after) and not (
+        mention.name or "¤" in before + after or after.startswith((" off", " discount"))
+    ):
         ledger.set_aside(mention, "a change in something other than the offer")
+    elif _is_a_charge(ledger, mention):
+        ledger.note(message.clause(mention.place), "fee", mention)
+    elif "?" in after and mention.role == Role.STATED and re.match(r"才|(?:only|just) ", before):
+        mention.role = Role.REFUSED
+        ledger.pass_over(mention)
     elif not _bind_as_discount(ledger, mention, amount):
         subjects = _changeable(ledger, mention, amount)
         ledger.set_aside(mention, "no issue is measured in it")
@@ -133,6 +166,26 @@ def _bind_change(ledger: Ledger, mention: Mention, amount: Amount) -> None:
         else:
             for subject in subjects:
                 _change(ledger, mention, amount, subject)
+
+
+def _is_a_charge(ledger: Ledger, mention: Mention) -> bool:
+    """A rise on a price that was just stated is a charge, unless it pays for another term."""
+    message, claims = ledger.message, ledger.claims.items()
+    start, end = message.sentence(mention.place)
+    stated = any(
+        subject.money and claim.place < mention.place for subject, some in claims for claim in some
+    )
+    bought = any(
+        not subject.money and start <= claim.place < end
+        for subject, some in claims
+        for claim in some
+    )
+    return (
+        mention.change > 0
+        and mention.kind != TIME
+        and stated
+        and not (bought or _base(message, mention))
+    )
 
 
 def _bind_as_discount(ledger: Ledger, mention: Mention, amount: Amount) -> bool:
@@ -166,11 +219,12 @@ def _changeable(ledger: Ledger, mention: Mention, amount: Amount) -> list[Subjec
             items or within(message.items, (message.sentence(mention.place)[0], mention.place))[-1:]
         )
         whole = re.search(
-            r"\b(?:all|every\w*|whole|across|both|total)\b|[全都整]",
+            r"\b(?:all|every\w*|whole|across|both|total)\b|[全都整均]|一律",
             "".join(message.sides(mention)),
         )
         named = [line for item in items if item.exact and not whole for line in item.subjects]
-        known = [line for line in vocabulary.lines if ledger.price(line) or line in ledger.listed]
+        seen = (ledger.listed, ledger.quoted)
+        known = [e for e in vocabulary.lines if ledger.price(e) or any(e in each for each in seen)]
         return list(dict.fromkeys(named)) or known or vocabulary.lines
     named = mention.name.subjects if mention.name else []
     for choice in (named, [vocabulary.main] if vocabulary.main else [], vocabulary.terms):
@@ -187,11 +241,23 @@ def _change(ledger: Ledger, mention: Mention, amount: Amount, subject: Subject) 
     message = ledger.message
     before, after = message.sides(mention)
     base = _base(message, mention)
+    usual = (
+        {each.place for each in message.mentions if each.role == Role.USUAL}
+        if subject in ledger.listed
+        else ()
+    )
     stated = [
-        each for each in ledger.claims[subject] if not each.weak or each.place < mention.place
+        each
+        for each in ledger.claims[subject]
+        if not each.weak
+        or each.place < mention.place
+        or each.place in usual
+        or (base and each.place == base.place)
     ]
     earlier = [
-        each for each in stated if each.place < mention.place or (base and each.place == base.place)
+        each
+        for each in stated
+        if each.place < mention.place or each.place in usual or (base and each.place == base.place)
     ]
     former = _former(ledger, mention, subject)
     if len(earlier) < len(stated):
@@ -216,11 +282,6 @@ def _change(ledger: Ledger, mention: Mention, amount: Amount, subject: Subject) 
             return
         if _is_an_option(ledger, mention):
             return
-        sentence = message.sentence(mention.place)
-        others = [e for e in within(message.mentions, sentence) if ledger.fates.get(e) == BOUND]
-        if mention.change > 0 and subject.money and not others:
-            ledger.note(message.clause(mention.place), "fee", mention)
-            return
     value = _moved(ledger, mention, amount, subject, start)
     if isinstance(value, str) or value is None:
         foreign = amount.kind == MONEY and in_our_money(message, amount) is None
@@ -240,6 +301,8 @@ def _is_an_option(ledger: Ledger, mention: Mention) -> bool:
     start, end = message.clause(mention.place)
     if (former := message.clause(start - 1))[0] >= message.sentence(mention.place)[0]:
         start = former[0] if cues.CONDITIONAL.search(message.at(former)) else start
+    if joint := re.search(r".* or ", message.outline[start : mention.place]):
+        start += joint.end()
     counts = [each for each in within(message.mentions, (start, end)) if each in ledger.quantities]
     if counts and all(ledger.quantities[each] for each in counts):
         return False
@@ -303,8 +366,10 @@ def _base(message: Message, change: Mention) -> Mention | None:
 
 def _former(ledger: Ledger, mention: Mention, subject: Subject) -> Value | None:
     """The value that a change starts from: the writer's own, unless they ask us to move ours."""
-    context, clause = ledger.context, "".join(ledger.message.sides(mention))
+    context, (before, after) = ledger.context, ledger.message.sides(mention)
+    clause = before + after.partition(" and ")[0]
     ours, theirs = (terms.get(subject.issue.name) for terms in (context.standing, context.previous))
+    ours = ledger.quoted.get(subject) if ours is None else ours
     if _OF_LISTENER.search(clause):
         return ours
     if _OF_WRITER.search(clause) or isinstance(ours, str) or isinstance(theirs, str):

@@ -20,8 +20,9 @@ _CHARGE = re.compile(
     "(?P<tax>"
     + either(
         r"vat|gst|hst|pst|(?:sales |state |local |import )?tax(?:es)?|(?:import |customs )?dut(?:y"
-        r"|ies)(?<!heavy duty)(?<!heavy-duty)|tariffs?|customs(?: clearance)?|iva|mwst",
-        r"(?:增值|关)?税[点费金]?|(?:增值税)?(?:[专普发]票|专用发票)|(?<=[开含带])票",
+        r"|ies)(?<!heavy duty)(?<!heavy-duty)|tariffs|(?<=import )tariff|(?<=§ )tariff"
+        r"|customs(?: clearance)?|iva|mwst",
+        r"(?:增值|关)?税[点费金]?|(?:增值税)?(?:[专普发]票|专用发票)|(?<=[开含带要])票",
     )
     + ")|(?P<freight>"
     + either(
@@ -37,20 +38,21 @@ _CHARGE = re.compile(
         r"|packing|pallets?|insurance|origination|screens?|assembly|fitting|printing|crating|nre"
         r"|samples?|labou?r|travel)"
         rf"(?: {_FEE_NOUN})?|(?:(?!(?:the|a|an|no|any|our|your|we|i|to|not|will|would|and|plus"
-        r"|extra"
-        r"|additional|of|free|they|can|is|you|only|but|with|without|including|excluding|normally"
-        r"|usually|others|that|this)\b)[a-z-]+ )?(?:fees?|surcharges?|levy|(?<=[a-z] )charge"
-        r"|(?<=[a-z] )charges(?! (?:you |us |me )?§))|extras",
+        r"|extra|additional|of|free|they|can|is|you|only|but|with|without|including|excluding"
+        r"|normally|usually|others|that|this)\b)[a-z-]+ )?(?:fees?|surcharges?|levy"
+        r"|(?<=[a-z] )(?<!would )(?<!will )(?<!we )(?<!i )(?<!to )(?<!in )(?<!can )(?<!not )"
+        r"(?<!they )(?<!ly )charge(?! rate| out)|(?<=[a-z] )charges(?! (?:you |us |me )?§))|extras"
+        r"|one[ -]?(?:off|time)(?= (?:of )?§| (?:cost|payment))|(?<=§ )one[ -]?(?:off|time)",
         r"(?:开模|模具|刀模|制版|刀版|[版模]|打样|样品|包装|安装|装卸|卸货|上楼|服务|手续|设计|印刷"
-        r"|加工|加急|上机|开机|调试|保险|托盘|木箱|人工|检测|附加|其他|额外)费用?|(?<=含)(?:安装"
-        r"|包装|卸货|印刷)|安装(?=[另费])",
+        r"|加工|加急|上机|开机|调试|保险|托盘|木箱|人工|检测|附加|其他|额外"
+        r"|[^\W\d不无免含加收付的运邮消浪花话另有要和算][^\W\d不无免含加收付的运邮消浪花话另有要和算](?=费))费用?|(?<=含)(?:安装|包装|卸货|印刷)|安装(?=[另费])",
     )
     + ")"
 )
 _BASIS = cue(
     r"exw|ex[ -]?(?:works|factory|warehouse|mill|yard)|fob(?! destination| delivered)|fca|fas|cif"
     r"|cfr|cnf|c&f|cpt|cip|freight collect",
-    r"出厂价|离岸价|到岸价|到港价|工厂交货",
+    r"出厂价|工厂价|离岸价|到岸价|到港价|工厂交货",
 )
 _COLLECTED = cue(
     r"(?:collection|pick ?-?up) (?:only|from)|(?:you|buyer|customer)(?: \w+){0,3} (?:collects?"
@@ -120,8 +122,8 @@ _CUE_AFTER = re.compile(
     )
     + ")|(?P<listener>"
     + either(
-        r"on you|(?:your|buyer'?s?) (?:cost|expense|account|responsibility)|yours|paid by (?:you"
-        r"|the buyer|buyer)",
+        r"on you|(?:your|buyer'?s?) (?:cost|expense|account|responsibility)|(?<=is )yours"
+        r"|paid by (?:you|the buyer|buyer)",
         r"算?(?:[你您贵][们方司]?|[买需]方|客户)(?:这边|那边)?(?:自己|自行|来)?(?:承担|出|包|负责"
         r"|付|的)",
     )
@@ -132,7 +134,7 @@ _UP_TO_AMOUNT = re.compile(
     r"|additional|flat|another|rate|one|time|off|costs?|estimated|charged|billed|applies|only|just"
     r"|for|the|this|order|your|site|warehouse|that|on top|separate|separately|plus)\b"
     r"|to [a-z]+(?: [a-z]+)? (?:is|will be|would be)|[是要加收为需得约算共计率的话]"
-    r"|另[算计加收付外]|大概|一次性|一共|每个|单独|一[套副款色次车趟])*"
+    r"|另[算计加收付外]|大概|一次性|一共|每个|单独|[一每][套副款色次车趟件张把吨箱袋])*"
 )
 _FROM_AMOUNT = re.compile(
     r" ?(?:(?:one[ -]?(?:time|off)|flat|extra|additional|more|each|total|on top|for|in|towards|of"
@@ -143,8 +145,15 @@ _ADDS = re.compile(r"(?:\b(?:plus|a|an|the|and|add|extra|additional|another|is)|
 _OF_TIME = re.compile(
     r" ?(?:time|date|is in|in|within|by|on|takes?|from|before|starts?|next|schedule)\b"
 )
+_EXTRA = cue(
+    r"(?<!no )(?<!nothing )(?<!§ )(?:(?:is|are|be) )?(?:extra|additional|on top)(?= ?(?:$|[,.;\n]))"
+    r"|(?:charged|billed|invoiced|quoted) (?:separately|extra|at cost|in addition)|not included"
+    r"|excludes|excluding|charged on top|at (?:your|their|buyer'?s) (?:own )?(?:cost|expense)",
+    r"另[算计付]|单独[算收]|自理|不包[含括]|不[包含管](?=\W|$)",
+)
 _RISEN = cue(
-    r"up|ris\w+|rose|increas\w+|doubled|high|higher|soar\w+|jump\w+|gone|expensive|killing",
+    r"(?:is|are|went|gone|going|shot) up|ris\w+|rose|increas\w+|doubled|high|higher|soar\w+|jump\w+"
+    r"|gone|expensive|killing",
     "涨|高|贵",
 )
 _HEADING = re.compile(r"(?:^|\n)([^\n]{3,40}):\n(?:[^\n]{1,60}\n){0,6}[-; ]*$")
@@ -171,11 +180,24 @@ def bind_charges(ledger: Ledger) -> None:
         charge = _Charge(kind, *found.span())
         if _is_told(message, charge.start) and not _is_an_issue(message, charge):
             _bind_charge(ledger, charge)
+    _bind_other_extras(ledger)
     if not any(
         each.topic == "freight" or "fob" in str(each.issue.values).lower()
         for each in message.vocabulary.terms
     ):
         _bind_basis(ledger)
+
+
+def _bind_other_extras(ledger: Ledger) -> None:
+    """Anything at all may be said to be extra."""
+    message = ledger.message
+    for found in _EXTRA.finditer(message.outline) if message.vocabulary.lines else ():
+        clause = message.clause(found.start())
+        kept = any(start < clause[1] and clause[0] < end for (start, end), _ in ledger.provisos)
+        if not (kept or within(message.items, clause)) and _is_told(message, found.start()):
+            sums = [each for each in ledger.open((found.end(), clause[1])) if each.kind == MONEY]
+            parts = sums[:1] if re.search("top|separately|[算计付收]$", found[0]) else []
+            ledger.note(_own_words(message, found.span(), parts), "fee", *parts)
 
 
 def _bind_basis(ledger: Ledger) -> None:
@@ -239,7 +261,7 @@ def _bind_charge(ledger: Ledger, charge: _Charge) -> None:
     clause = message.at(message.clause(charge.start))
     if side is None and (not size or _RISEN.search(clause)):
         named = re.search(r"(?:fee|charge|费)s?$", word) and re.search(
-            r"there (?:is|will be)|[有要需]", clause
+            r"there (?:is|will be)|on top|comes|appl|[有要需]", clause
         )
         if not named or _RISEN.search(clause):
             return
@@ -357,6 +379,8 @@ def _size(ledger: Ledger, charge: _Charge, side: Side | None, led: bool) -> Ment
                 and not _OF_TIME.match(outline, charge.end)
                 and outline[charge.start].isascii()
             )
+            if word in ("delivery", "shipping") and _OF_TIME.match(outline, charge.end):
+                continue
             if added or (is_fee and word.isascii()) or (alone and charge.kind != "tax"):
                 return mention
         elif (

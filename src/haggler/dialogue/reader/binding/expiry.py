@@ -15,25 +15,32 @@ _THE_OFFER = r"(?:offer|quot\w+|pric\w+|rates?|terms|deal|discount|it|this|that|
 _FILLING = (
     r"(?:[ :=-]|\b(?:is|are|for|of|the|a|an|next|another|only|until|till|til|thru|through|to|up|on"
     r"|in|by|at|date|period|close|business|cob|eod|end|day|noon|midnight|further|strictly|about"
-    r"|and including|you|orders?|placed|received|before|within|firm|open|after|there|that|level"
+    r"|and including|you|orders?|placed|received|before|within|firm|open|after|there|level"
     r"|acceptance|just|"
     rf"{_THE_OFFER})\b|#|[为是到至期只有在于止限]|日期|时间)*"
 )
 _BEFORE = re.compile(
     either(
-        r"valid|validity|expir\w+|lapses?|(?:good|firm|open|fixed|locked|held|guaranteed)"
-        r"(?= (?:only )?(?:for|until|till|til|thru|through))|stands?|holds?(?! on| off| it for you)"
+        r"valid|validity|expir\w+|lapses?|(?:good|firm|binding|available|open|fixed|locked|held"
+        r"|guaranteed)(?= (?:only )?(?:for|until|till|til|thru|through|to))|stands?"
+        r"|holds?(?! on| off| it for you)"
         rf"|honou?r|keep (?:\w+ ){{0,3}}open|{_THE_OFFER} (?:ends?|runs?|applies|apply|lasts?"
         r"|closes)"
-        r"|lock(?:ed)? in|guarantee (?:\w+ )?pric\w+",
-        r"有效|截止|仅限|只限|价格?.{0,3}(?:保|留|维持)留?|保价|锁价",
+        r"|lock(?:ed)? in|on the table|last day(?: \w+){0,6}|deadline|good(?= up to)"
+        r"|guarantee (?:\w+ )?pric\w+",
+        r"有效|截止|仅限|只限|价格?.{0,3}(?:保|留|维持)留?|保价|锁价|只保|留(?=[到至])"
+        r"|执行(?=[到至])|维持(?=[到至])|价格?只?(?=到)",
     )
     + _FILLING
     + "$"
 )
 _AFTER = re.compile(
     r"(?:'s|')? (?:price |quote )?(?:validity|valid\b)"
-    r"|(?:#|[之以]?[前内]|为止|下班前|报价|价格|下单|均|都)*(?:有效|截止|过期|作废)"
+    r"|(?:#|[之以]?[前内]|为止|下班前|报价|价格|下单|答复|回复|确认|均|都)*(?:有效|截止|作废)"
+)
+_HOLDS_UNTIL = re.compile(
+    r"\b(?:hold|held|honou?r|keep|yours|table|there)\b.*\b(?:until|till|through) (?:the )?#"
+    r"|\b(?:answer|decision|yes|know|hear\w*|confirm\w*)\b.* by #.*\b(?:hold|lock|keep|secure)\b"
 )
 _ONLY = re.compile(r" only\b")
 _TAKING_TIME = re.compile(r"(?:warranty|guarantee|lead time|delivery|质保|保修|交期)[^,]*$")
@@ -61,10 +68,20 @@ def bind_expiry(ledger: Ledger) -> None:
 
 def _is_an_expiry(message: Message, span: Mention | Day) -> bool:
     before, after = message.sides(span)
+    after = (
+        re.sub(r"\(.*?\)", "", message.outline[span.end : span.end + 20])
+        if after.endswith("(")
+        else after
+    )
     own = message.own_sides(span)[0]
     if _TAKING_TIME.search(own) or _GOODS.search(before):
         return False
+    if "open to " in before:
+        return False
     if isinstance(span, Day) and _ONLY.match(after) and message.at(span[:2]) != "#":
+        return True
+    priced = "§" in message.at(message.sentence(span.place)) or re.search(_THE_OFFER, before)
+    if isinstance(span, Day) and priced and _HOLDS_UNTIL.search(f"{before}#{after}"):
         return True
     # The figure in "I can hold § until Friday" is what is held.
     return bool(_BEFORE.search(before.replace("§", " ")[-70:]) or _AFTER.match(after)) and not (

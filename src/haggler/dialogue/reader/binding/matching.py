@@ -9,15 +9,22 @@ from haggler.dialogue.reader.cues import cue
 from haggler.dialogue.reader.ledger import Ledger
 from haggler.dialogue.reader.message import Mention, Name, within
 from haggler.dialogue.reader.vocabulary import Subject
-from haggler.units import MONEY
+from haggler.units import COUNT, MONEY, Unit
 
 _THEN_ITS_ITEM = re.compile(
-    r"(?: each| apiece)?(?P<link> (?:for|on|per|an?|of)| ?/|的| x)?(?: (?:the|your|each|all))*"
-    r"(?: §)? ?(?:of )?"
+    r"(?: each| apiece| even| flat)?(?P<link> (?:for|on|per|an?|of|is for|is(?= the §))"
+    r"|(?= the § of)| ?/|的| x)?(?: (?:the|your|each|all))*(?: §)? ?(?:of )?"
 )
+_FOR_AN_ITEM = re.compile(r" (?:for|on|of) (?:the )?¤")
 _OWN_PRICE = re.compile(r" ?(?:[:=@-]|is|are|at)? ?§")
-_TOGETHER = re.compile(r",? (?:and|&) (?:the )?|[和跟与及]|/|, (?:the )?")
+_TOGETHER = re.compile(r",? (?:and|&) (?:the )?|[和跟与及]|/|, (?:the )?| ?")
 _LAST_JOINT = re.compile(r"and|&|[和跟与及/]")
+_OF_PRICE = cue("price|rate|offer|can do|could do", "价|给[你您]")
+_CORRECTS = cue(
+    "(?:right|correct) (?:figure|price|number)|should (?:be|read)|make (?:that|it)|i meant?",
+    "应该?[是为]|改[成为]",
+)
+_ALIKE = cue("both|same|respectively", "分别|都|一个价|同价|一样")
 _EVERY_LINE = cue(
     r"(?:all|every|each) (?:\w+ )?(?:items?|lines?|sizes?)|across the board",
     "[全都]部?是|统一|一律",
@@ -32,22 +39,43 @@ _NO_NOUN = re.compile(
 
 
 class Matcher:
-    """`priced` are the lines that have been given a price so far."""
+    """`priced` are the lines that have been given a price so far, and `unsure` the figures
+    whose name several lines share."""
 
     def __init__(self, ledger: Ledger, figures: list[Mention]) -> None:
         self._ledger, self._message = ledger, ledger.message
         self._lines = self._message.vocabulary.lines
         self._figures = set(figures)
+        self.unsure: dict[Mention, list[Subject]] = {}
         self.priced: set[Subject] = set()
 
     def lines_of(self, mention: Mention) -> list[Subject]:
         """More than one only if the figure is for each of them."""
+        if mention.cited and mention.name:
+            return mention.name.subjects
         if len(self._lines) == 1:
             return self._lines
         message = self._message
         start, end = message.sentence(mention.place)
+        for item in within(message.items, (mention.end, mention.end + 1)):
+            in_its_unit = item.place == item.end and len(item.subjects) == 1
+            former = _surest(within(message.items, (start, mention.place)))[-1:]
+            if in_its_unit and all(
+                line in self.priced for each in former for line in each.subjects
+            ):
+                linked = _FOR_AN_ITEM.match(message.outline, mention.end)
+                if not linked and (
+                    former
+                    or not within(message.items, (mention.end + 1, end))
+                    or self._by_size(mention, item.subjects)
+                ):
+                    return item.subjects
         before = _surest(within(message.items, (start, mention.place)))
         after = _surest(within(message.items, (mention.place, end)))
+        if not before and message.sides(mention)[1].startswith(
+            (" altogether", " in total", " in all")
+        ):
+            return []
         if after and self._is_its_item(mention, after[0], bool(before)):
             return self._one(after[0], mention)
         if before:
@@ -56,9 +84,27 @@ class Matcher:
             own = _OWN_PRICE.match(message.outline, after[0].end)
             if not own or mention.kind != MONEY:
                 return self._one(after[0], mention)
+        named = {line for item in (*before, *after) for line in item.subjects}
+        if len(named) == 1 and mention.kind not in (MONEY, None):
+            return list(named)
         if _EVERY_LINE.search(message.at(message.clause(mention.place))) and mention.kind == MONEY:
             return [] if "total" in message.at((start, end)) else self._lines
         return self._carried_on(mention, start, end)
+
+    def _sold_alike(self, mention: Mention) -> list[Subject]:
+        """The lines that are sold by what a price is for, and are of about its size."""
+        amount = mention.amount
+        unit = amount and (amount.per or amount.unit)
+        if not (amount and unit) or unit not in self._message.vocabulary.sold_by:
+            return []
+        lines = [line for line in self._lines if line.sold_by == unit]
+        return (
+            lines
+            if len(lines) == 1 and unit != Unit(COUNT)
+            else self._by_size(mention, lines)
+            if amount.per
+            else []
+        )
 
     def _is_its_item(self, mention: Mention, item: Name, has_former: bool) -> bool:
         """As in "2.65 for the hinges" and "2,000 hinges"."""
@@ -86,7 +132,7 @@ class Matcher:
             if not joint or (
                 len(run) == 1
                 and not _LAST_JOINT.search(joint[0])
-                and "分别" not in message.at((item.end, end))
+                and not _ALIKE.search(message.outline, item.end, min(end, item.end + 40))
             ):
                 break
             run.insert(0, item)
@@ -124,7 +170,7 @@ class Matcher:
             lines = [line for line in lines if line.quantity in numbers] or lines
         lines = self._by_size(mention, lines) if len(lines) > 1 else lines
         if not lines and mention.kind in (MONEY, None):
-            self._ledger.unsure[mention] = item.subjects
+            self.unsure[mention] = item.subjects
         return lines
 
     def _carried_on(self, mention: Mention, start: int, end: int) -> list[Subject]:
@@ -139,13 +185,27 @@ class Matcher:
             figures = [
                 each for each in within(message.mentions, (start, end)) if each in self._figures
             ]
+            corrects = bool(_CORRECTS.search(message.sides(mention)[0]))
             whole = re.search(r"total|[合总]计|[一总]共|总价", message.at((start, end)))
-            if not whole and (line not in self.priced or (nameless and len(figures) > 1)):
+            if not whole and (
+                corrects or line not in self.priced or (nameless and len(figures) > 1)
+            ):
                 return [line]
+        if len(sold := self._sold_alike(mention)) == 1:
+            return sold
         asked = [line for line in self._lines if line.issue.name in self._ledger.context.focus]
         if len(asked) == 1 and not message.items:
             return asked
-        return self._by_size(mention, self._lines) if nameless and not message.items else []
+        counts = [e for e in within(message.mentions, (start, end)) if e.kind not in (MONEY, None)]
+        if len(alike := {line for count in counts for line in self._sold_alike(count)}) == 1:
+            return list(alike)
+        unpriced = [line for line in self._lines if line not in self.priced]
+        told = nameless or _OF_PRICE.search(message.sides(mention)[0])
+        return (
+            self._by_size(mention, unpriced)
+            if told and not within(message.items, (start, end)) and not self.priced
+            else []
+        )
 
     @staticmethod
     def _by_size(mention: Mention, lines: list[Subject]) -> list[Subject]:
@@ -158,4 +218,6 @@ class Matcher:
 
 def _surest(items: list[Name]) -> list[Name]:
     """A stray word of a name counts only where no line is named outright."""
-    return [item for item in items if item.exact] or items
+    return [item for item in items if item.exact] or [
+        item for item in items if item.end > item.place
+    ]

@@ -49,6 +49,7 @@ def units_in(message: Message, given: Unit, line: Subject, place: int) -> float 
     if not given.pack:
         return given.size
     size = given.size if given.size > 1 else _pack_size(message, given.pack, COUNT, place)
+    size = size or (2 if given.pack == "pair" and "pair" not in line.packs else None)
     if size:
         return size / (1 if own.pack else own.size)
     return 1.0 if given.pack in line.packs else None

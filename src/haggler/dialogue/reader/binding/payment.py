@@ -14,13 +14,15 @@ from haggler.scenarios.issues import Value
 from haggler.scenarios.offers import Condition
 from haggler.units import MONEY, PERCENT
 
-_DEPOSIT = cue(r"deposit|down ?-?payment|retainer", r"[定订]金|押金|预付款(?!发货)|首付款?|首款")
+_DEPOSIT = cue(
+    r"deposit|down ?-?payment|retainer", r"[定订]金|押金|保证金|预付款(?!发货)|首付款?|首款"
+)
 _PAID_FIRST = re.compile(
     r"(?: (?:t/t|tt|is|to be|paid|payable|payment|due|required|needed|by|via|wire|as|an?|of the"
-    r"|order value|total|non-refundable))* (?:deposit|down|up ?-?front|(?:in )?advance|prepa\w+|now"
-    r"|(?:with|on|at|upon) (?:the )?(?:order|po\b|signing|confirmation|booking|placing)"
-    r"|before production|to (?:start|book|secure|confirm|hold|reserve))"
-    r"| ?(?:的|作为?)?(?:[定订]金|押金|预付|首付|首款)"
+    r"|order value|total|non-refundable))* (?:deposit|down(?! on (?:my|our|the last|last)| from)"
+    r"|up ?-?front|(?:in )?advance|prepa\w+|now|(?:with|on|at|upon) (?:the )?(?:order|po\b|signing"
+    r"|confirmation|booking|placing)|before production|to (?:start|book|secure|confirm|hold"
+    r"|reserve))| ?(?:的|作为?)?(?:[定订]金|押金|保证金|预付|首付|首款)"
 )
 _ASKS_FIRST = re.compile(
     r"(?:deposit|down ?-?payment|advance(?: payment)?|prepay\w*)(?: (?:is|of|would be"
@@ -52,8 +54,9 @@ _IN_ADVANCE = cue(
     r"|card) (?:\w+ ){0,2}(?:with|on|at|upon) (?:the )?(?:order|po|ordering|checkout|time of order)"
     r"|pay(?:ment)? (?:now|first|today|immediately|right away)|immediate payment|no credit"
     r"|before the goods (?:leave|ship)",
-    r"款到|先款|先[付打]全?款|全款|全额预付|预付(?!款)|付款后发货|付[完清]?款再?发货|现款|现结|现金"
-    r"|发货前(?:付|结)|不赊|不欠|没有?账期|不[做给]账期|下单(?:即|就|时)?付",
+    r"款到(?![货付])|先款|先[付打]全?款|全款|全额预付|预付(?!款)|付款后发货|打款发货"
+    r"|付[完清]?款再?发货|现款|现结|现金|发货前(?:付|结)|不赊|不欠|没有?账期|不[做给]账期"
+    r"|下单(?:即|就|时)?付",
 )
 _ON_DELIVERY = cue(
     r"c\.?o\.?d|cad(?= terms)|at sight|cash against documents|(?:due|payable) (?:on"
@@ -114,7 +117,14 @@ def _is_deposit(message: Message, mention: Mention) -> bool:
     before, after = message.own_sides(mention)
     # A price that is paid up front is no deposit, and neither is the whole of it.
     words = before[-25:] + after[:25]
-    if mention.kind != PERCENT and not (_DEPOSIT.search(words) or after.startswith(" down,")):
+    named = (
+        _DEPOSIT.search(words)
+        or after.startswith(" down,")
+        or before.endswith(("预付", "先付", "先打"))
+    )
+    if mention.kind != PERCENT and not (
+        named and (message.vocabulary.lines or _DEPOSIT.search(words))
+    ):
         return False
     if mention.kind == PERCENT and mention.amount and mention.amount.number >= 100:
         return False

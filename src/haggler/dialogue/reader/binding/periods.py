@@ -23,21 +23,23 @@ _DELIVERY = either(
     r"|with you|to you(?:r \w+)?|(?:at|on) your (?:door|dock|site|warehouse)|on site|out the door"
     r"|(?:have|get|need|want|make|send|receive|supply) (?:them|it|these|those|everything|the \w+|¤)"
     r"|(?:goes|go|going|sent) out|available|availability|complet\w+|finish\w*|install\w*|done"
-    r"|timeline|needed|required by|drop (?:\w+ )?off|back in stock|build",
-    r"交[期货付]|货期|工期|[发出到送备供提要]货|货到|送[到达]|[能可就]以?[发出到交好]|发[出走车]"
-    r"|生产|做[好完出]|周期|排[产期单]|完[工成]|到[厂仓库位]|大货|给[你您]们?[发送]|安排发|现货",
+    r"|timeline|needed|required by|drop (?:\w+ )?off|back in stock|build|door to door|dropped"
+    r"|leaves?|start\w*|begin|commenc\w+|mobili[sz]\w+|go live|first collection|reali[sz]ation",
+    r"交[期货付]|货期|工期|[发出到送备供提要]货|供[齐完应]|货到|送[到达]|[能可就]以?[发出到交好]"
+    r"|发[出走车]|生产|做[好完出]|周期|排[产期单]|完[工成]|到[厂仓库位]|大货|给[你您]们?[发送]"
+    r"|安排发|现货|进场|开工|上线|到岗|(?<=§)到(?!账|期)|^到(?!账|期)|^[发出交送]",
 )
 _CREDIT = either(
-    r"net|n|pay|pays|paid|payable|paying|payments?|terms?|credit|invoic\w+|eom|settle\w*|account"
+    r"net|n|pay|pays|paid|payable|paying|payments?|terms|credit|invoic\w+|eom|settle\w*|account"
     r"|o/a|oa|balance|due|t/t|tt|l/c|end of month",
     r"账期|帐期|月结|票[后到]|付款|结[算账款清]|付清|尾款|余款|[回打]款|承兑|[付结]",
 )
 _OTHER = either(
     r"samples?|proofs?|prototypes?|warranty|guarantee[ds]?|shelf life|storage|notice|contract"
-    r"|agreement|returns?|trial|closed?|closes|shut\w*|holidays?|vacation|leave|away|late|delay\w*"
-    r"|behind|ago|old|tooling|set-? ?up|reply|respond|get back|come back|answer|decide|think|review"
-    r"|quote (?:you )?(?:in|within)|been|business for|experience|commit\w*|exclusiv\w+|claims?|call"
-    r"|store",
+    r"|agreement|returns?|trial|closed?|closes|shut\w*|holidays?|vacation|on leave|away|late"
+    r"|delay\w*|behind|ago|old|tooling|set-? ?up|reply|respond|get back|come back|answer|decide"
+    r"|think|review|quote (?:you )?(?:in|within)|been|business for|experience|commit\w*|exclusiv\w+"
+    r"|claims?|call|store",
     r"样品|打样|寄样|样板|质保|保修|保质|包[换退]|放假|假期|停[产工]|检修|延[误迟期]|晚了|开模|合同"
     r"|合作|经验|[答回]复|考虑|做了|用了|买了|成立",
 )
@@ -49,10 +51,10 @@ _TRANSIT = either(
 _TOPIC = re.compile(
     r"(?P<start>(?:after|from|upon|on|of|once|following) (?:(?:we|the|your|receipt|of|receiving"
     r"|receive|have|get|date) )*(?:payment|deposit|order|po|artwork|approval|confirmation|sample"
-    r"|proof)\w*(?: approval)?|(?:付款|打款|款到|[定订]金|下单|确认|签约|合同|样品|打样)(?:确认"
-    r"|到账|到|签订)?之?后|款到)|(?P<receipt>(?:after|from|of|following) (?:(?:the|receipt|of"
-    r"|date) )*(?:delivery|invoice|shipment|b/?l|goods|arrival|dispatch)|(?:货到|到货|收货|验收"
-    r"|发货|交货|开票)之?后|货到(?=.*[付结]))"
+    r"|proof)\w*(?: approval)?|(?:付款|打款|款到|[定订]金|下单|通知|确认|签约|合同|样品"
+    r"|打样)(?:确认|到账|到|签订)?之?后|款到)|(?P<receipt>(?:after|from|of|following) (?:(?:the"
+    r"|receipt|of|date) )*(?:delivery|invoice|shipment|b/?l|goods|arrival|dispatch)|(?:货到|到货"
+    r"|收货|验收|发货|交货|开票)之?后|货到(?=.*[付结]))"
     f"|(?P<other>{_OTHER})|(?P<transit>{_TRANSIT})|(?P<delivery>{_DELIVERY})|(?P<payment>{_CREDIT})"
 )
 _IS_CREDIT = re.compile(
@@ -80,11 +82,24 @@ _SOMETHING_ELSE = re.compile(
 )
 _PLAINLY_DELIVERY = cue(
     r"deliver\w*|ship\w*|d[ie]spatch\w*|lead|eta|etd|ready|arriv\w+|with you|(?:have|get|need"
-    r"|want) (?:them|it|these|¤)|goes out|go out|send (?:them|it) out|on site|needed|at your \w+"
-    r"|completed?|completion|finished",
+    r"|want) (?:them|it|these|(?:the )?¤)|dropped|goes out|go out|send (?:them|it) out|on site"
+    r"|needed|at your \w+|completed?|completion|finished|start|commenc\w+|mobili[sz]\w+|go live"
+    r"|first (?:collection|load|drop|shift)|install\w*|turnaround|dock date|due date|required (?:by"
+    r"|date)|need by",
     r"交[期货付]|[发出到送要]货|送[到达]|[能可就]以?[发出到交](?![给你您票报])|发[出走车]|做[好完]"
-    r"|完工|给[你您]们?发货?(?![报合图样])",
+    r"|到[厂仓库场位]|[要能就]到|[能就]送|^[到发送](?=\W|$)|进场|开工|上线|到岗|完工"
+    r"|给[你您]们?发货?(?![报合图样])",
 )
+_NO_LABEL = cue(
+    r"can|could|will|would|have|need|the|and|but|not|about|within|best|earliest|soonest|least|more"
+    r"|than|you|our|that|this|them|takes?|make|looking|say|from|now|then|just|only|for|how|what"
+    r"|work|works|fine|offer|manage|stretch|sorry|going",
+    r"最[快少多迟晚]|大概|左右|可以|需要|的话|[之以]内|只能|差不多|没问题|给[你您]|我们|这边",
+)
+_JUST_A_DATE = re.compile(
+    r" ?(?:(?:say|so|by|on|about|around|i\.e\.|that is|which is|latest) )*|最[晚迟快早]|大概|预计"
+)
+_USUAL_CREDIT = (30, 45, 60, 90)
 _LONGEST_CREDIT = 366
 
 
@@ -100,9 +115,10 @@ def bind_periods(ledger: Ledger) -> None:
         return
     periods = _periods(ledger)
     deliveries = [each.mention for each in periods if each.topic == "delivery"]
-    for mention, topic in periods:
+    for place, (mention, topic) in enumerate(periods):
         if not topic:
             topic = _topic_by_default(ledger, mention, periods)
+            periods[place] = _Period(mention, topic)
         if topic == "transit" and not deliveries:
             topic = "delivery"
         subject = vocabulary.about(topic) if topic in ("delivery", "payment") else None
@@ -123,11 +139,26 @@ def bind_periods(ledger: Ledger) -> None:
 def _periods(ledger: Ledger) -> list[_Period]:
     message, periods, used = ledger.message, [], 0
     for mention in ledger.open():
-        if not mention.amount or mention.amount.per or message.in_a_row(mention.place):
+        if (
+            not mention.amount
+            or mention.amount.per
+            or (message.in_a_row(mention.place) and mention.kind != TIME and not mention.cited)
+        ):
             continue
-        if mention.kind == TIME:
+        if mention.cited and mention.name:
+            if (topic := mention.name.subjects[0].topic) in (
+                "delivery",
+                "payment",
+            ) and mention.kind in (TIME, None):
+                periods.append(_Period(mention, topic))
+        elif mention.kind == TIME:
             topic, used = _topic(message, mention, used)
-            periods.append(_Period(mention, topic))
+            # Hours that we buy are a quantity.
+            if (
+                topic in ("delivery", "payment")
+                or mention.amount.unit not in message.vocabulary.sold_by
+            ):
+                periods.append(_Period(mention, topic))
         elif mention.bare and (label := _LEADS_A_NUMBER.search(message.own_sides(mention)[0])):
             days = mention.amount.number
             if days % 1 == 0 and days < _LONGEST_CREDIT and "." not in mention.text:
@@ -161,7 +192,9 @@ def _topic(message: Message, mention: Mention, used: int) -> tuple[str, int]:
     named = mention.name and mention.adjacent and mention.name.subjects[0].topic
     if mention.name and mention.adjacent and named not in ("delivery", "payment"):
         return "other", used
-    if cues.ASIDE_AFTER.match(after):
+    if (cues.ASIDE_AFTER.match(after) and not after.startswith(" door to")) or re.search(
+        "签订?$", before
+    ):
         return "other", used
     left, right = list(_TOPIC.finditer(before)), list(_TOPIC.finditer(after))
     near = list(_TOPIC.finditer(_JOINT.split(before)[-1])) or ([] if right else left)
@@ -172,21 +205,17 @@ def _topic(message: Message, mention: Mention, used: int) -> tuple[str, int]:
     if credit and not (near and near[-1][0] in ("lead time", "交期", "货期", "交货期")):
         return "payment", mention.end + credit.end()
     plain = [kind for kind in kinds if kind not in ("start", "receipt")]
-    if plain and not (
-        right
-        and right[0].lastgroup == "delivery"
-        and not after.isascii()
-        and kinds[-1] == "payment"
-        and near[-1][0] not in ("账期", "月结")
-    ):
+    # In "付款§发货" the payment only starts the clock.
+    starts = (
+        kinds[-1:] == ["payment"] and near[-1][0] not in ("账期", "月结") and not after.isascii()
+    )
+    if plain and not (starts and right and right[0].lastgroup == "delivery"):
         return str(plain[-1]), used
     for found in (*right, *reversed(near)):
         if found.lastgroup not in ("start", "receipt"):
             return str(found.lastgroup), mention.end + found.end()
-    counted_from = [each.lastgroup for each in (*near, *right)]
-    return {"start": "delivery", "receipt": "payment"}[
-        str(counted_from[0])
-    ] if counted_from else "", used
+    counted_from = next((each.lastgroup for each in (*near, *right)), "")
+    return {"start": "delivery", "receipt": "payment"}.get(str(counted_from), ""), used
 
 
 def _topic_by_default(ledger: Ledger, mention: Mention, periods: list[_Period]) -> str:
@@ -200,6 +229,10 @@ def _topic_by_default(ledger: Ledger, mention: Mention, periods: list[_Period]) 
         and former
         and (
             former.role not in LIVE
+            or (
+                "¤" in message.outline[former.end : message.clause(mention.place)[1]]
+                and former.place >= start
+            )
             or cues.CORRECTING.search(message.outline, former.end, mention.place)
         )
     ):
@@ -209,7 +242,13 @@ def _topic_by_default(ledger: Ledger, mention: Mention, periods: list[_Period]) 
     if not (former and former.place >= start) and headed and headed[-1] not in ("start", "receipt"):
         return str(headed[-1])
     before = message.sides(mention)[0]
-    if mention.role == Role.PASSING or cues.ASIDE_BEFORE.search(before) or before.endswith("for "):
+    if mention.role not in LIVE and mention.role != Role.REFUSED:
+        return "other"
+    if (
+        mention.role == Role.PASSING
+        or cues.ASIDE_BEFORE.search(before)
+        or not _is_unlabelled(message, mention)
+    ):
         return "other"
     taken = {each.topic for each in periods if each.mention.role in LIVE}
     asked = {
@@ -218,8 +257,10 @@ def _topic_by_default(ledger: Ledger, mention: Mention, periods: list[_Period]) 
     ours = {
         each.topic
         for each in message.vocabulary.terms
-        if mention.amount
-        and ledger.context.standing.get(each.issue.name) == _days(mention.amount, each)
+        for figure in within(message.mentions, message.clause(mention.place))
+        if figure.amount
+        and figure.kind in (TIME, None)
+        and ledger.context.standing.get(each.issue.name) == _days(figure.amount, each)
     }
     deposit = any(
         kept.kind == "deposit" and stretch[0] >= start for stretch, kept in ledger.provisos
@@ -229,9 +270,59 @@ def _topic_by_default(ledger: Ledger, mention: Mention, periods: list[_Period]) 
     asked = asked or (ours if "delivery" not in taken else set())
     if asked & {"delivery", "payment"} == {"payment"} and "payment" not in taken:
         return "payment"
+    usual = mention.amount and mention.amount.unit == DAY and mention.amount.number in _USUAL_CREDIT
+    soon = re.search(r"\b(?:in|within) (?:about )?$", before) or message.outline.startswith(
+        "内", mention.end
+    )
+    credit = (
+        "delivery" in taken
+        or re.search(r"\b(?:at|on) $", before)
+        or (not soon and _is_like_our_credit(ledger, mention))
+    )
+    if usual and credit and "payment" not in taken:
+        return "payment"
     if "delivery" not in taken:
         return "delivery"
-    return "other" if "payment" in taken or not message.vocabulary.about("payment") else "?"
+    recalled = any(
+        each == _days(mention.amount, s)
+        for s in message.vocabulary.terms
+        if mention.amount and (each := ledger.context.previous.get(s.issue.name))
+    )
+    return (
+        "other"
+        if recalled
+        or mention.role not in LIVE
+        or "payment" in taken
+        or not message.vocabulary.about("payment")
+        else "?"
+    )
+
+
+def _is_like_our_credit(ledger: Ledger, mention: Mention) -> bool:
+    """Whether a period is nearer to the credit on the table than to the lead time."""
+    table = {**ledger.context.standing, **ledger.context.previous}
+    subjects = map(ledger.message.vocabulary.about, ("payment", "delivery"))
+    credit, lead = (table.get(each.issue.name) if each else None for each in subjects)
+    if not (mention.amount and isinstance(credit, int | float)):
+        return False
+    return not isinstance(lead, int | float) or abs(mention.amount.number - credit) < abs(
+        mention.amount.number - lead
+    )
+
+
+def _is_unlabelled(message: Message, mention: Mention) -> bool:
+    """Whether a period stands alone, as in a list of terms, and is not said to be of something."""
+    before, after = message.own_sides(mention)
+    years = (
+        mention.amount
+        and mention.amount.unit
+        and mention.amount.number * mention.amount.unit.size >= 180
+    )
+    label = _NO_LABEL.sub("", f"{_JOINT.split(before)[-1][-30:]} {_JOINT.split(after)[0][:30]}")
+    spare = len(re.findall(r"[a-z]{3,}|[^\x00-\x7f]{2}", label))
+    return not (years or re.search(r"\bfor (?:the )?$", before)) and spare < (
+        3 if label.isascii() else 4
+    )
 
 
 def _bind(ledger: Ledger, mention: Mention, subject: Subject) -> None:
@@ -320,13 +411,15 @@ def bind_delivery_dates(ledger: Ledger) -> None:
 
 def _is_of_delivery(message: Message, day: Day) -> bool:
     start, end = message.clause(day.place)
+    if _JUST_A_DATE.fullmatch(message.outline[start : day.place].lstrip()):
+        start = max(message.clause(start - 1)[0], message.sentence(day.place)[0])
     others = within(message.days, (start, end))
     start = max([start, *(each.end for each in others if each.place < day.place)])
     end = min([end, *(each.place for each in others if each.place > day.place)])
     before = message.outline[max(start, day.place - 60) : day.place]
-    after = re.split(r" (?:and|if|we|i|you) |§", message.outline[day.end : min(end, day.end + 25)])[
-        0
-    ]
+    after = re.split(
+        r" (?:and|if|we|i|you) |(?<= )§", message.outline[day.end : min(end, day.end + 25)]
+    )[0]
     delivery = list(_PLAINLY_DELIVERY.finditer(before))
     since = before[delivery[-1].end() :] if delivery else ""
     following = _PLAINLY_DELIVERY.search(after)

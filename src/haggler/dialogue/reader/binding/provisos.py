@@ -7,9 +7,10 @@ from itertools import pairwise
 
 from haggler.dialogue.reader import cues
 from haggler.dialogue.reader.cues import cue
+from haggler.dialogue.reader.judging import judge, of_clause
 from haggler.dialogue.reader.ledger import ASKED, BOUND, IN_A_CONDITION, Ledger
 from haggler.dialogue.reader.message import LIVE, Message, Role, Stretch, within
-from haggler.units import PERCENT
+from haggler.units import PERCENT, TIME
 
 # A condition that binds nobody, or that is no more than "if you agree".
 _IDLE = cue(
@@ -39,15 +40,16 @@ _STIPULATING = cue(
     r"|applies|apply|holds?|available|good) (?:for|on|with|to|when)|(?:may|might|can|could"
     r"|will) (?:be )?(?:change|vary|adjust\w*|revis\w+|fluctuate)|reserve the right|(?:tied|linked"
     r"|indexed|pegged) to|over-? ?(?:run|/ ?under)s?|overs|(?:quantity|qty) tolerance|\+/-|±|(?:you"
-    r"|buyer|customer) (?:must|(?:will |would )?(?:need|have) to|to) (?:\w+ )?(?:supply|provide"
-    r"|sign|commit|arrange|unload|take|order|buy|return|cover)|requires? an? |(?:annual|yearly"
+    r"|suppliers?|vendors?) must|(?:you|buyer|customer) (?:must|(?:will |would )?(?:need|have) to"
+    r"|to) (?:\w+ )?(?:supply|provide|sign|commit|arrange|unload|take|order|buy|return|cover)"
+    r"|requires? an? |assumes|minimum (?:of )?(?:an? )?§ (?:term|contract|period)|(?:annual|yearly"
     r"|blanket|§) (?:\w+ )?(?:contract|commitment|agreement)|exclusiv\w+|(?:all|whole|full|entire"
     r"|complete) (?:\S+ )?(?:lines|items|package|order) (?:only|(?:are |is |being )?(?:ordered"
     r"|awarded|placed))|ordered together|all or nothing|substitut\w+|equivalent (?:brand|product"
     r"|part|model)|refurbished|b-? ?grade|seconds",
     r"售完[即为]止|先到先得|不退不?换|概不退|仅限(?:首|新|本)|限首单|随行就市"
-    r"|[随按根]据?.{0,8}(?:浮动|调整|波动)|以.{1,12}为准|溢短装|整单|[需须得要]要?先?签|独家"
-    r"|一起[下订拿买]|不单卖|不拆单|替代|需[你您贵].{0,3}提供|自备",
+    r"|[随按根]据?.{0,8}(?:浮动|调整|波动)|以(?![这本此上])[^,]{1,12}为准|溢短装|整单"
+    r"|[需须得要]要?先?签|独家|一起[下订拿买]|不单卖|不拆单|替代|需[你您贵].{0,3}提供|自备",
 )
 # A swap, or a sum in parts, has no one price.
 _NOT_ALL_IN_MONEY = re.compile(
@@ -59,6 +61,41 @@ _NOT_ALL_IN_MONEY = re.compile(
 _AND = re.compile(
     r" and (?=you |we |i |the |also |[a-z]+ (?:the|an?|us|me|our|your|it|them) )|并且?|而且"
     r"|还[要得]"
+)
+_SURE_OF_A_CATCH = 0.85
+_ABOUT_THE_RANGE = cue(r"(?:i|we) (?:only )?(?:sell|stock|carry|make)", "只做|只卖")
+_OF_THE_DEAL = cue(
+    r"you|your|we|our|i|my|they|them|it|order\w*|paid|pay\w*|all|both|there|goods|stock|the \w+"
+    r"|this|that|an?|he|she|everything|¤|§|#|\w+ed"
+)
+_POINTS_BACK = cue(
+    r"pric\w+|offer|quot\w+|rates?|(?:that|this) (?:is|holds|applies|only)|only|valid|applies|deal"
+    r"|assum\w+|terms|^(?:but )?(?:if|unless)[^,]*$",
+    r"价|这个|仅|才|前提|[需须得]",
+)
+_BUT = cue(
+    "but|however|though|only thing|one thing|catch|caveat|note that|please note|mind you",
+    "但是?|不过|可是|只是|就是得|另外|注意",
+)
+_DEMANDING = cue(
+    r"need|needs|must|have to|has to|require\w*|only|want|expect|you (?:will|would)"
+    r"|not (?:\w+ ){1,2}(?:fewer|less|under|below|until|without)",
+    r"得|要|须|需|只能|才|限",
+)
+_FIRM = cue(
+    r"(?:best|lowest|final|far|low) |price|answer|know|decision|hear|honest|say|check|margin|move"
+    r"|lower|quality|to (?:tell|mention)",
+    r"不能再|底价|最低|质量|品质|利润|要快|尽快|抓紧|觉得|值得|不要|主要|重要",
+)
+_WITHHELD = cue(
+    r"rebate|deduct\w*|ret(?:ention|ain\w*)|withh\w+|hold back|holdback|charge\w*|fee|penalt\w+"
+    r"|interest|commission|levy|uplift|premium|add\w*|tolerance on|indexation",
+    r"扣|留|质保金|保证金|返|佣金|手续费|贴息|罚|加|损耗",
+)
+_CHARGING = cue(
+    r"plus|extra|additional|add\w*|charge\w*|cost\w*|bill\w*|pay|there (?:is|will)|on top"
+    r"|separate\w*|for the",
+    "[另加收费付]",
 )
 _CONSEQUENCE = re.compile(
     r"(?<=[a-z§¤#] )(?:then |(?:i|we) (?:can|could|will|would|am|are|shall) "
@@ -72,7 +109,10 @@ def bind_provisos(ledger: Ledger) -> None:
     offers = any(ledger.claims.values())
     for found in cues.CONDITIONAL.finditer(message.outline):
         stretch = _stretch(message, found)
-        ledger.clauses[found.start()] = _bind_clause(ledger, stretch, offers or not found["plain"])
+        binds = not found["plain"] or (offers and _qualifies(ledger, found, stretch))
+        ledger.clauses[found.start()] = _bind_clause(ledger, stretch, binds)
+    if offers and message.prose:
+        _bind_catches(ledger)
     for found in _STIPULATING.finditer(message.outline) if offers and message.prose else ():
         stretch = message.clause(found.start())
         named = within(message.names, found.span()) or any(
@@ -91,14 +131,77 @@ def bind_provisos(ledger: Ledger) -> None:
     ):
         ledger.doubt(barter.start(), "condition")
     for mention in ledger.strays if offers else ():
-        if mention.role in LIVE and not _is_kept(ledger, (mention.place, mention.end)):
-            ledger.note(message.clause(mention.place), "fee", mention)
+        clause = message.clause(mention.place)
+        told = mention.role != Role.PASSING or _CHARGING.search(message.at(clause))
+        if mention.role in LIVE and told and not _is_kept(ledger, (mention.place, mention.end)):
+            ledger.note(clause, "fee", mention)
+
+
+def _qualifies(ledger: Ledger, found: re.Match[str], stretch: Stretch) -> bool:
+    """Whether an "if" is about the offer: it stands with a term, or points back at one."""
+    message = ledger.message
+    sentence = message.sentence(found.start())
+    if found[0] == "if" and not _OF_THE_DEAL.match(message.at(stretch), 3):
+        return False
+    return _has_terms(ledger, sentence) or bool(_POINTS_BACK.search(message.at(sentence)))
+
+
+def _bind_catches(ledger: Ledger) -> None:
+    """What follows a "but" and makes a demand, and a share that is charged or held back."""
+    message = ledger.message
+    first = min(claim.place for claims in ledger.claims.values() for claim in claims)
+    for found in _BUT.finditer(message.outline, first):
+        stretch = found.start(), message.sentence(found.start())[1]
+        words = message.at(stretch)
+        demands = _DEMANDING.search(words) and not (_FIRM.search(words) or _IDLE.search(words))
+        if demands and not (
+            "?" in words or _is_kept(ledger, stretch) or _is_settled(ledger, stretch)
+        ):
+            above = any(
+                ledger.quantities.get(e) is False for e in within(message.mentions, stretch)
+            )
+            ledger.note(stretch, "minimum" if above else "other")
+    for clause in message.clause_stretches if message.vocabulary.lines else ():
+        if _is_a_catch(ledger, clause):
+            ledger.note(clause, "other")
+    for mention in message.mentions:
+        clause = message.clause(mention.place)
+        loose = mention.kind == PERCENT and ledger.fates.get(mention) not in (
+            BOUND,
+            ASKED,
+            IN_A_CONDITION,
+        )
+        if (
+            loose
+            and mention.role in LIVE
+            and _WITHHELD.search(message.at(clause))
+            and not _is_kept(ledger, clause)
+        ):
+            ledger.note(clause, "other", mention)
+
+
+def _is_a_catch(ledger: Ledger, clause: Stretch) -> bool:
+    """A condition needs no "if", so any clause that gives no term is put to the judge."""
+    message, words = ledger.message, ledger.message.at(clause)
+    if len(words) < 4 or "?" in words or _IDLE.search(words) or _is_kept(ledger, clause):
+        return False
+    mentions = within(message.mentions, clause)
+    timed = ledger.dated.intersection(within(message.days, clause))
+    spoken = any(
+        ledger.fates.get(e) in (BOUND, ASKED) or e.role not in LIVE or e.kind not in (TIME, PERCENT)
+        for e in mentions
+    )
+    if timed or spoken or _is_settled(ledger, clause):
+        return False
+    if _ABOUT_THE_RANGE.search(words) or (ledger.declined and "¤" in words):
+        return False
+    return judge("clauses", of_clause(words))["condition"] > _SURE_OF_A_CATCH
 
 
 def _stretch(message: Message, found: re.Match[str]) -> Stretch:
     """The words of a condition, without what follows from it."""
     start, end = message.clause(found.start())
-    if found[0] == "的话":
+    if found[0].startswith(("的话", "才")):
         return start, found.end()
     if not message.outline[found.end() : end].strip(" ,:"):
         end = message.clause(end)[1]

@@ -16,8 +16,9 @@ from haggler.units import MONEY, PERCENT, TIME
 _MINIMUM_BEFORE = re.compile(
     either(
         r"moqs?|mov|min(?:imum)?s? (?:order|qty|quantity|purchase|run|buy|spend|batch|lot)s?"
-        r"(?: (?:quantity|value|size|qty))?|(?P<vague>min(?:imum)?|at least|smallest (?:run|order"
-        r"|batch))",
+        r"(?: (?:quantity|value|size|qty))?|(?P<vague>min(?:imum)?|at least"
+        r"|not (?:\w+ ){1,2}(?:fewer|less) than)|(?:smallest|shortest) (?:run|order"
+        r"|batch)(?: \w+){0,6}",
         r"起[订定做批]量?|最[小低少]订[购货单]?量|(?P<vague_zh>最少|至少|最低)[要得订拿做]+",
     )
     + r"(?:[ :=]|\b(?:is|of|are|for|on|this|that|the|item|price|would|will|be|now|only|just|at|to"
@@ -32,8 +33,8 @@ _AT_LEAST_BEFORE = re.compile(
     r"|up to(?= § and))|>=?|满|超过|达到|大于|不低于) ?$"
 )
 _AT_LEAST_AFTER = re.compile(
-    r" ?(?:¤ ?)?(?:\+(?! ?(?:vat|tax|§))|(?:or|and|&) (?:more|above|up|over|higher)|up\b|upwards"
-    r"|plus\b(?! [a-z§])|及?以上|起)"
+    r" ?(?:¤ ?)?(?:\+(?! ?(?:vat|tax))(?<! \+)|(?:or|and|&) (?:more|above|up|over|higher)|up\b"
+    r"|upwards|plus\b(?! [a-z§])|及?以上|起)"
 )
 _AT_MOST_BEFORE = re.compile(
     r"(?:\b(?:(?<!go )(?<!goes )(?<!order )(?<!it )(?<!went )up to|under|below|less than|fewer than"
@@ -130,6 +131,8 @@ def _is_surely_a_quantity(message: Message, mention: Mention) -> bool:
 def _has_tiers(message: Message, mention: Mention) -> bool:
     """In "1000个起4块, 5000个起3块8" each quantity starts a tier."""
     near = message.mentions[max(mention.index - 2, 0) : mention.index + 3]
+    if message.outline.startswith("起§", mention.end):
+        return True
     return (
         sum(each.kind == mention.kind and not each.bare for each in near) > 1
         or sum(each.kind == MONEY for each in near) > 1

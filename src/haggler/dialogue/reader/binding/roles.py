@@ -5,9 +5,11 @@ from __future__ import annotations
 import re
 
 from haggler.dialogue.reader import cues
-from haggler.dialogue.reader.message import Mention, Message, Role, Stretch, within
+from haggler.dialogue.reader.judging import judge, of_figure
+from haggler.dialogue.reader.message import LIVE, Mention, Message, Role, Stretch, within
 from haggler.dialogue.reader.text import MARK
-from haggler.units import TIME
+from haggler.scenarios.issues import Value
+from haggler.units import MONEY, TIME
 
 _ROLES = {
     "refusing": Role.REFUSED,
@@ -31,8 +33,17 @@ _IN_THE_PAST = re.compile(
     r"(?: (?!as |like |than |from )[a-z]+){0,3} "
     r"(?:last (?:year|quarter|month|week|weekend|time)|yesterday)\b"
 )
+_IN_PERSON = re.compile(r"\b(?:i|we) (?:have got|have managed|managed|am at|are at|got it)\b")
 _TAG = re.compile(r"\b(?:right|correct) ?\?|[对是][吧吗]\W*$")
 _CHANGE_YOURS = re.compile(r"(?<!ed )\byour \w+ (?:up |down )?to $|把.*(?:到|成|为) ?$")
+_TAKES_YOURS = re.compile(
+    r"(?:(?<!not )\b(?:(?:happy|ok|fine|go|live|work) with|agree (?:to|with)|(?:can|will"
+    r"|could) (?:do|accept|take|meet|match)) your (?:\w+ ){0,2}|\bless your "
+    r"|[按在照][你您贵][^§]{0,8}(?:价的|上)[^§]{0,5}|(?<!不能)(?:就按|同意|就照"
+    r"|接受)[你您贵][^§]{0,6})$"
+)
+_APPROVED = re.compile(r"'?(?: \w+){0,2} (?:signed off|approved|authori[sz]ed|cleared)\b")
+_OR_THIS = re.compile(r"\bor §")
 _BETTER_THAN = re.compile(r"(?:more|higher|better|lower) than \S*$")
 _FROM_TO = re.compile(r"\bfrom .*\bto $|从.*[到至成为] ?$")
 _HABIT = re.compile(
@@ -41,6 +52,8 @@ _HABIT = re.compile(
     r"|目前的).*)$"
 )
 _OTHERS = cues.cue("your|you|they|others?|competitors?|market|pay|paying|buy", "别|市场|你|您")
+_SURELY_NOT, _SURELY_OFFERED = 0.15, 0.8
+_DOUBTFUL = (Role.ASIDE, Role.REFUSED, Role.PASSING)
 _TERSE_WORDS = 3
 _REACH = 160
 
@@ -52,6 +65,25 @@ def assign_roles(message: Message) -> None:
         mention.role = Role.STATED if plain else _role(message, mention, previous)
         previous = previous if mention.loose else mention
     _lift_conditional_refusals(message)
+
+
+def reconsider_sums(message: Message, sums: list[Mention], on_the_table: set[Value]) -> None:
+    """The cues miss or mistake many turns of phrase, so a judge that is sure has the last word."""
+    for mention in sums:
+        if mention.kind not in (MONEY, None) or not mention.amount or mention.role == Role.USUAL:
+            continue
+        if message.in_a_row(mention.place):
+            continue
+        chances = judge("figures", of_figure(message, mention))
+        known = mention.amount.number in on_the_table
+        if mention.role in LIVE and chances["offered"] < _SURELY_NOT * (1 + 3 * known):
+            mention.role = Role.REFUSED if chances["refused"] > chances["mentioned"] else Role.ASIDE
+        elif (
+            chances["offered"] > _SURELY_OFFERED
+            and mention.role in _DOUBTFUL
+            and not (known or "?" in message.sides(mention)[1])
+        ):
+            mention.role = Role.STATED
 
 
 def phrase_at(message: Message, stretch: Stretch) -> Mention:
@@ -87,8 +119,12 @@ def stance(before: str) -> tuple[Role | None, str]:
 def _role(message: Message, mention: Mention, previous: Mention | None) -> Role:
     before, after = message.sides(mention)
     checks = _TAG.search(message.outline, mention.end, message.sentence(mention.place)[1])
-    if checks or is_inquiry(f"{before}{MARK}{after}"):
+    if checks or _is_asked(message, mention, f"{before}{MARK}{after}"):
         return Role.ASKED
+    # What a colon follows is a remark of its own, unless it is short enough to be a label.
+    head, colon, tail = before.rpartition(":")
+    if colon and len(_WORD.findall(head)) > 3 and stance(head)[0] != Role.OFFERED:
+        before = tail
     if _USUAL_PRICE.match(mention.text + after):
         return Role.ASIDE
     cued, since = stance(before + MARK)
@@ -105,16 +141,21 @@ def _role(message: Message, mention: Mention, previous: Mention | None) -> Role:
             return Role.REFUSED
     if refusal and not (refusal["more"] and cued == Role.OFFERED):
         approved_first = approval and approval.end() < refusal.end() - 3
+        approved_first = approved_first and not after.startswith((" flat", " even", " cash"))
         if not approved_first:
             return Role.REFUSED
     if not mention.amount and not mention.loose and cues.BARE_NO.search(before):
         return Role.REFUSED
-    if cued == Role.QUOTED and _CHANGE_YOURS.search(before):
+    if cued == Role.ASIDE and _APPROVED.match(after) and "your" not in before:
+        return Role.OFFERED
+    if cued == Role.QUOTED and (_CHANGE_YOURS.search(before) or _TAKES_YOURS.search(before)):
         return Role.OFFERED
     if cued == Role.ASIDE and _is_habit(before[: len(before) + 1 - len(since)], since):
         return Role.USUAL
     if cued in (Role.QUOTED, Role.ASIDE, Role.REFUSED):
         # A second figure is the writer's own in "from § to §" and in "not at § but § works".
+        if cued == Role.ASIDE and _IN_PERSON.search(since):
+            return Role.STATED
         own = _FROM_TO.search(before) or (approval and cued != Role.QUOTED)
         return Role.OFFERED if own and MARK in since[:-1] else cued
     if not cued and (
@@ -136,8 +177,27 @@ def _role(message: Message, mention: Mention, previous: Mention | None) -> Role:
     return cued or _carried(message, mention, previous) or _by_brevity(message, mention)
 
 
+def _is_asked(message: Message, mention: Mention, clause: str) -> bool:
+    """A question may have no question mark, but then it begins its sentence."""
+    start, end = message.sentence(mention.place)
+    sentence = message.outline[start : min(end, start + 2 * _REACH)]
+    if not sentence.rstrip().endswith("?"):
+        opens = message.clause(mention.place)[0] - start < 12 or (
+            not clause.isascii() and len(clause.encode("ascii", "ignore")) < 3
+        )
+        return opens and is_inquiry(clause) and ":" not in clause
+    if is_inquiry(clause.rpartition(": ")[2].removeprefix(" ")) or is_inquiry(clause):
+        return True
+    alternative = _OR_THIS.search(sentence) and not cues.PROPOSING.search(sentence)
+    return bool(alternative and is_inquiry(sentence))
+
+
 def _is_habit(cued: str, since: str) -> bool:
-    return bool(_HABIT.search(cued)) and MARK not in since[:-1] and not _OTHERS.search(cued)
+    return (
+        bool(_HABIT.search(cued))
+        and (MARK not in since[:-1] or " and " in since)
+        and not _OTHERS.search(cued)
+    )
 
 
 def _is_a_spell(mention: Mention, before: str) -> bool:

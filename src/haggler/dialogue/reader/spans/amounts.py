@@ -22,15 +22,17 @@ _PLURAL = re.compile(rf"(?:e?s|'s|s')?{_WORD_END}")
 # Words that begin as a Chinese measure does.
 _NO_MEASURE = re.compile(
     "包[邮运送税含装快安括到换退]|只[要能是有收]|根[本据]|支[持付票]|条[件款]|分[别期批开成给]"
-    "|本[来月周身人次]|套[餐装]|升[级到]|把[它货]|双[方面层]|名[额片]|位[置于]|张[总经]|台[湾面]"
-    "|年[前底]|周[末期]"
+    "|本[来月周身人次]|方[案便式面法]|套[餐装]|升[级到]|把[它货]|双[方面层]|名[额片]|位[置于]"
+    "|张[总经]|台[湾面]|年[前底]|周[末期]"
 )
 _TIMES = re.compile(rf" ?({'|'.join(sorted(MULTIPLIERS, key=len, reverse=True))}){_WORD_END}")
 _AFTER_SIGN = re.compile(r"(?:(?<=[a-z])\.)?:? ?")
 _NO_CENTS = re.compile(r"(?:[.,/]-)?")
 _BEFORE_UNIT = re.compile(r"[ -]?")
 _PER = re.compile(
-    r" ?(?:(?P<slash>/ ?)|per |(?:for )?an? |each |every |每一?|[1一](?=[^\x00-\x7f]))"
+    r" ?(?:(?P<slash>/ ?)|per |(?:for )?an? |(?:for )?the (?=pair)|the (?=dozen|hundred|thousand"
+    r"|tonne|kilo|case|box|roll)(?!\w+ (?:is|are|of the|price))|each |every |每一?"
+    r"|按(?=[公斤吨米箱千])|[1一](?=[^\x00-\x7f]))"
 )
 _MANY = re.compile(
     r"(?:(?P<count>\d{1,3}(?:,\d{3})+|\d+)(?![.,]?\d)(?P<k>k\b|[千万])?"
@@ -46,8 +48,11 @@ _LOTS = {
     "万": 1e4,
     "打": 12,
 }
+_PER_PERSON = re.compile(
+    r"(?:/ ?| per )(?:user|head|person|agent|licen[cs]e|guard|人)(?=/| per | an? |每)|/人"
+)
 _HOLDING = re.compile(r" of (?P<count>\d{1,3}(?:,\d{3})+|\d+)(?![.,]?\d)")
-_RANGE = re.compile(r" ?(?:-|~|to|到|至) ?")
+_RANGE = re.compile(r" ?(?:-|~|to|到|至) ?|(?<=\b\d)/(?=\d (?:weeks|days|working|months))")
 _BETWEEN = re.compile(r" and ")
 _PER_ONLY = {"月": MEASURES["month"], "each": Unit(COUNT), "pound": MEASURES["lb"]}
 # A lone letter is a unit only where it touches its figure, as in "85p".
@@ -132,7 +137,11 @@ class Amounts:
             count *= _LOTS.get(many["k"], 1)
             unit, end = self._word(text, many.end(), self._per_units)
             # A slash also parts the terms of a list, and "a" begins much else.
-            plain = lead[0].strip() in ("per", "每") or many["word"] in ("thousand", "打")
+            plain = lead[0].strip() in ("per", "每") or many["word"] in (
+                "thousand",
+                "hundred",
+                "打",
+            )
             lot = lead["slash"] and (many["word"] or count in (10, 12, 50, 100, 500, 1000))
             if not ((plain or lot) and count) or (unit and unit.kind in (TIME, PERCENT)):
                 return None, start
@@ -165,7 +174,14 @@ class Amounts:
             end, scale = times.end(), scale * MULTIPLIERS[times[1]]
         scaled = end > number.end()
         unit, end = self._trailing(text, _skip(_NO_CENTS, text, end), unit)
-        per, per_end = self.per(text, end)
+        per, per_end = self.per(text, _skip(_PER_PERSON, text, end))
+        if (
+            per
+            and per.kind == COUNT
+            and (period := self.per(text, per_end))[0]
+            and period[0].kind == TIME
+        ):
+            per, per_end = period
         if per and not (unit and unit.kind == TIME and per.kind != TIME):
             end = per_end
         else:
@@ -184,7 +200,8 @@ class Amounts:
         for _ in range(2):
             found, after = self._word(text, end, self._units, _BEFORE_UNIT)
             word = text[end:after]
-            if not found or (word[1:] in _TOUCHING and not word[0].isalpha()):
+            code = word in _TOUCHING and not text[after : after + 1].isascii()
+            if not found or code or (word[1:] in _TOUCHING and not word[0].isalpha()):
                 break
             # A currency just before another figure is that figure's.
             spaced = unit or (word[0] == " " and not word[-1].isalpha())

@@ -108,11 +108,11 @@ _RULES: dict[str, tuple[str, Rule]] = {
         _day_and_month,
     ),
     "two numbers and a year": (
-        r"(?P<one>\d\d?)([-/.])(?P<other>\d\d?)\2(?P<year>20\d\d|[2-9]\d)(?![.,]?\d)",
+        rf"{_ON}" r"(?P<one>\d\d?)([-/.])(?P<other>\d\d?)\2(?P<year>20\d\d|[2-9]\d)(?![.,]?\d)",
         _either_order,
     ),
     "two numbers": (
-        r"(?P<one>\d\d?)/(?P<other>\d\d?)(?P<year>)(?![\d/%]|,? ?net|,? ?n/?\d)",
+        rf"{_ON}" r"(?P<one>\d\d?)/(?P<other>\d\d?)(?P<year>)(?![\d/%]|,? ?net|,? ?n/?\d)",
         _either_order,
     ),
     "day, month": (rf"{_ON}{_DAY}(?: of |[ -]?){_MONTH}{_YEAR}", _day_and_month),
@@ -132,6 +132,7 @@ _RULES: dict[str, tuple[str, Rule]] = {
         rf"(?:(?P<part>底|末|初|[上中下]旬|中)|{_CHINESE_DAY}[日号])",
         _part_of_month,
     ),
+    "rest of a month": (rf"(?:rest|remainder) of (?:{_MONTH}|(?:the|this) month)", _part_of_month),
     "this month": (r"this month\b|本月|这个月", _part_of_month),
     "day of the month": (
         rf"{_WEEKDAY},? (?:the )?(?=\d)(?P<day>\d\d?){_ORDINAL}\b",
@@ -146,9 +147,10 @@ _RULES: dict[str, tuple[str, Rule]] = {
     ),
     "Chinese weekday": (
         r"(?<!\d)(?:下{1,2}|本|这)?个?(?:周|星期|礼拜)(?P<weekday>[一二三四五六日天]"
-        r"|[1-7](?![\d天]))",
+        r"|[1-7](?![\d天]))(?:\([\d月]+[日号]\))?",
         _weekday,
     ),
+    "Chinese week": (r"(?:本|这个?)(?:周|星期)(?P<weekday>)(?=[内之])", _weekday),
     "near day": (
         f"(?:{'|'.join(sorted(_NEAR_DAYS, key=len, reverse=True))})(?![a-z](?<=[a-z]{{2}}))",
         _near_day,
@@ -158,7 +160,7 @@ _COMPILED = [(re.compile(pattern), rule) for pattern, rule in _RULES.values()]
 _MAY_BEGIN = re.compile(
     r"\d{1,4}(?:[-/年月号a-z]|\.\d\d?\.| (?:of|to|-|[adfjmnos][aceopu]))"
     rf"|{_MONTHS.replace(' ', '|')}|{_WEEKDAYS.replace(' ', '|')}"
-    r"|end|late|mid|early|begin|start|this|next|to[dmn]|tmrw|same|day a|overn"
+    r"|end|rest|rem|late|mid|early|begin|start|this|next|to[dmn]|tmrw|same|day a|overn"
     r"|[下本这月周星礼今明后大当次隔]"
 )
 

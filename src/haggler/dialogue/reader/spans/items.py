@@ -55,7 +55,7 @@ class Items(Generic[Line]):
         if head:
             self._heads.add(head[-1] if head[-1].isascii() else tuple(head[-2:]))
             if not head[-1].isascii():
-                self._tails.add(head[-1])
+                self._tails.update((head[-1], head[0]) if len(head) == 2 else head[-1:])
         if len(tokens) == 1:
             self._heads.add(tokens[0])
 
@@ -88,7 +88,7 @@ class Items(Generic[Line]):
 
     def _by_tail(self, tokens: Sequence[str], first: int) -> Found[Line] | None:
         """The "膜" of "缠绕膜" names it at the head of a clause."""
-        if tokens[first] not in self._tails or (first and tokens[first - 1].isalnum()):
+        if tokens[first] not in self._tails or (first and tokens[first - 1].isalpha()):
             return None
         return Found(sorted(self._holding[tokens[first]], key=self._order.__getitem__), 1, False)
 

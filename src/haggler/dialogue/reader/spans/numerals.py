@@ -20,7 +20,8 @@ _ENGLISH = re.compile(
     re.ASCII,
 )
 _PRONOUN = re.compile(
-    r"\b(?:the|this|that|no|which|any|every|some|another|other|new|good|nice|last|each|thanks) $"
+    r"\b(?:the|this|that|no|which|any|every|some|another|other|new|good|nice|last|each|thanks|first"
+    r"|second|third|cheaper|faster|middle) $"
 )
 _NOT_COUNTING = re.compile(
     r" (?:of (?!the)|more thing|thing|question|moment|sec|last|condition)|[ -](?:time|off|way|stop"
@@ -40,7 +41,11 @@ _IDIOMS = [
     for pattern, plain in {
         r"\bhalf an? year\b": "6 months",
         r"(?<![\d.,])(\d+)€(\d\d)\b(?![.,]\d)": r"\1.\2€",
-        r"\ba (dollar|buck|euro|pound)(?= \d\d\b)": r"1 \1",
+        r"(?:\ba |(?<![\d ]) |^)(dollar|buck)(?= \d\d\b)|\ba (euro|pound)(?= \d\d\b)": r" 1 \1\2",
+        r"\b(?:a|another) nickel\b": "5 cents",
+        r"\b(?:a|another) dime\b": "10 cents",
+        r"(?<=another )(?=(?:cent|penny|dollar|buck|pound|euro)\b)": "1 ",
+        r"(?<=take |drop |nock |have )an? (?=(?:cent|penny|dollar|buck|pound|euro)\b)": "1 ",
         r"\b(\d+) \(\1\)": r"\1",
         r"\bhalf a grand\b": "500",
         r"\bhalf (?=(?:of it |paid )?(?:up ?-?front|in advance|now|down|deposit"
@@ -80,26 +85,30 @@ _CHINESE = re.compile(
 # "三千八十五天" is 3,800 and 15 days.
 _RUN_ON = re.compile(rf"(.+[千万][{_DIGIT}]百?)([{_DIGIT}]?十[{_DIGIT}]?|[{_DIGIT}])")
 _COUNTER = (
-    "[个件台套只份把张辆箱吨斤卷盒袋瓶桶米条支根双副片本颗枚罐令打捆托车名位公平方]"
+    "[个件台套只份把张辆箱吨斤卷盒袋瓶桶米条支根双副片本颗枚罐令打捆托匹车名位公平方]"
     "|包(?![邮运送税含装])"
 )
 # "3块95", "三块九毛五" and "八毛五". In "4块一个" and "4块15天" what follows is no small change.
 _SMALL_CHANGE = re.compile(
-    rf"(?:(?<![\d.])(?P<yuan>\d{{1,4}}|[{_DIGIT}十百]{{1,5}})[块元](?P<tenths>[\d{_DIGIT}])[毛角]?"
-    rf"|(?<![\d.{_DIGIT}十])(?P<mao>[\d{_DIGIT}])[毛角])(?:(?P<cents>[\d{_DIGIT}])分?)?钱?"
-    rf"(?!(?<=\d)(?:\d|[.,]\d)|(?<=[{_DIGIT}])[{_POWER}]|(?<=\d)[千万]|(?<=[1一])(?:{_COUNTER})"
-    rf"|(?<=[\d{_DIGIT}])(?:[个件天周年折斤箱%]|月(?!结))|(?<=一)[共起口直定])"
+    rf"(?:(?<![\d.])(?P<yuan>\d{{1,4}}|[{_DIGIT}{_POWER}]{{1,9}})[块元圆]"
+    rf"(?P<tenths>[\d{_DIGIT}])[毛角]?|(?<![\d.{_DIGIT}十])(?P<mao>[\d{_DIGIT}])(?:毛"
+    rf"|角(?=[\d{_DIGIT}钱\W]|$))|(?<![\d.{_DIGIT}十])(?=[\d{_DIGIT}]分[\d{_DIGIT}]))(?:"
+    rf"(?P<cents>[\d{_DIGIT}])(?:分(?P<mills>[\d{_DIGIT}])?厘?)?)?钱?(?!(?<=\d)(?:\d|[.,]\d)"
+    rf"|(?<=[{_DIGIT}])[{_POWER}]|(?<=\d)[千万]|(?<=[1一])(?:{_COUNTER})"
+    rf"|(?<=[\d{_DIGIT}])(?:[个件天周年折斤箱%]|月(?!结))|(?<=一)[共起口直定]|(?<=零)头)"
 )
 _CHINESE_IDIOM = re.compile(
-    r"十分(?!钟)|十足|十万火急|一五一十|三七二十一|一一|零零|七七八八|一点一"
+    r"(?<=这)两天|(?<=[过前])两天|十分(?!钟)|十足|十万火急|一五一十|三七二十一|一一|零零|七七八八"
+    r"|一点一"
 )
 _MEASURE = re.compile(
     r"个?(?:半|天|日|周|星期|礼拜|月|季度|年|小时|工作日|点(?<=个点)|百分点)|[折成块元毛倍号]"
     r"|分(?![之钟期批开别])|%"
 )
+_SPAN_GOES_ON = re.compile(rf"[到至][\d{_DIGIT}十]+个?[天周月年工星礼]")
 _NOT_A_COUNT = re.compile(
     r"一(?:块儿?[^钱二三四五六七八九半]|成不|天到晚|点|下|些|起|定|样|直|般|共|半|口|步|次性|切|旦"
-    r"|分钱?一分|分[钱都也不]|号|人一|家一|边)"
+    r"|个价|分钱?一分|分[钱都也不]|号|人一|家一|边)"
 )
 _CHINESE_FORMS = [
     (re.compile(pattern), plain)
@@ -153,10 +162,12 @@ def _english(match: re.Match[str]) -> str:
 
 
 def _small_change(match: re.Match[str]) -> str:
-    parts = (match["yuan"], match["tenths"] or match["mao"], match["cents"])
-    yuan, tenths, cents = (_value(part) if part else "" for part in parts)
+    if not match[0]:
+        return ""
+    parts = (match["yuan"], match["tenths"] or match["mao"], match["cents"], match["mills"])
+    yuan, tenths, cents, mills = (_value(part) if part else "" for part in parts)
     apart = " " if match.string[match.end() : match.end() + 1].isdigit() else ""
-    return f"{yuan or 0}.{tenths}{cents}块{apart}"
+    return f"{yuan or 0}.{tenths or 0}{cents}{mills}块{apart}"
 
 
 def _chinese(match: re.Match[str], counted: tuple[str, ...]) -> str:
@@ -171,7 +182,9 @@ def _chinese(match: re.Match[str], counted: tuple[str, ...]) -> str:
         return words
     if len(words) == 1:
         measured = _MEASURE.match(after) or after.removeprefix("个").startswith(counted)
-        measured = measured or (words != "一" and _is_counted(after, ()))
+        measured = (
+            measured or _SPAN_GOES_ON.match(after) or (words != "一" and _is_counted(after, ()))
+        )
         named = before.endswith(("分之", *counted))
         if _NOT_A_COUNT.match(words + after) or not (measured or named):
             return words
@@ -183,6 +196,13 @@ def _chinese(match: re.Match[str], counted: tuple[str, ...]) -> str:
     ):
         # In "三千八百两周" and "九百一斤" the last digit counts the weeks or the weight.
         return f"{_value(words[:-1])} {_value(words[-1])}"
+    elif (
+        words[-1] == "一"
+        and words[-3:-2] in tuple(_POWER)
+        and words[-2] != "十"
+        and _is_counted(after, counted)
+    ):
+        return f"{_value(words[:-1])} 1"  # "三百七一吨"
     if len(words) == 2 and not set(words) & set(_POWER) and not after.startswith("折"):
         return "-".join(map(_value, words)) if _MEASURE.match(after) else words
     if rough := re.fullmatch(rf"([{_DIGIT}])([{_DIGIT}])([{_POWER}]+)", words):
