@@ -17,6 +17,11 @@ BATCHES = sorted((Path(__file__).parent / "messages").glob("*.yaml"))
 QUOTES = sorted((Path(__file__).parent / "quotes").iterdir())
 
 
+def near(value):
+    """A price that comes of a division is labelled to four figures or so."""
+    return value if isinstance(value, str) else pytest.approx(value, rel=5e-4)
+
+
 def scenario_of(issues):
     if isinstance(issues, str):
         return haggler.load(issues)
@@ -49,7 +54,8 @@ def test_quotes_are_read_as_labelled(folder):
         reading = read_offer(text, scenario(row["scenario"]), *table, today=date(2027, 1, 4))
         assert reading.act == row["act"], text
         if row["act"] == "offer":
-            assert reading.terms == pytest.approx(row["terms"], rel=5e-4), text
+            terms = {name: near(value) for name, value in row["terms"].items()}
+            assert reading.terms == terms, text
             assert bool(reading.conditions) == row["conditions"], text
             assert str(reading.valid_until) == str(row["valid_until"]), text
 

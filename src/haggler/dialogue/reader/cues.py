@@ -334,8 +334,8 @@ CHANGE_AFTER = re.compile(
     r" ?(?:off|less|lower|cheaper|(?:(?!with |after |including |no )[a-z]+ )?discount|reduction"
     r"|more|higher|extra|on top|increase|raise|bump|additional|fewer|sooner|faster|earlier|later"
     r"|longer|down(?= on (?:my|our|the last|last)| from)|(?:price )?(?:cut|increase|rise|reduction)"
-    r"|below|under|above|over)(?![a-z:])(?!(?<=under) §|(?<=over) §|(?<=above) §|(?<=below) §)(?! (?:for|a|per|each) ?(?:week|month|year|day))"
-    r"|的?(?:折扣|优惠)"
+    r"|below|under|above|over)(?![a-z:])(?!(?<=under) §|(?<=over) §|(?<=above) §"
+    r"|(?<=below) §)(?! (?:for|a|per|each) ?(?:week|month|year|day))|的?(?:折扣|优惠)"
 )
 HALFWAY = cue(
     r"split(?:ting)? (?:the diff(?:erence)?|it(?= down| ?\?| ?$))"
