@@ -1,10 +1,12 @@
 import json
+from itertools import permutations
 
 import pytest
 
 import haggler
 from haggler import Conversation, InputError
 from haggler.dialogue.practice import Need, Practice
+from haggler.scenarios.loading import examples
 
 
 def test_the_brief_is_the_person_s_own(laptops):
@@ -25,6 +27,22 @@ def test_the_better_deal_is_better_for_both(laptops, talk):
 def test_a_deal_past_the_person_s_limit_is_pointed_out(laptops, talk):
     talk.reply("Deal")
     assert Practice(laptops, "buyer").debrief(talk).breaches == ["price"]
+
+
+def test_a_deal_past_the_person_s_limit_scores_no_more_than_walking_away(laptops, talk):
+    talk.instruct({"price": 990, "delivery": 30, "warranty": "none", "payment": "upfront"})
+    talk.accept()
+    debrief = Practice(laptops, "buyer").debrief(talk)
+    assert (debrief.breaches, debrief.score) == (["price"], debrief.walk_away)
+
+
+@pytest.mark.parametrize("name", examples())
+def test_points_add_up_to_100_and_a_third_party_is_named(name):
+    scenario = haggler.load(name)
+    for agent, person in permutations(scenario.parties, 2):
+        practice = Practice(scenario, agent, person)
+        assert sum(need.weight for need in practice.brief) == 100
+        assert {agent, person, *practice.left_out} == set(scenario.parties)
 
 
 def test_with_no_deal_the_score_is_that_of_walking_away(laptops):

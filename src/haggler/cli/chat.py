@@ -206,6 +206,8 @@ def _converse(
 
 def _show_brief(coach: Practice) -> None:
     say(f"Your brief: you are the {coach.person.name}", style="bold")
+    if coach.left_out:
+        say(f"Practice is between two parties. Left out: {', '.join(coach.left_out)}.")
     rows = [(need.issue, need.weight, need.wanted, need.limit) for need in coach.brief]
     show_table(["issue", "points", "you want", "your limit"], rows)
     say(

@@ -28,7 +28,8 @@ class Debrief:
     """Scores are utilities out of 100. With no deal, each side scores its walk-away value.
 
     `better_deal` is one that both sides would have preferred, if there is one, and `breaches` are
-    the issues on which the person agreed to terms past their own limits.
+    the issues on which the person agreed to terms past their own limits. Such a deal scores no
+    more than walking away.
     """
 
     deal: Terms | None
@@ -42,7 +43,10 @@ class Debrief:
 
 
 class Practice:
-    """The person plays `person`, by default the first party that the agent does not speak for."""
+    """The person plays `person`, by default the first party that the agent does not speak for.
+
+    Practice is between those two, and any other parties are `left_out`.
+    """
 
     def __init__(self, scenario: Scenario, party: str, person: str | None = None) -> None:
         if len(scenario.parties) < 2:
@@ -53,20 +57,16 @@ class Practice:
         self._agent = scenario.party(party)
         others = [name for name in scenario.parties if name != self._agent.name]
         self.person = scenario.party(person or others[0])
+        self.left_out = [name for name in others if name != self.person.name]
         self._scenario = scenario.select([self._agent.name, self.person.name])
 
     @property
     def brief(self) -> list[Need]:
         wants = self.person.preferences.wants
-        spans = [max(want.worths) - min(want.worths) for want in wants]
+        weights = _out_of_100([max(want.worths) - min(want.worths) for want in wants])
         return [
-            Need(
-                issue.name,
-                round(100 * span / (sum(spans) or 1)),
-                _wanted(issue, want),
-                _limit(issue, want),
-            )
-            for issue, want, span in zip(self.person.issues, wants, spans, strict=True)
+            Need(issue.name, weight, _wanted(issue, want), _limit(issue, want))
+            for issue, want, weight in zip(self.person.issues, wants, weights, strict=True)
         ]
 
     def debrief(self, talk: Conversation) -> Debrief:
@@ -74,9 +74,9 @@ class Practice:
         scored = clamped(self.person.issues, deal) if deal else None
         agent, person = (each.utility(scored) if scored else each.reservation for each in parties)
         breaches = self.person.breaches(scored) if scored else []
-        # A deal past their own limits is worth no more to the person than walking away.
-        bar = self.person.reservation if breaches else max(person, self.person.reservation)
-        better = self._better_deal(agent, bar)
+        if breaches:
+            person = min(person, self.person.reservation)
+        better = self._better_deal(agent, max(person, self.person.reservation))
         return Debrief(
             deal,
             _points(person),
@@ -96,6 +96,16 @@ class Practice:
             agent, person = analysis.utilities[gains.argmax()] - 1e-7
         point = analysis.improvement([agent, person])
         return point.terms if point else None
+
+
+def _out_of_100(spans: list[float]) -> list[int]:
+    """Whole points that add up, with the odd ones going to the largest remainders."""
+    shares = [100 * span / (sum(spans) or 1) for span in spans]
+    points = [math.floor(share) for share in shares]
+    by_remainder = sorted(range(len(shares)), key=lambda at: points[at] - shares[at])
+    for at in by_remainder[: round(sum(shares)) - sum(points)]:
+        points[at] += 1
+    return points
 
 
 def _points(utility: float) -> float:

@@ -43,7 +43,7 @@ def record(db: Database, tender: TenderFacts, room: RoomFacts, mandate: Scenario
         terms=room.deal,
         conditions=room.offer.conditions,
         total=room.offer.total,
-        sale=_sells(party, _facts(room.deal, tender.issues, aliases).get("priced by")),
+        sale=sells(party, room.deal),
         ordered=now().astimezone().date(),
     )
     if request:
@@ -73,8 +73,11 @@ def _goods(deal: Deal) -> list[Issue]:
     return [issue for issue in deal.issues if issue.quantity and issue.name in deal.terms]
 
 
-def _sells(party: Party, price: str | None) -> bool:
-    """Whether the owner wants a high price."""
+def sells(party: Party, terms: Terms | None = None) -> bool:
+    """Whether the owner wants a high price, in these terms or else in its best."""
+    units = {issue.name: issue.unit for issue in party.issues}
+    aliases = {issue.name: issue.aliases for issue in party.issues}
+    price = facts_of(terms or party.outcome_at(party.best) or {}, units, aliases).get("priced by")
     for issue, want in zip(party.issues, party.preferences.wants, strict=True):
         if issue.numeric and issue.name == price:
             by_size = sorted(zip(issue.values or want.codes, want.worths, strict=False))

@@ -12,7 +12,7 @@ import yaml
 
 from haggler.errors import InputError
 from haggler.files import read_text
-from haggler.rooms import desk, views
+from haggler.rooms import deals, desk, views
 from haggler.rooms.database import Database, new_id, now
 from haggler.rooms.forms import MandateForm
 from haggler.rooms.public import Issue
@@ -99,6 +99,7 @@ def _read(tree: Node, party: str | None) -> Stored:
         issues=Issue.all_of(mandate),
         scenario=yaml.load(text, yaml.CSafeLoader),
         request=mandate.request,
+        selling=not mandate.request.buying if mandate.request else deals.sells(side),
         notes=notes,
     )
     return Stored(view, text)

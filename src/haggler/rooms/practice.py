@@ -45,7 +45,11 @@ class ShownNeed(View):
 
 
 class Brief(View):
+    """The agent plays the party that you are `against`. Any others are `left_out`."""
+
     side: str
+    against: str
+    left_out: list[str]
     walk_away: float
     needs: list[ShownNeed]
 
@@ -145,7 +149,13 @@ def _brief(room: Room) -> Brief:
     coach = _coach(room)
     side = coach.person
     needs = list(map(_shown, coach.brief, side.issues, side.preferences.wants))
-    return Brief(side=side.name, walk_away=round(100 * side.reservation, 1), needs=needs)
+    return Brief(
+        side=side.name,
+        against=room.tender.party,
+        left_out=coach.left_out,
+        walk_away=round(100 * side.reservation, 1),
+        needs=needs,
+    )
 
 
 def _shown(need: Need, issue: Issue, want: Want) -> ShownNeed:

@@ -302,7 +302,7 @@ class Room:
 
     def _attach(self, message: WeighedMessage, offer: Offer) -> WeighedOffer:
         weighed = self._weighed(message.id, offer)
-        message.terms, message.worth = weighed.terms, weighed.worth
+        message.terms, message.worth, message.total = weighed.terms, weighed.worth, weighed.total
         message.conditions = weighed.conditions or None
         return weighed
 

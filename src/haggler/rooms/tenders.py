@@ -45,6 +45,9 @@ def describe(form: forms.TenderForm, mandate: views.Mandate) -> Tender:
         walk_away=mandate.walk_away,
         issues=mandate.issues,
         limits=_limits(mandate),
+        selling=mandate.selling,
+        currency=mandate.request.currency if mandate.request else None,
+        worst_total=mandate.request.worst_total if mandate.request else None,
     )
 
 

@@ -71,6 +71,7 @@ class Mandate(View):
     issues: list[Issue]
     scenario: dict[str, Any] = Field(description="In the shape of a file, with only your party.")
     request: Request | None = Field(default=None, description="If the mandate is in money.")
+    selling: bool = False
     notes: list[str]
 
 
@@ -115,6 +116,7 @@ class WeighedOffer(Offer):
 
 class WeighedMessage(Message):
     worth: float | None = None
+    total: Decimal | None = None
     mood: Mood | None = None
     reason: Reason | None = None
 
@@ -165,6 +167,9 @@ class TenderFacts(View):
     walk_away: float
     issues: list[Issue]
     limits: dict[str, Any] = Field(default={}, description="By issue, as in a scenario file.")
+    selling: bool = False
+    currency: str | None = Field(default=None, description="For a request.")
+    worst_total: Decimal | None = Field(default=None, description="That a request allows.")
     disclose: Disclosure = "lead"
     ask_first: bool | None = None
     wait_hours: float = WAIT_HOURS

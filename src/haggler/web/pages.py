@@ -9,11 +9,14 @@ from pathlib import Path
 import jinja2
 from fastapi import APIRouter, HTTPException, Request, Response
 
+from haggler.rooms.refusals import Refusal
+
 _WEB = Path(__file__).parent
 # The reports' templates hold the theme and the logo, which the app shares.
 _FOLDERS = (_WEB / "static", _WEB.parent / "reports" / "templates")
 # Windows can map .js to a type that browsers refuse, so `mimetypes` is not asked.
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_TEMPLATES = jinja2.Environment(loader=jinja2.PackageLoader("haggler.web"), autoescape=True)
 
 router = APIRouter(include_in_schema=False)
 
@@ -40,10 +43,14 @@ async def static_file(request: Request, name: str) -> Response:
     return _answer(request, *_static_files()[name])
 
 
+def problem_page(refusal: Refusal, status: int) -> Response:
+    html = _TEMPLATES.get_template("problem.html").render(refusal=refusal)
+    return Response(html.encode(errors="replace"), status, media_type="text/html")
+
+
 @cache
 def _page(name: str) -> bytes:
-    templates = jinja2.Environment(loader=jinja2.PackageLoader("haggler.web"), autoescape=True)
-    return templates.get_template("page.html").render(page=name).encode()
+    return _TEMPLATES.get_template("page.html").render(page=name).encode()
 
 
 @cache

@@ -1,9 +1,8 @@
-"""Every error as one shape of JSON, which never holds more than a refusal's own words."""
+"""Every error as one shape of JSON, or as a page. It holds no more than a refusal's own words."""
 
 from __future__ import annotations
 
 import logging
-from collections.abc import Sequence
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -14,7 +13,8 @@ from starlette.exceptions import HTTPException
 from haggler.errors import InputError
 from haggler.rooms.public import View
 from haggler.rooms.refusals import Code, Refusal
-from haggler.tables import ColumnsNeeded, ColumnStep
+from haggler.tables import ColumnsNeeded
+from haggler.web import pages
 
 _STATUSES: dict[Code, int] = {
     "unauthorized": 401,
@@ -46,6 +46,8 @@ class Problem(View):
     steps: list[dict[str, Any]] = Field(
         default=[], description="Only for an upload that waits for answers about its columns."
     )
+    check: str | None = Field(default=None, description="The schema's rule that a field broke.")
+    bound: int | float | None = Field(default=None, description="That rule's limit, if it has one.")
 
 
 RESPONSES: dict[int | str, dict[str, Any]] = {
@@ -54,17 +56,16 @@ RESPONSES: dict[int | str, dict[str, Any]] = {
 }
 
 
-def respond(refusal: Refusal, steps: Sequence[ColumnStep] = ()) -> Response:
+def respond(refusal: Refusal, **details: Any) -> Response:
     status = _STATUSES.get(refusal.code, _CONFLICT)
     place = [part if isinstance(part, int) else _text(part) for part in refusal.place or ()]
-    problem = Problem(code=refusal.code, message=_text(refusal.message), place=place or None)
+    message = _text(refusal.message)
+    problem = Problem(code=refusal.code, message=message, place=place or None, **details)
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else {}
     if status == 500:
         headers["Connection"] = "close"  # as uvicorn will, so the client must not reuse it
     if status in (429, 503):
         headers["Retry-After"] = str(_RETRY_SECONDS)
-    if steps:
-        problem.steps = [step.as_dict() for step in steps]
     return Response(
         problem.model_dump_json(exclude_unset=True), status, headers, "application/json"
     )
@@ -77,13 +78,26 @@ def install(app: FastAPI) -> None:
 
 async def _handle(request: Request, error: Exception) -> Response:
     for_owner = getattr(request.state, "is_owner", False)
-    steps = error.steps if for_owner and isinstance(error, ColumnsNeeded) else ()
-    response = respond(_as_refusal(error, for_owner), steps)
+    refusal = _as_refusal(error, for_owner)
+    response = respond(refusal, **_details(error, for_owner))
+    # A person has followed a link or typed an address, and would be shown the JSON.
+    if request.headers.get("accept", "").startswith("text/html"):
+        response = pages.problem_page(refusal, response.status_code)
     if isinstance(error, InputError) and response.status_code == 500:
         logging.getLogger("haggler").error("A request failed", exc_info=error)
     if isinstance(error, HTTPException):
         response.headers.update(error.headers or {})
     return response
+
+
+def _details(error: Exception, for_owner: bool) -> dict[str, Any]:
+    if for_owner and isinstance(error, ColumnsNeeded):
+        return {"steps": [step.as_dict() for step in error.steps]}
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        bounds = (each for each in first.get("ctx", {}).values() if isinstance(each, int | float))
+        return {"check": first["type"], "bound": next(bounds, None)}
+    return {}
 
 
 def _as_refusal(error: Exception, for_owner: bool) -> Refusal:

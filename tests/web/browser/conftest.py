@@ -98,6 +98,48 @@ def lose_the_answer():
 
 
 @pytest.fixture
+def accept():
+    """Accepts the standing offer, and waits until the server has answered."""
+
+    def accept(page):
+        page.locator(".standing > .agree").click()
+        page.get_by_role("dialog").locator(".agree").click()
+        page.locator(".state .notice").wait_for()
+        page.locator(".pending").wait_for(state="detached")
+
+    return accept
+
+
+@pytest.fixture
+def watch(server, visit):
+    """Signs in, and opens a tender's board."""
+
+    def watch(tender, tab="", **options):
+        page = visit(server.sign_in_url, **options)
+        page.locator(".steps").wait_for()
+        page.goto(f"{server.url}/#/rooms/{tender}{tab}")
+        return page
+
+    return watch
+
+
+@pytest.fixture
+def sent(server):
+    """What a room's supplier has sent, as the server has it."""
+
+    def sent(room):
+        messages = server.owner.get(f"/rooms/{room['id']}").json()["messages"]
+        return [message["text"] for message in messages if message["sender"] == "supplier"]
+
+    return sent
+
+
+@pytest.fixture
+def cartons(server):
+    return server.owner.post("/mandates", json={"example": "cartons"}).json()["id"]
+
+
+@pytest.fixture
 def room(server):
     """A new room on the laptops example, as its owner is sent it."""
     return server.open_rooms("Acme Supply")["rooms"][0]

@@ -31,17 +31,12 @@ def fill_in(scope, values):
         scope.get_by_label(label, exact=True).fill(value)
 
 
-def accept(page):
-    page.get_by_role("button", name=re.compile("^Accept offer")).click()
-    page.get_by_role("dialog").get_by_role("button", name="Accept").click()
-
-
 def saved_mandate(server, page):
     expect(page.get_by_role("heading", name="Your mandate")).to_be_visible()
     return server.owner.get(f"/mandates/{page.url.rsplit('/', 1)[1]}").json()
 
 
-def test_the_whole_journey(start_server, visit, press, say):
+def test_the_whole_journey(start_server, visit, press, say, accept):
     server = start_server()
     owner = visit(server.url)
     owner.get_by_label("Owner's key").fill("a wrong key")
@@ -103,10 +98,15 @@ def test_the_whole_journey(start_server, visit, press, say):
     expect(first.get_by_role("row", name="price")).to_contain_text("210 USD")
     expect(second.get_by_role("row", name="price")).to_contain_text("205 USD")
     expect(first).to_contain_text("past your limit on price (at most 190 USD)")
-    expect(owner.locator(".overview")).to_contain_text("None within your limits")
+    expect(owner.locator(".overview")).to_contain_text("None within your mandate")
     expect(first.locator(".mood")).to_contain_text(re.compile("Frustrated|Hostile"))
     expect(first.locator(".why")).to_have_count(2)
-    expect(first.locator(".offers circle")).to_have_count(3)
+    expect(first.locator(".offers .theirs circle")).to_have_count(1)
+    accept(cobalt)
+    expect(cobalt.locator(".state")).to_contain_text("not final")
+    press(second, "Decline")
+    press(owner.get_by_role("dialog"), "Decline")
+    expect(cobalt.locator(".title")).to_contain_text("Open")
     press(first, "Pause")
     expect(alder.locator(".state")).to_contain_text("Paused")
     press(first, "Take over")
@@ -118,12 +118,7 @@ def test_the_whole_journey(start_server, visit, press, say):
     expect(alder.get_by_role("region", name="Standing terms")).to_contain_text("170 USD")
 
     # 6.
-    for supplier in (alder, cobalt):
-        accept(supplier)
-        expect(supplier.locator(".state")).to_contain_text("not final until the buyer approves")
-    press(second, "Decline")
-    press(owner.get_by_role("dialog"), "Decline")
-    expect(cobalt.locator(".title")).to_contain_text("Open")
+    accept(alder)
     press(first, "Approve and award")
     press(owner.get_by_role("dialog"), "Award")
     expect(alder.locator(".state")).to_contain_text("Awarded")
@@ -271,7 +266,7 @@ def test_a_revoked_link_closes_the_open_page_and_a_new_one_works(server, room, v
     expect(supplier.get_by_role("heading", level=1)).to_have_text("Office laptops")
 
 
-def test_practice_needs_no_key_and_ends_in_a_debrief(server, visit, press, say):
+def test_practice_needs_no_key_and_ends_in_a_debrief(server, visit, press, say, accept):
     page = visit(f"{server.url}/practice")
     press(page, "Play the seller")
     expect(page.get_by_role("table", name="Your brief")).to_contain_text("at least 1,000 USD")

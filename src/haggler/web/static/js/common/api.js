@@ -1,5 +1,6 @@
 // Calls to the JSON API. A retry carries the first try's key, so the server applies it once.
 
+import { el } from "./dom.js";
 import { setConnected } from "./frame.js";
 import { fromServer, t } from "./language.js";
 
@@ -13,8 +14,8 @@ const SLOW_ANSWER_SECONDS = 600;
 export class Refusal extends Error {
   expected = true;
 
-  constructor(status, { code, message, place, steps }, retryAfter) {
-    super(wording(code) ?? fromServer(message));
+  constructor(status, { code, message, place, steps, check, bound }, retryAfter) {
+    super(wording(code) ?? (check ? brokenRule(check, bound) : fromServer(message)));
     Object.assign(this, { status, code, place: place ?? [], steps, retryAfter });
   }
 
@@ -31,9 +32,29 @@ function wording(code) {
     paused: t("The talks are paused. Send this when they resume."),
     closed: t("These talks have ended."),
     awaiting_approval: t("The deal is waiting for approval."),
-    already_awarded: t("Another supplier already has this award."),
+    already_awarded: t("The award has already been made."),
+    not_found: t("This no longer exists. It may have been deleted."),
+    too_large: t("This is too large."),
+    failed: t("The server failed, and nothing changed. Try again."),
     rate_limited: t("Too many requests. Wait a moment and try again."),
   }[code];
+}
+
+/** The server words a broken rule of its schema for programmers. */
+function brokenRule(check, bound) {
+  const limit = { limit: bound?.toLocaleString("en") };
+  const empty = t("Fill this in.");
+  const wordings = {
+    missing: empty,
+    string_too_short: empty,
+    too_short: empty,
+    string_too_long: t("This is too long. Use at most {limit} characters.", limit),
+    too_long: t("These are too many. Give at most {limit}.", limit),
+    greater_than: t("Enter a number above {limit}.", limit),
+    greater_than_equal: t("Enter a number of at least {limit}.", limit),
+    less_than_equal: t("Enter a number of at most {limit}.", limit),
+  };
+  return wordings[check] ?? t("This cannot be read. Check what you typed.");
 }
 
 export function newKey() {
@@ -63,8 +84,7 @@ export async function send(method, path, { body, token, key, signal, slow, blob 
   } catch {
     signal?.throwIfAborted();
     // A proxy's own error page is not JSON, and ends up here too.
-    const tooLarge = response?.status === 413;
-    throw new Refusal(0, tooLarge ? { message: t("This is too large.") } : { code: "unreachable" });
+    throw new Refusal(0, { code: response?.status === 413 ? "too_large" : "unreachable" });
   }
   if (response.ok) return answer;
   if (answer.code === "unauthorized") dispatchEvent(new Event("signedout"));
@@ -100,16 +120,24 @@ export function get(path, options) {
   return persist(() => send("GET", path, options), 4);
 }
 
+/** Saves a file under a name made of `parts`. A plain link would save a refusal as the file. */
+export async function download(path, parts, extension, token) {
+  const address = URL.createObjectURL(await get(path, { token, blob: true }));
+  const today = new Date().toLocaleDateString("sv"); // year first, so that files sort by date
+  const name = [...parts.map((part) => [...part].slice(0, 30).join("")), today].join(" - ");
+  el("a", { href: address, download: `${name}.${extension}` }).click();
+}
+
 // A change that got no answer may have been applied, so pressing again reuses its key.
 const unanswered = new Map();
 
-export async function change(method, path, body) {
+export async function change(method, path, body, token) {
   const slow = body instanceof FormData;
   const request = slow ? newKey() : JSON.stringify([method, path, body]);
   const key = unanswered.get(request) ?? newKey();
   unanswered.delete(request);
   try {
-    return await persist(() => send(method, path, { body, key, slow }), 4);
+    return await persist(() => send(method, path, { body, key, slow, token }), 4);
   } catch (error) {
     if (error.mayPass) unanswered.set(request, key);
     throw error;

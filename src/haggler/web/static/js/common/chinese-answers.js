@@ -158,6 +158,28 @@ export const FROM_SERVER = {
   "They are tough or moderate or accommodating or reciprocal, and open half of the talks.":
     "对方的风格为强硬、适中、随和或对等回应，并在一半的洽谈中先报价。",
 
+  // Rooms
+  "These terms are past your limit on {issues}. Offer others.":
+    "这些条款超出了您的底线：{issues}。请修改。",
+  "These terms are worth less to you than walking away. Offer others.":
+    "这些条款对您的价值低于放弃线。请修改。",
+  "An offer needs every term. Give {terms} too.": "报价须包含全部条款，请补充：{terms}。",
+  "Another room has a better deal waiting. Decline that one first.":
+    "另一间洽谈室有更优的交易待定，请先处理那一笔。",
+  "Their offer expired on {date}. Ask them to renew it.":
+    "对方的报价已于 {date} 过期，请对方重新报价。",
+  "This offer expired on {date}. Decline it, to ask for another.":
+    "该报价已于 {date} 过期。请选择“不批准”，让对方重新报价。",
+  "That question is not waiting for an answer.": "这个问题已经答复过了。",
+  "The final round has already been called.": "已经征求过最终报价。",
+  "Take the room over before writing in it.": "请先接管洽谈室再发言。",
+  "A message or a file has at most {count} characters.":
+    "每条消息或每个文件最多 {count} 个字符。",
+  "{file}: {cause}. Send the quote as text, an .eml file, a spreadsheet, or a PDF with text in it.":
+    "无法读取 {file}。请上传文本、.eml 邮件、表格或带文字的 PDF。",
+  "{file}: {page} is a scan{advice}":
+    "{file} 是扫描件，没有可读取的文字。请上传表格或带文字的 PDF。",
+
   // Examples
   "Office laptops": "办公笔记本电脑",
   "Job offer": "录用条件",

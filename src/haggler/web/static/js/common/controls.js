@@ -15,6 +15,8 @@ export function form(kind, action, ...children) {
   const node = el(`form.${kind}`, { novalidate: true }, children);
   node.addEventListener("submit", (event) => {
     event.preventDefault();
+    // What is still wrong is flagged again. One field's error is often mended in another.
+    for (const control of node.querySelectorAll(".field > [aria-invalid]")) flag(control, "");
     whileBusy(node.querySelector("[type=submit]"), action);
   });
   return node;
@@ -33,6 +35,7 @@ async function whileBusy(node, action) {
   // `disabled` would throw the keyboard's focus back to the top of the page.
   if (node.ariaBusy === "true") return;
   node.ariaBusy = "true";
+  clearFailure();
   try {
     await action();
   } catch (error) {
@@ -61,6 +64,14 @@ export function field(label, control, hint) {
 export function flag(control, message) {
   control.ariaInvalid = message ? "true" : null;
   control.parentNode.querySelector(":scope > .error").textContent = message;
+}
+
+/** Puts a refusal at the control that `controls` has for its place, and throws any other on. */
+export function flagRefusal(error, controls) {
+  const control = error.code === "invalid" && controls[error.place[0]];
+  if (!control) throw error;
+  flag(control, error.message);
+  control.focus();
 }
 
 /** `choices` are pairs of a value and its label. */
@@ -159,6 +170,11 @@ export function toast(message, tone = "good") {
   setTimeout(() => note.remove(), tone === "bad" ? 12000 : 3500);
 }
 
+/** A failure is about one attempt, so it goes when the next begins or its cause has passed. */
+export function clearFailure() {
+  document.querySelector(".toast.bad")?.remove();
+}
+
 /** Asks before a step that cannot be undone, and resolves to whether to take it. */
 export function confirm(title, body, label, kind = "primary") {
   const titleId = uniqueId();
@@ -179,6 +195,7 @@ export function confirm(title, body, label, kind = "primary") {
   );
   document.body.append(dialog);
   dialog.showModal();
+  dialog.scrollTop = 0;
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => {
       dialog.remove();

@@ -62,6 +62,12 @@ export function points(utility) {
   return Math.round(100 * utility);
 }
 
+/** The first few of what may be hundreds. */
+export function shortList(items, most = 6) {
+  const rest = { list: list(items.slice(0, most)), count: items.length - most };
+  return rest.count > 1 ? t("{list} and {count} more", rest) : list(items);
+}
+
 export function list(items) {
   return items.join(language === "zh" ? "、" : ", ");
 }
@@ -70,6 +76,10 @@ export function clock(moment) {
   const date = new Date(moment);
   const today = date.toDateString() === new Date().toDateString();
   return (today ? TODAY : EARLIER).format(date);
+}
+
+export function dayAndTime(moment) {
+  return EARLIER.format(new Date(moment));
 }
 
 export function day(moment) {

@@ -1,10 +1,11 @@
-// What this browser remembers across reloads. A page still works where storage is blocked or full.
+// What this browser remembers across reloads, and shares between its tabs. A page still works where
+// storage is blocked or full.
 
 const PREFIX = "haggler.1."; // 1 is the version of what is stored
-const memory = new Map();
+const unstored = new Map();
 
 export function recall(name, otherwise = null) {
-  if (memory.has(name)) return memory.get(name) ?? otherwise;
+  if (unstored.has(name)) return unstored.get(name) ?? otherwise;
   try {
     return JSON.parse(localStorage.getItem(PREFIX + name)) ?? otherwise;
   } catch {
@@ -13,21 +14,30 @@ export function recall(name, otherwise = null) {
 }
 
 export function remember(name, value) {
-  memory.set(name, value);
   try {
     if (value == null) localStorage.removeItem(PREFIX + name);
     else localStorage.setItem(PREFIX + name, JSON.stringify(value));
+    unstored.delete(name);
   } catch {
-    // It is still in memory.
+    unstored.set(name, value);
   }
 }
 
+export function recallAll(prefix) {
+  return namesUnder(prefix).flatMap((name) => recall(name) ?? []);
+}
+
 export function forgetAll(prefix) {
-  for (const name of memory.keys()) if (name.startsWith(prefix)) memory.delete(name);
+  for (const name of namesUnder(prefix)) remember(name, null);
+}
+
+function namesUnder(prefix) {
+  const names = new Set(unstored.keys());
   try {
-    const stored = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX + prefix));
-    stored.forEach((key) => localStorage.removeItem(key));
+    for (const key of Object.keys(localStorage))
+      if (key.startsWith(PREFIX)) names.add(key.slice(PREFIX.length));
   } catch {
     // Nothing was stored.
   }
+  return [...names].filter((name) => name.startsWith(prefix));
 }

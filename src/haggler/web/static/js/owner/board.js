@@ -1,23 +1,15 @@
-// Step 4: the rooms of one purchase, side by side and live.
+// Step 4: the rooms of one tender, side by side and live.
 
 import { change, follow, get } from "../common/api.js";
-import {
-  button,
-  checkbox,
-  confirm,
-  emptyState,
-  figure,
-  heading,
-  toast,
-} from "../common/controls.js";
+import { button, checkbox, confirm, heading, toast } from "../common/controls.js";
 import { el, fill, redraw } from "../common/dom.js";
-import { points } from "../common/format.js";
+import { shortList } from "../common/format.js";
 import { setTitle } from "../common/frame.js";
 import { t } from "../common/language.js";
-import { agreedOffer } from "../talk/terms.js";
-import { breaches } from "./limits.js";
+import { lead, overview } from "./board-lead.js";
 import { linksCard } from "./links.js";
 import { roomCard } from "./room-card.js";
+import { awaitsTheOwner, isRunning } from "./room-states.js";
 
 export async function boardView({ id, tab, signal }) {
   const path = `/tenders/${id}`;
@@ -27,7 +19,7 @@ export async function boardView({ id, tab, signal }) {
   const cards = new Map();
   const grid = el(".rooms.shortened");
   const figures = el(".figures.overview");
-  const news = el("div", { role: "status" });
+  const next = el("div", { role: "status" });
   const links = linksCard(board, takeRoom);
 
   function takeRoom(room) {
@@ -41,36 +33,60 @@ export async function boardView({ id, tab, signal }) {
     cards.get(room.id).update(rooms.get(room.id), room.messages);
   }
 
-  function takeBoard({ room_ids, rooms: changed, version }) {
-    changed.forEach(takeRoom);
-    const kept = new Set(room_ids);
+  function takeBoard(news) {
+    if (news.version < board.version) return news.version;
+    const restaged = news.stage !== board.stage || news.awarded !== board.awarded;
+    Object.assign(board, news);
+    news.rooms.forEach(takeRoom);
+    const kept = new Set(news.room_ids);
     for (const gone of [...rooms.keys()].filter((room) => !kept.has(room))) {
       rooms.delete(gone);
       cards.get(gone)?.node.remove();
       links.remove(gone);
     }
     const all = [...rooms.values()];
-    const waiting = all.filter(({ status }) => status === "awaiting_approval").length;
-    const winner = all.find(({ status }) => status === "awarded")?.supplier;
-    fill(
-      figures,
-      overview(board, all, (room) => cards.get(room.id).node.focus()),
+    if (restaged) all.forEach((room) => cards.get(room.id)?.update(room));
+    fill(figures, overview(board, all));
+    const states = all.map(({ status, final, questions, link }) => [
+      status,
+      final,
+      questions,
+      link,
+    ]);
+    redraw(next, [board.stage, board.closes, board.recommendation, states], () =>
+      lead(board, all, { takeRoom, takeBoard, goTo }),
     );
-    news.classList.toggle("unseen", !winner && all.length > 0);
-    redraw(news, [waiting, winner, all.length > 0], () => banner(waiting, winner, all.length));
-    setTitle(waiting ? `(${waiting}) ${board.title}` : board.title);
-    return version;
+    const due = all.reduce(
+      (count, room) => count + room.questions.length + awaitsTheOwner(board, room),
+      0,
+    );
+    setTitle(due ? `(${due}) ${board.title}` : board.title);
+    return news.version;
+  }
+
+  function goTo(room, part) {
+    const { node } = cards.get(room.id);
+    (part ? node.querySelector(part) : node).focus();
   }
 
   async function remove() {
-    const note = el("p", t("Its rooms, links and transcripts are deleted for good."));
-    if (!(await confirm(t("Delete this negotiation?"), note, t("Delete"), "danger"))) return;
+    const live = [...rooms.values()].filter(isRunning).map(({ supplier }) => supplier);
+    const warning = t(
+      "The talks with {names} are still live. Their links stop working at once, with no goodbye, and any deal that waits is lost.",
+      { names: shortList(live) },
+    );
+    const body = [
+      live.length > 0 && el("p.notice.bad", warning),
+      el("p", t("Its rooms, links and transcripts are deleted for good.")),
+    ];
+    if (!(await confirm(t("Delete this negotiation?"), body, t("Delete"), "danger"))) return;
     await change("DELETE", path);
     location.hash = "#/rooms";
   }
 
   follow(path, takeBoard(board), takeBoard, { signal }).catch((error) => {
     if (signal.aborted) return;
+    if (!error.expected) throw error;
     // It was deleted, here or in another tab.
     if (error.code === "not_found") location.hash = "#/rooms";
     else toast(error.message, "bad");
@@ -84,66 +100,20 @@ export async function boardView({ id, tab, signal }) {
   );
   const rule = board.approval
     ? t("No deal is final until you approve it.")
-    : t("The first deal is awarded at once.");
+    : t("The best deal is awarded for you, once the others have had their chance.");
   const inFull = checkbox(t("Show the agent's messages in full"), {
     oninput: ({ target }) => grid.classList.toggle("shortened", !target.checked),
   });
   const key = el(
     ".row.apart.note",
-    t("Charts show what each offer is worth to you, round by round."),
+    board.currency
+      ? t("Charts show the total of each offer that prices every line, round by round.")
+      : t("Charts show what each offer is worth to you, round by round."),
     inFull,
   );
   return [
     heading("h1", board.title, rule, tabs),
-    news,
-    showsLinks ? links.node : [figures, el(".stack.tight", key, grid)],
+    showsLinks ? links.node : [next, figures, el(".stack.tight", key, grid)],
     el(".row.end", button("quiet", t("Delete this negotiation"), remove)),
   ];
-}
-
-function overview(board, rooms, goTo) {
-  const running = rooms.filter(({ status }) =>
-    ["open", "awaiting_approval", "awarded"].includes(status),
-  );
-  const bids = running.map((room) => ({
-    supplier: room.supplier,
-    ...(agreedOffer(room) ?? room.their_offer),
-  }));
-  const [best] = bids
-    .filter(({ terms }) => terms && !breaches(board.limits, terms).length)
-    .sort((a, b) => b.worth - a.worth);
-  const none = bids.some(({ terms }) => terms) ? t("None within your limits") : t("No offers yet");
-  const those = (wanted) => rooms.filter(({ status }) => status === wanted);
-  const waiting = those("awaiting_approval");
-  const [ready] = waiting.sort((a, b) => b.offer.worth - a.offer.worth);
-  return [
-    figure(t("In talks"), those("open").length, t("of {count} invited", { count: rooms.length })),
-    figure(
-      t("Awaiting approval"),
-      waiting.length,
-      ready
-        ? button("quiet.small", t("Go to the best"), () => goTo(ready), { "data-focus": "best" })
-        : t("for you to decide"),
-    ),
-    figure(
-      t("Best on the table"),
-      best ? points(best.worth) : "–",
-      best?.supplier ?? none,
-    ),
-    figure(t("Walk-away"), points(board.walk_away), t("worth to you, out of 100")),
-  ];
-}
-
-function banner(waiting, winner, count) {
-  if (!count) return emptyState(t("No rooms yet"), t("Add a supplier under Private links."));
-  if (winner) {
-    const deals = el("a", { href: "#/deals" }, t("Export the deal and record how it goes"));
-    return el(
-      "p.notice.good",
-      el("b", t("Awarded to {supplier}", { supplier: winner })),
-      " · ",
-      deals,
-    );
-  }
-  return waiting > 0 && el("p", t("Awaiting your approval: {waiting}", { waiting }));
 }

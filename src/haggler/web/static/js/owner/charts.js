@@ -24,19 +24,55 @@ export function distribution(shares) {
   return el("ul.distribution", rows);
 }
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [340, 150, 28, 30, 10, 20];
+const [WIDTH, HEIGHT, TOP, BOTTOM] = [340, 150, 10, 20];
+const LETTER_WIDTH = 6.5;
 
-/** What each offer was worth to the owner. An offer has `ours`, `round`, `worth` and `summary`. */
-export function offersChart(offers, walkAway) {
+export function worthScale(walkAway) {
+  return {
+    levels: [0, 0.5, 1],
+    limit: walkAway,
+    limitName: t("Walk-away"),
+    show: (worth) => String(points(worth)),
+    describe: (lists) =>
+      t("Worth to you, out of 100. Your offers: {ours}. Theirs: {theirs}.", lists),
+  };
+}
+
+/** Round levels that take in every offer, and the worst total that is allowed. */
+export function moneyScale(offers, limit, currency) {
+  const totals = [limit, ...offers.map(({ value }) => value)];
+  const [least, most] = [Math.min(...totals), Math.max(...totals)];
+  const span = Math.max(most - least, limit / 20, 0.1);
+  const power = 10 ** Math.floor(Math.log10(span / 3));
+  const step = power * [1, 2, 5, 10].find((times) => 3 * times * power >= span);
+  const first = Math.floor(least / step);
+  const count = Math.max(2, Math.ceil(most / step) - first + 1);
+  const digits = { maximumFractionDigits: step < 10 ? 2 : 0 };
+  return {
+    levels: Array.from({ length: count }, (_, at) => (first + at) * step),
+    limit,
+    limitName: t("Your limit"),
+    show: (total) => total.toLocaleString("en", digits),
+    describe: (lists) =>
+      t("Totals in {currency}. Your offers: {ours}. Theirs: {theirs}.", { currency, ...lists }),
+  };
+}
+
+/** The offers of both sides on a scale. An offer has `ours`, `round`, `value` and `summary`. */
+export function offersChart(offers, { levels, limit, limitName, show, describe }) {
   const latest = Math.max(0, ...offers.map((offer) => offer.round));
   const rounds = Math.max(4, latest);
-  const x = (round) => LEFT + 6 + ((WIDTH - LEFT - RIGHT - 6) * round) / rounds;
-  const y = (worth) => TOP + (HEIGHT - TOP - BOTTOM) * (1 - Math.min(1, Math.max(0, worth)));
-  const level = (kind, worth) =>
-    svg(`line.${kind}`, { x1: LEFT, x2: WIDTH, y1: y(worth), y2: y(worth) });
+  const [low, high] = [levels[0], levels.at(-1)];
+  const labels = [...levels, ...offers.map(({ value }) => value)].map(show);
+  const margin = 10 + LETTER_WIDTH * Math.max(...labels.map(({ length }) => length));
+  const x = (round) => margin + 6 + ((WIDTH - 2 * margin - 6) * round) / rounds;
+  const share = (value) => Math.min(1, Math.max(0, (value - low) / (high - low)));
+  const y = (value) => TOP + (HEIGHT - TOP - BOTTOM) * (1 - share(value));
+  const level = (kind, value) =>
+    svg(`line.${kind}`, { x1: margin, x2: WIDTH, y1: y(value), y2: y(value) });
   const ticks = [...Array(rounds + 1).keys()].filter((at) => at % Math.ceil(rounds / 10) === 0);
   const [ours, theirs] = [true, false].map((side) => offers.filter((one) => one.ours === side));
-  const gap = ours.length && theirs.length ? y(theirs.at(-1).worth) - y(ours.at(-1).worth) : 99;
+  const gap = ours.length && theirs.length ? y(theirs.at(-1).value) - y(ours.at(-1).value) : 99;
 
   function series(side, own, away) {
     if (!own.length) return null;
@@ -47,43 +83,39 @@ export function offersChart(offers, walkAway) {
     });
     const last = line.at(-1);
     // The two labels move apart where the lines meet.
-    const shift = Math.abs(gap) < 12 ? (away * (12 - gap)) / 2 : 0;
-    const mark = ({ round, worth, summary }) =>
-      svg("circle", { cx: x(round), cy: y(worth), r: 3.2 }, svg("title", summary));
+    const shift = (away * (gap < 0 ? -1 : 1) * Math.max(0, 12 - Math.abs(gap))) / 2;
+    const mark = ({ round, value, summary }) =>
+      svg("circle", { cx: x(round), cy: y(value), r: 3.2 }, svg("title", summary));
     return svg(
       `g.${side}`,
-      svg("polyline", { points: line.map((one) => `${x(one.round)},${y(one.worth)}`).join(" ") }),
+      svg("polyline", { points: line.map((one) => `${x(one.round)},${y(one.value)}`).join(" ") }),
       own.map(mark),
-      svg("text", { x: x(last.round) + 7, y: y(last.worth) + 4 + shift }, points(last.worth)),
+      svg("text", { x: x(last.round) + 7, y: y(last.value) + 4 + shift }, show(last.value)),
     );
   }
 
-  const worths = (own) => own.map((offer) => points(offer.worth)).join(", ") || "–";
-  const description = t("Worth to you, out of 100. Your offers: {ours}. Theirs: {theirs}.", {
-    ours: worths(ours),
-    theirs: worths(theirs),
-  });
-  return svg(
-    "svg.offers",
-    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": description },
-    [0, 0.5, 1].map((worth) => [
-      level("grid", worth),
-      svg("text.level", { x: LEFT - 5, y: y(worth) + 3.5 }, points(worth)),
-    ]),
-    ticks.map((at) => svg("text.tick", { x: x(at), y: HEIGHT - 4 }, at)),
-    level("walk-away", walkAway),
-    series("ours", ours, -1),
-    series("theirs", theirs, 1),
-  );
-}
-
-export function offersLegend() {
-  return el(
-    "ul.legend",
-    el("li.ours", t("Your offers")),
-    el("li.theirs", t("Their offers")),
-    el("li.walk-away", t("Walk-away")),
-  );
+  const listed = (own) => own.map(({ value }) => show(value)).join("; ") || "–";
+  const description = describe({ ours: listed(ours), theirs: listed(theirs) });
+  return [
+    svg(
+      "svg.offers",
+      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": description },
+      levels.map((value) => [
+        level("grid", value),
+        svg("text.level", { x: margin - 5, y: y(value) + 3.5 }, show(value)),
+      ]),
+      ticks.map((at) => svg("text.tick", { x: x(at), y: HEIGHT - 4 }, at)),
+      level("walk-away", limit),
+      series("ours", ours, -1),
+      series("theirs", theirs, 1),
+    ),
+    el(
+      "ul.legend",
+      el("li.ours", t("Your offers")),
+      el("li.theirs", t("Their offers")),
+      el("li.walk-away", limitName),
+    ),
+  ];
 }
 
 /** A bar for each recent message: up for a warm one, and down for a cold one. */

@@ -1,6 +1,6 @@
 // Step 5: the awarded deals, their exports, and how each turned out.
 
-import { API, change, get } from "../common/api.js";
+import { change, download, get } from "../common/api.js";
 import {
   button,
   card,
@@ -18,17 +18,15 @@ import { el } from "../common/dom.js";
 import { day, readNumber } from "../common/format.js";
 import { t } from "../common/language.js";
 import { termsList } from "../talk/terms.js";
-import { exportLinks } from "./room-actions.js";
+import { exportLinks } from "./room-exports.js";
 
 export async function dealsView({ signal }) {
   const [deals, tenders] = await Promise.all(
     ["/deals", "/tenders"].map((path) => get(path, { signal })),
   );
   const kept = new Set(tenders.map(({ id }) => id));
-  const all = el(
-    "a.button",
-    { href: `${API}/deals/export`, download: true },
-    t("Export all as CSV"),
+  const all = button("", t("Export all as CSV"), () =>
+    download("/deals/export", [t("Awarded deals")], "csv"),
   );
   const rooms = el("a.button.primary", { href: "#/rooms" }, t("Next: watch the rooms"));
   return [
@@ -105,7 +103,9 @@ function dealCard(deal, hasRoom) {
       "h2",
       deal.supplier,
       about.filter(Boolean).join(" · "),
-      hasRoom ? exportLinks(deal.room, true) : el("p.note", t("Its transcript was deleted.")),
+      hasRoom
+        ? exportLinks(deal.room, [deal.item, deal.supplier], true)
+        : el("p.note", t("Its transcript was deleted.")),
     ),
     termsList(deal.issues, deal.terms),
     form(

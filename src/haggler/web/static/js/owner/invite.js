@@ -1,42 +1,27 @@
-// Step 3: choosing the suppliers, and opening a room for each.
+// Step 3: choosing who to invite and on what rules, and opening a room for each.
 
 import { change, get } from "../common/api.js";
 import {
-  button,
   card,
   checkbox,
   emptyState,
   field,
   flag,
+  flagRefusal,
   form,
   heading,
-  isEnter,
   select,
   submit,
-  table,
 } from "../common/controls.js";
-import { el, fill } from "../common/dom.js";
-import { percent, points } from "../common/format.js";
-import { language, t } from "../common/language.js";
+import { el, fill, redraw } from "../common/dom.js";
+import { percent, points, readNumber } from "../common/format.js";
+import { t } from "../common/language.js";
 import { recall, remember } from "../common/storage.js";
-import { verdict, verdicts } from "./decision.js";
-import { DEFAULT_AGENT } from "./rehearsal.js";
-import { stanceNames } from "./scorecard.js";
+import { verdicts } from "./decision.js";
+import { invitedList } from "./invite-list.js";
 import { loadEvidence } from "./suppliers.js";
 
-const MOST_LISTED = 50;
-
-export function languageSelect(attributes) {
-  return select(
-    [
-      ["en", "English"],
-      ["zh", "简体中文"],
-      ["zh-Hant", "繁體中文"],
-    ],
-    language,
-    attributes,
-  );
-}
+const WAIT_HOURS = 24;
 
 export async function inviteView({ id, signal }) {
   const [mandates, [history, committee]] = await Promise.all([
@@ -46,7 +31,7 @@ export async function inviteView({ id, signal }) {
   const top = heading(
     "h1",
     t("Choose who to invite"),
-    t("Each supplier gets a private room, and cannot see the others. Only one can win."),
+    t("Each gets a private room, and cannot see the others. Only one can win."),
   );
   if (!mandates.length) {
     const write = el("a.button.primary", { href: "#/mandates" }, t("Next: your mandate"));
@@ -63,153 +48,147 @@ export async function inviteView({ id, signal }) {
     mandates.map((one) => [one.id, one.name]),
     id,
   );
-  const buyer = el("input", { value: recall("owner.buyer", ""), autocomplete: "organization" });
-  const approval = checkbox(t("Hold each deal until I approve it"), { checked: true });
-  const agent = agentSelect(mandate, signal);
-  const suppliers = supplierPicker(history?.suppliers ?? [], verdicts(committee));
+  const title = el("input", { autocomplete: "off" });
+  const company = el("input", { autocomplete: "organization" });
+  const rules = rulesCard(signal);
+  const who = el("div");
+  // A customer has no place in the scorecard, so each side has its own list.
+  const suppliers = invitedList(history?.suppliers ?? [], verdicts(committee), false);
+  const buyers = invitedList([], new Map(), true);
+  let invited;
+  let companyTyped = false;
+
+  function followMandate() {
+    const chosen = mandates.find((one) => one.id === mandate.value);
+    invited = chosen.selling ? buyers : suppliers;
+    redraw(who, chosen.selling, () => invited.node);
+    title.placeholder = chosen.name;
+    if (!companyTyped) company.value = chosen.request?.company ?? recall("owner.buyer", "");
+    rules.rehearse(chosen);
+  }
 
   async function open() {
-    const invited = suppliers.chosen();
-    if (!invited.length) return;
-    if (!buyer.value.trim()) {
-      flag(buyer, t("Tell suppliers who they are dealing with."));
-      return buyer.focus();
+    const names = invited.chosen();
+    if (!names.length) return;
+    if (!company.value.trim()) {
+      flag(company, t("Tell them who they are dealing with."));
+      return company.focus();
     }
+    const settings = rules.chosen();
+    if (!settings) return;
     const body = {
       mandate: mandate.value,
-      agent: agent.value,
-      buyer: buyer.value.trim(),
-      approval: approval.control.checked,
-      suppliers: invited,
+      title: title.value.trim() || undefined,
+      buyer: company.value.trim(),
+      suppliers: names,
+      ...settings,
     };
-    const board = await change("POST", "/tenders", body);
-    remember("owner.buyer", body.buyer);
-    location.hash = `#/rooms/${board.id}/links`;
+    try {
+      const board = await change("POST", "/tenders", body);
+      remember("owner.buyer", body.buyer);
+      location.hash = `#/rooms/${board.id}/links`;
+    } catch (error) {
+      flagRefusal(error, { title, buyer: company, suppliers: invited.name, ...rules.controls });
+    }
   }
 
-  return [
-    top,
-    form(
-      "stack",
-      open,
-      card(t("Suppliers"), suppliers.node),
-      card(
-        t("The talks"),
-        el(
-          ".tiles",
-          field(t("Mandate"), mandate),
-          field(t("Your company's name"), buyer, t("Suppliers see this")),
-          field(t("Strategy"), agent, t("With its results in the rehearsal")),
-        ),
-        el(
-          "div",
-          approval,
-          el("p.note", t("Without this, the first supplier to agree terms wins at once.")),
-        ),
+  mandate.addEventListener("change", followMandate);
+  company.addEventListener("input", () => (companyTyped = Boolean(company.value)));
+  followMandate();
+  const about = el(
+    ".tiles",
+    field(t("Mandate"), mandate),
+    field(t("Title"), title, t("They see this")),
+    field(t("Your company's name"), company, t("They see this")),
+  );
+  const opener = el(".row", submit(t("Open the rooms")));
+  return [top, form("stack", open, card(t("The talks"), about), who, rules.node, opener)];
+}
+
+function rulesCard(signal) {
+  const opening = select([
+    ["", t("Let the agent choose")],
+    ["true", t("Ask for their price first")],
+    ["false", t("Name our price first")],
+  ]);
+  const disclose = select(
+    [
+      ["nothing", t("Nothing")],
+      ["lead", t("Only that a rival is ahead")],
+      ["terms", t("The best rival's terms")],
+      ["name", t("The best rival's terms and name")],
+    ],
+    "lead",
+  );
+  const usual = () => el("option", { value: "" }, t("The usual one"));
+  const agent = el("select", usual());
+  const hours = el("input", { inputmode: "decimal", value: WAIT_HOURS });
+  const unattended = el(
+    ".stack.tight",
+    { hidden: true },
+    el(
+      "p.notice.live",
+      t(
+        "The best deal is awarded for you, not the first. A deal that cannot be priced in full still waits for you.",
       ),
-      el(".row", submit(t("Open the rooms"))),
     ),
-  ];
-}
-
-/** The default agent, and then the others once the chosen mandate's rehearsal has scored them. */
-function agentSelect(mandate, signal) {
-  const control = select([[DEFAULT_AGENT, DEFAULT_AGENT]]);
-
-  async function list() {
-    const id = mandate.value;
-    const rehearsed = await get(`/mandates/${id}/rehearsal`, { signal, slow: true }).catch(
-      () => null,
-    );
-    if (!rehearsed || id !== mandate.value) return;
-    const option = ({ agent, deal_rate, utility }) => {
-      const results = { agent, deals: percent(deal_rate), worth: points(utility) };
-      const label = t("{agent}: {deals} deals, worth {worth}", results);
-      return el("option", { value: agent, selected: agent === control.value }, label);
-    };
-    fill(control, rehearsed.agents.map(option));
-  }
-
-  mandate.addEventListener("change", list);
-  list();
-  return control;
-}
-
-function supplierPicker(ranked, decided) {
-  const entries = ranked.slice(0, MOST_LISTED).map((known) => entry(known.name, known));
-  const listing = el("div");
-  const name = el("input", { autocomplete: "off" });
-
-  function entry(supplier, known) {
-    const label = (what) => ({ "aria-label": `${what}: ${supplier}` });
-    const usual = known
-      ? t("{stance}, from their record", { stance: stanceNames()[known.stance.tone] })
-      : t("Automatic");
-    return {
-      supplier,
-      known,
-      box: checkbox(supplier, { oninput: () => flag(name, "") }),
-      stance: select([["", usual], ...Object.entries(stanceNames())], "", label(t("Approach"))),
-      language: languageSelect(label(t("Language"))),
-    };
-  }
-
-  function draw() {
-    const headings = [
-      t("Supplier"),
-      t("Score out of 5"),
-      decided.size > 0 && t("Committee"),
-      t("Approach"),
-      t("Language"),
-    ];
-    const row = ({ supplier, known, box, stance, language }) => [
-      box,
-      known?.score.toFixed(2) ?? "–",
-      decided.size > 0 && (decided.has(supplier) ? verdict(decided.get(supplier)) : "–"),
-      stance,
-      language,
-    ];
-    const rows = entries.map((one) => row(one).filter(Boolean));
-    fill(listing, entries.length > 0 && table(t("Suppliers"), headings.filter(Boolean), rows));
-  }
-
-  function addTyped() {
-    const typed = name.value.trim();
-    if (!typed) return;
-    const same = (other) => other.toLowerCase() === typed.toLowerCase();
-    const known = ranked.find((one) => same(one.name));
-    if (!entries.some((one) => same(one.supplier)))
-      entries.push(entry(known?.name ?? typed, known));
-    entries.find((one) => same(one.supplier)).box.control.checked = true;
-    name.value = "";
-    draw();
-  }
-
-  // Here Enter adds the name, and does not open the rooms.
-  name.addEventListener("keydown", (event) => {
-    if (!isEnter(event)) return;
-    event.preventDefault();
-    addTyped();
+    el(
+      ".tiles",
+      field(
+        t("Hours to wait for the others"),
+        hours,
+        t("The first deal waits this long at most, and then so does the final round."),
+      ),
+    ),
+  );
+  const approval = checkbox(t("Hold each deal until I approve it"), {
+    checked: true,
+    oninput: ({ target }) => (unattended.hidden = target.checked),
   });
-  draw();
-  return {
-    node: el(
-      ".stack.invited.stacked",
-      listing,
-      el(".adder", field(t("Add a supplier by name"), name), button("", t("Add"), addTyped)),
+  let rehearsing;
+
+  /** The other strategies are listed once the mandate's rehearsal has scored them. */
+  async function rehearse(mandate) {
+    rehearsing = mandate;
+    fill(agent, usual());
+    const path = `/mandates/${mandate.id}/rehearsal`;
+    const rehearsed = await get(path, { signal, slow: true }).catch(() => null);
+    if (!rehearsed || rehearsing !== mandate) return;
+    const option = ({ agent: name, deal_rate, utility }) => {
+      const results = { agent: name, deals: percent(deal_rate), worth: points(utility) };
+      const label = mandate.request
+        ? t("{agent}: {deals} deals", results)
+        : t("{agent}: {deals} deals, worth {worth}", results);
+      return el("option", { value: name }, label);
+    };
+    agent.append(...rehearsed.agents.map(option));
+  }
+
+  function chosen() {
+    const wait = unattended.hidden ? undefined : readNumber(hours.value);
+    if (Number.isNaN(wait)) {
+      flag(hours, t("Enter a number, such as 1200 or 4.5."));
+      return hours.focus();
+    }
+    return {
+      agent: agent.value || undefined,
+      ask_first: opening.value ? opening.value === "true" : undefined,
+      disclose: disclose.value,
+      approval: approval.control.checked,
+      wait_hours: wait,
+    };
+  }
+
+  const node = card(
+    t("How the agent runs them"),
+    el(
+      ".tiles",
+      field(t("The first price"), opening, t("It asks first when you buy with no usual price")),
+      field(t("What those behind are told"), disclose, t("The agent never invents a rival")),
+      field(t("Strategy"), agent, t("With its results in the rehearsal")),
     ),
-    chosen() {
-      addTyped();
-      const ticked = entries.filter(({ box }) => box.control.checked);
-      if (!ticked.length) {
-        flag(name, t("Choose at least one supplier."));
-        name.focus();
-      }
-      return ticked.map((one) => ({
-        name: one.supplier,
-        language: one.language.value,
-        stance: one.stance.value || undefined,
-      }));
-    },
-  };
+    approval,
+    unattended,
+  );
+  return { node, rehearse, chosen, controls: { wait_hours: hours } };
 }

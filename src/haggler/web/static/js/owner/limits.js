@@ -7,11 +7,6 @@ export function allows(limit, value) {
   return Array.isArray(limit) ? limit.includes(value) : !(value < limit.from || value > limit.to);
 }
 
-/** The names of the issues on which `terms` are past a limit. */
-export function breaches(limits, terms) {
-  return Object.keys(limits).filter((name) => !allows(limits[name], terms[name]));
-}
-
 export function showLimit(issue, limit) {
   if (Array.isArray(limit)) return list(limit.map((value) => showValue(issue, value)));
   const shown = (end) => ({ value: showValue(issue, end) });

@@ -7,6 +7,7 @@ import {
   confirm,
   field,
   flag,
+  flagRefusal,
   form,
   heading,
   pill,
@@ -15,23 +16,26 @@ import {
 } from "../common/controls.js";
 import { el, redraw } from "../common/dom.js";
 import { t } from "../common/language.js";
-import { languageSelect } from "./invite.js";
+import { isSameName, languageSelect, nameField } from "./invite-list.js";
 
 export function linksCard(board, takeRoom) {
   const rows = new Map();
+  const names = new Map();
   const listing = el("ul.links");
   const name = el("input", { autocomplete: "off" });
   const spoken = languageSelect();
 
   async function add() {
     if (!name.value.trim()) return flag(name, t("Give this a name."));
-    takeRoom(
-      await change("POST", `/tenders/${board.id}/rooms`, {
-        name: name.value,
-        language: spoken.value,
-      }),
-    );
-    name.value = "";
+    const supplier = [...names.values()].find((other) => isSameName(other, name.value));
+    if (supplier) return flag(name, t("{supplier} already has a room.", { supplier }));
+    const invitation = { name: name.value, language: spoken.value };
+    try {
+      takeRoom(await change("POST", `/tenders/${board.id}/rooms`, invitation));
+      if (name.value === invitation.name) name.value = "";
+    } catch (error) {
+      flagRefusal(error, { name });
+    }
   }
 
   function row({ id, supplier, link }) {
@@ -78,7 +82,7 @@ export function linksCard(board, takeRoom) {
   }
 
   const advice = t(
-    "Send each supplier their own link, by email or chat. Anyone who has a link can speak in that room, and in no other.",
+    "Send each one their own link, by email or chat. Anyone who has a link can speak in that room, and in no other.",
   );
   const local = /^(127\.|localhost$|\[::1\]$)/.test(
     new URL(board.rooms.find(({ link }) => link)?.link ?? location).hostname,
@@ -95,7 +99,7 @@ export function linksCard(board, takeRoom) {
         el(
           "p.notice.waiting",
           t(
-            "These links work only on this computer. For suppliers elsewhere, haggler must be started with a public address.",
+            "These links work only on this computer. For people elsewhere, haggler must be started with a public address.",
           ),
         ),
       listing,
@@ -103,16 +107,20 @@ export function linksCard(board, takeRoom) {
         form(
           "adder",
           add,
-          field(t("Add a supplier by name"), name),
+          nameField(board.selling, name),
           field(t("Language"), spoken),
           submit(t("Add"), ""),
         ),
     ),
     update(room) {
       if (!rows.has(room.id)) rows.set(room.id, listing.appendChild(el("li")));
+      names.set(room.id, room.supplier);
       redraw(rows.get(room.id), room.link, () => row(room));
     },
-    remove: (id) => rows.get(id)?.remove(),
+    remove(id) {
+      rows.get(id)?.remove();
+      names.delete(id);
+    },
   };
 }
 

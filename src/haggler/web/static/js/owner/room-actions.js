@@ -1,55 +1,81 @@
 // What the owner can do to a room in each of its states.
 
-import { API, change } from "../common/api.js";
+import { change } from "../common/api.js";
 import { button, confirm, field } from "../common/controls.js";
 import { el } from "../common/dom.js";
-import { points } from "../common/format.js";
 import { t } from "../common/language.js";
-import { termsList } from "../talk/terms.js";
+import { exportButton, exportLinks } from "./room-exports.js";
+import { valueOf, wholeOffer } from "./room-offers.js";
+
+function act(room, action, body) {
+  return change("POST", `/rooms/${room.id}/${action}`, body);
+}
+
+function revokedNote({ link }) {
+  return (
+    !link &&
+    el("p.notice.bad", t("Their link is revoked. They see nothing until you make a new one."))
+  );
+}
+
+export function awardButton(board, room, takeRoom, label = t("Approve and award")) {
+  const { supplier, offer } = room;
+
+  async function award() {
+    const advised = board.recommendation;
+    const better = advised?.room !== room.id && advised?.offer.worth > offer.worth && advised;
+    const rival = better && { supplier: better.supplier, value: valueOf(board, better.offer) };
+    const body = [
+      wholeOffer(board, offer),
+      rival && el("p.notice.waiting", t("{supplier} has offered better terms, {value}.", rival)),
+      revokedNote(room),
+      el("p", t("This is final, and closes every other room.")),
+    ];
+    if (await confirm(t("Award to {supplier}?", { supplier }), body, t("Award"), "agree"))
+      takeRoom(await act(room, "approve", { offer_id: offer.id }));
+  }
+
+  return button("agree", label, award, { "data-focus": "first" });
+}
+
+export function reopenButton(board, room, takeRoom) {
+  const { supplier, best } = room;
+
+  async function reopen() {
+    const body = [
+      best && el("p", t("The agent offers them their own best terms, and the talks go on.")),
+      best ? wholeOffer(board, best) : el("p", t("The talks go on.")),
+      revokedNote(room),
+    ];
+    if (await confirm(t("Reopen the room of {supplier}?", { supplier }), body, t("Reopen")))
+      takeRoom(await act(room, "reopen"));
+  }
+
+  return button(best ? "primary" : "", t("Reopen"), reopen, { "data-focus": "first" });
+}
 
 export function roomActions(board, room, takeRoom) {
   const { id, supplier, status, control, offer } = room;
-  const act = (action, body) => change("POST", `/rooms/${id}/${action}`, body).then(takeRoom);
+  const about = [board.title, supplier];
   const small = (label, action, focus) =>
-    button("small", label, () => act(action), { "data-focus": focus });
-
-  async function approve() {
-    const note = el("p", t("This is final, and closes every other room for this purchase."));
-    const body = [termsList(board.issues, offer.terms), note];
-    if (await confirm(t("Award to {supplier}?", { supplier }), body, t("Award"), "agree")) {
-      await act("approve", { offer_id: offer.id });
-    }
-  }
+    button("small", label, () => act(room, action).then(takeRoom), { "data-focus": focus });
 
   async function decline() {
     const reason = el("textarea", { rows: 2 });
     const body = [
       el("p", t("The talks go on.")),
-      field(t("A message to the supplier"), reason, t("Optional")),
+      field(t("A message to {supplier}", { supplier }), reason, t("Optional")),
     ];
-    if (
-      await confirm(
-        t("Decline the deal with {supplier}?", { supplier }),
-        body,
-        t("Decline"),
-        "danger",
-      )
-    ) {
-      await act("decline", { offer_id: offer.id, text: reason.value.trim() || undefined });
-    }
+    const title = t("Decline the deal with {supplier}?", { supplier });
+    if (!(await confirm(title, body, t("Decline"), "danger"))) return;
+    const text = reason.value.trim() || undefined;
+    takeRoom(await act(room, "decline", { offer_id: offer.id, text }));
   }
 
   async function close() {
-    const note = el("p", t("The talks end with no deal, and you cannot reopen them."));
-    if (
-      await confirm(
-        t("Close the room of {supplier}?", { supplier }),
-        note,
-        t("Close room"),
-        "danger",
-      )
-    )
-      await act("close");
+    const note = el("p", t("The talks end with no deal. You can reopen them until the award."));
+    const title = t("Close the room of {supplier}?", { supplier });
+    if (await confirm(title, note, t("Close room"), "danger")) takeRoom(await act(room, "close"));
   }
 
   async function remove() {
@@ -60,24 +86,23 @@ export function roomActions(board, room, takeRoom) {
 
   if (status === "awaiting_approval") {
     return [
-      el(
-        "p",
-        el(
-          "b",
-          t("Terms agreed, worth {worth} out of 100 to you.", { worth: points(offer.worth) }),
-        ),
-      ),
+      el("p", el("b", t("Terms agreed, {value}.", { value: valueOf(board, offer) }))),
       el(
         ".row",
-        button("agree", t("Approve and award"), approve, { "data-focus": "first" }),
+        awardButton(board, room, takeRoom),
         button("", t("Decline"), decline),
+        control === "owner" && small(t("Hand back"), "resume", "second"),
         button("small.quiet", t("Close"), close),
       ),
     ];
   }
-  if (status === "awarded") return exportLinks(id, true);
-  if (status !== "open") return exportLinks(id, false, button("small.quiet", t("Delete"), remove));
-  const file = { href: exported(id, "room.xlsx"), download: true, title: privacy() };
+  if (status === "awarded") return exportLinks(id, about, true);
+  if (status !== "open") {
+    return [
+      status === "ended" && !board.awarded && el(".row", reopenButton(board, room, takeRoom)),
+      exportLinks(id, about, false, button("small.quiet", t("Delete"), remove)),
+    ];
+  }
   const resume = control === "paused" ? t("Resume") : t("Hand back");
   return el(
     ".row",
@@ -86,32 +111,6 @@ export function roomActions(board, room, takeRoom) {
       : small(resume, "resume", control === "paused" ? "first" : "second"),
     control !== "owner" && small(t("Take over"), "take-over", "second"),
     button("small.quiet", t("Close room"), close),
-    el("a.button.small.quiet", file, t("Export")),
+    exportButton(id, about, "room.xlsx", t("Export"), "small.quiet"),
   );
-}
-
-function exported(room, name) {
-  return `${API}/rooms/${room}/export/${name}`;
-}
-
-export function exportLinks(room, hasDeal, ...others) {
-  const link = (name, label) =>
-    el(
-      "a.button.small",
-      { href: exported(room, name), download: true, "data-focus": "first" },
-      label,
-    );
-  const links = el(
-    ".row",
-    link("room.xlsx", "Excel"),
-    hasDeal && link("deal.csv", t("Deal CSV")),
-    link("transcript.csv", t("Transcript CSV")),
-    link("room.json", "JSON"),
-    others,
-  );
-  return el(".stack.tight", links, el("p.note", privacy()));
-}
-
-function privacy() {
-  return t("Keep these private: they show the agent's reasons.");
 }

@@ -3,26 +3,29 @@
 import { get } from "../common/api.js";
 import { button, pill } from "../common/controls.js";
 import { el, redraw } from "../common/dom.js";
-import { list, points } from "../common/format.js";
 import { language, t } from "../common/language.js";
 import { desk } from "../talk/desk.js";
 import { agreedOffer, termsLine, termsTable } from "../talk/terms.js";
 import { transcript } from "../talk/transcript.js";
-import { moodChart, offersChart, offersLegend } from "./charts.js";
-import { breaches, showLimit } from "./limits.js";
+import { moneyScale, moodChart, offersChart, worthScale } from "./charts.js";
 import { roomActions } from "./room-actions.js";
-import { eventText, moodName, state } from "./room-states.js";
+import { caveats, figureOf, lacksLines } from "./room-offers.js";
+import { questionForms } from "./room-questions.js";
+import { eventText, isRunning, moodName, state } from "./room-states.js";
 import { stanceNames } from "./scorecard.js";
+
+const LONGEST_MESSAGE = 4000;
 
 export function roomCard(board, id, takeRoom) {
   const known = new Map();
   const [top, chart, terms, actions] = [
     el("header"),
     el("div"),
-    el("div"),
+    el(".stack.tight.on-the-table"),
     el(".stack.tight.actions"),
   ];
   let room;
+  let fetching = false;
 
   const log = transcript(t("Conversation"), {
     isMine: ({ sender }) => sender !== "supplier",
@@ -31,21 +34,8 @@ export function roomCard(board, id, takeRoom) {
     event: eventText,
     aside,
   });
-  const path = `/rooms/${id}/messages`;
-  const { box, offer, propose } = desk({
-    name: `owner.room.${id}`,
-    issues: board.issues,
-    log,
-    asText: (text) => [path, { text }],
-    asOffer: (offered) => [path, { terms: offered }],
-    answered: takeRoom,
-  });
-  const match = button("small", t("Offer their terms"), () => propose(room.their_offer.terms));
-  const voice = el(
-    ".stack.tight.voice",
-    box.node,
-    el("details", el("summary", t("Make an offer")), el(".stack.tight", offer.node, match)),
-  );
+  const questions = questionForms(id, takeRoom);
+  const voice = el(".stack.tight.voice");
   const node = el(
     "article.card.room-card",
     { tabindex: -1 },
@@ -53,65 +43,114 @@ export function roomCard(board, id, takeRoom) {
     chart,
     terms,
     log.node,
+    questions.node,
     voice,
     actions,
   );
 
+  /** It is made on the first take-over, since a form for every line of every room is slow. */
+  let followInVoice = null;
+  function makeVoice() {
+    const path = `/rooms/${id}/messages`;
+    const { box, offer, propose } = desk({
+      name: `owner.room.${id}`,
+      issues: board.issues,
+      log,
+      longest: LONGEST_MESSAGE,
+      asText: (text) => [path, { text }],
+      asOffer: (offered) => [path, { terms: offered }],
+      answered: takeRoom,
+    });
+    const match = button("small", t("Offer their terms"), () => propose(room.their_offer.terms));
+    const bargaining = el(
+      ".stack.tight",
+      el("p.note", t("Terms that you type in a message become your offer.")),
+      el("details", el("summary", t("Make an offer")), el(".stack.tight", offer.node, match)),
+    );
+    voice.append(box.node, bargaining);
+    return () => {
+      bargaining.hidden = room.status !== "open";
+      match.hidden = !room.their_offer;
+      offer.follow(room.offer?.terms, room.their_offer?.terms);
+    };
+  }
+
   function drawTop(valences) {
-    const { tone, label } = state(room);
+    const { tone, label } = state(board, room);
+    const flags = [
+      !room.link && pill("bad", t("Link revoked")),
+      room.final && pill("live", t("Final offer due")),
+    ];
     return [
-      el(".row.apart", el("h2", room.supplier), pill(tone, label)),
+      el(".row.apart", el("h2", room.supplier), el(".row", flags, pill(tone, label))),
       el(
         ".row.apart.note",
-        el(
-          "span",
-          t("Round {round} of {rounds}", { ...board, ...room }),
-          " · ",
-          stanceNames()[room.stance.tone],
-        ),
+        el("span", t("Round {round} of {rounds}", room), " · ", stanceNames()[room.stance.tone]),
         room.mood && el("span.mood", t("Mood"), moodChart(valences), el("b", moodName(room.mood))),
       ),
     ];
   }
 
-  function drawTerms() {
-    const columns = agreedOffer(room)
-      ? [[t("Agreed"), room.offer.terms]]
-      : [
-          [t("Your offer"), room.offer?.terms],
-          [t("Their offer"), room.their_offer?.terms],
-        ];
-    const theirs = room.status === "open" && room.their_offer;
-    const past = theirs ? breaches(board.limits, theirs.terms) : [];
-    const limit = ({ name, ...issue }) => `${name} (${showLimit(issue, board.limits[name])})`;
-    const limits = list(board.issues.filter(({ name }) => past.includes(name)).map(limit));
+  /** Pairs of a heading and its offer. The last is the one whose caveats matter. */
+  function onTheTable() {
+    if (agreedOffer(room)) return [[t("Agreed"), room.offer]];
+    if (isRunning(room)) {
+      return [
+        [room.offer?.alternatives.length ? t("Your offer A") : t("Your offer"), room.offer],
+        [t("Their offer"), room.their_offer],
+      ];
+    }
+    return [room.best ? [t("Their best offer"), room.best] : [t("Their offer"), room.their_offer]];
+  }
+
+  function drawTerms(offers) {
+    const columns = offers.map(([title, offer]) => [
+      title,
+      offer?.terms,
+      offer && board.currency && el("b", figureOf(board, offer)),
+    ]);
+    const [, theirs] = offers.at(-1);
     return [
       termsTable(t("Standing terms"), board.issues, columns),
-      limits && el("p.note.past", t("Their offer is past your limit on {limits}.", { limits })),
+      theirs && caveats(board, theirs),
     ];
   }
 
-  function update(latest, messages) {
+  /** The board sends only a room's latest messages. Ids can leap, so only the count shows a gap. */
+  async function fillGaps() {
+    if (fetching || known.size >= room.count) return;
+    fetching = true;
+    // If this fails, the next news of the room tries again.
+    const whole = await get(`/rooms/${id}`).catch(() => null);
+    if (whole) takeRoom(whole);
+    fetching = false;
+  }
+
+  function update(latest, messages = []) {
     room = latest;
-    // The board sends only a room's latest messages.
-    if (messages[0]?.id > known.size + 1) get(`/rooms/${id}`).then(takeRoom);
     messages.forEach((message) => known.set(message.id, message));
     log.add(messages);
+    fillGaps();
 
     const all = [...known.values()].sort((a, b) => a.id - b.id);
     const valences = all.flatMap(({ mood }) => mood?.valence ?? []);
-    const offers = plotted(all, board.issues);
+    const offers = onTheTable();
+    const { status, control, link, final, round, rounds } = room;
     node.ariaLabel = room.supplier;
-    node.dataset.status = room.status;
-    redraw(top, [state(room), room.round, valences], () => drawTop(valences));
-    redraw(chart, offers, () => [offersChart(offers, board.walk_away), offersLegend()]);
-    redraw(terms, [room.offer, room.their_offer, room.status], drawTerms);
-    redraw(actions, [room.status, room.control, agreedOffer(room)], () =>
-      roomActions(board, room, takeRoom),
+    node.dataset.status = status;
+    redraw(top, [state(board, room), link, final, round, rounds, valences], () =>
+      drawTop(valences),
     );
-    voice.hidden = room.control !== "owner" || room.status !== "open";
-    match.hidden = !room.their_offer;
-    offer.suggest(room.offer?.terms);
+    redraw(chart, known.size, () => drawChart(board, all));
+    redraw(terms, offers, () => drawTerms(offers));
+    redraw(
+      actions,
+      [status, control, link, !isRunning(room) && room.best, agreedOffer(room), board.awarded],
+      () => roomActions(board, room, takeRoom),
+    );
+    questions.update(room.questions);
+    voice.hidden = control !== "owner" || !isRunning(room);
+    if (!voice.hidden) (followInVoice ??= makeVoice())();
   }
 
   return { node, update };
@@ -125,15 +164,19 @@ function aside({ reason, mood }) {
   );
 }
 
-/** The offers for the chart. A round begins with each offer of the supplier's. */
-function plotted(messages, issues) {
+/** A round begins with each offer of the supplier's. A total for some lines would mislead. */
+function drawChart(board, messages) {
   let round = 0;
-  return messages
-    .filter(({ terms, sender }) => terms && sender !== "system")
-    .map(({ sender, terms, worth }) => ({
-      ours: sender !== "supplier",
-      round: sender === "supplier" ? ++round : round,
-      worth,
-      summary: `${points(worth)}: ${termsLine(issues, terms)}`,
+  const offers = messages
+    .filter(({ terms }) => terms && !lacksLines(board, terms))
+    .map((message) => ({
+      ours: message.sender !== "supplier",
+      round: message.sender === "supplier" ? ++round : round,
+      value: board.currency ? Number(message.total) : message.worth,
+      summary: `${figureOf(board, message)}: ${termsLine(board.issues, message.terms)}`,
     }));
+  const scale = board.currency
+    ? moneyScale(offers, Number(board.worst_total), board.currency)
+    : worthScale(board.walk_away);
+  return offersChart(offers, scale);
 }

@@ -30,6 +30,8 @@ function exampleCard(example) {
       pill("idle", example.language === "en" ? "English" : "中文"),
     ),
     el("p.muted", story(example.name)),
+    example.parties.length > 2 &&
+      el("p.note", t("Practice is between two parties: you play one, and the agent one other.")),
     el(".row", sides),
   );
 }

@@ -12,6 +12,7 @@ const token = location.hash.match(/^#([\w-]*)/)?.[1];
 function showNoRoom(explanation) {
   const title = t("This link does not open a room");
   setTitle(title);
+  setNavigation();
   document.querySelector("dialog")?.close();
   fill(
     main,
@@ -25,7 +26,7 @@ try {
   const first = await persist(() => send("GET", "/room", { token }));
   const room = supplierRoom(token, first);
   setTitle(first.title);
-  if (first.practice) setNavigation(el("a", { href: "/practice" }, t("Practice")));
+  setNavigation(first.practice && el("a", { href: "/practice" }, t("Practice")), room.exits);
   fill(main, room.node);
   await follow("/room", first.last, room.take, { token });
 } catch (error) {

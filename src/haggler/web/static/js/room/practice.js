@@ -8,7 +8,7 @@ import { fromServer, t } from "../common/language.js";
 import { termsTable } from "../talk/terms.js";
 
 export function briefCard(token, issues) {
-  const draw = ({ needs, walk_away }) => {
+  const draw = ({ needs, walk_away, against, left_out }) => {
     const rows = needs.map((need) => {
       const issue = issues.find(({ name }) => name === need.issue);
       return [
@@ -17,7 +17,13 @@ export function briefCard(token, issues) {
         [el("div", wanted(issue, need)), el(".error", limit(issue, need))],
       ];
     });
+    const parties = { party: fromServer(against), others: list(left_out.map(fromServer)) };
     return [
+      left_out.length > 0 &&
+        el(
+          "p.notice.live",
+          t("You negotiate with the {party} alone. Left out of this practice: {others}.", parties),
+        ),
       table(t("Your brief"), [t("Term"), t("Points"), t("You want")], rows),
       el(
         "p.note",
@@ -53,21 +59,25 @@ export function debriefCard(token, issues) {
       figure(t("Walk-away"), Math.round(debrief.walk_away)),
       figure(t("The agent"), Math.round(debrief.agent_score)),
     ),
-    el("p", verdict(debrief)),
-    debrief.breaches.length > 0 &&
-      el(
-        "p.notice.bad",
-        t("You went past your own limit on {issues}.", { issues: list(debrief.breaches) }),
-      ),
+    el(isMistake(debrief) ? "p.notice.bad" : "p", verdict(debrief)),
     debrief.better_deal
       ? betterDeal(debrief, issues)
-      : el("p", t("No other deal was better for both sides.")),
+      : !isMistake(debrief) && el("p", t("No other deal was better for both sides.")),
     el("a.button.primary", { href: "/practice" }, t("Practise again")),
   ];
   return card(t("Debrief"), loading(get("/room/debrief", { token }), draw));
 }
 
-function verdict({ deal, score, walk_away }) {
+function isMistake({ breaches, score, walk_away }) {
+  return breaches.length > 0 || score < walk_away;
+}
+
+function verdict({ deal, score, walk_away, breaches }) {
+  if (breaches.length) {
+    return t("You went past your own limit on {issues}, so you should have turned this down.", {
+      issues: list(breaches),
+    });
+  }
   const gap = Math.abs(Math.round(score) - Math.round(walk_away));
   if (!deal) return t("With no deal, each side scores its walk-away value.");
   return score >= walk_away

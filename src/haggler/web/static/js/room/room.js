@@ -1,18 +1,21 @@
 // The supplier's room: the standing terms, the chat and the offer form.
 
-import { send } from "../common/api.js";
-import { button, card, confirm, pill } from "../common/controls.js";
+import { change, download } from "../common/api.js";
+import { button, card, clearFailure, confirm, filePicker, pill } from "../common/controls.js";
 import { el, redraw } from "../common/dom.js";
 import { fromServer, language, t } from "../common/language.js";
 import { desk } from "../talk/desk.js";
-import { agreedOffer, termsList } from "../talk/terms.js";
+import { agreedOffer, isLong, provisos, termsLine, termsList, totalLine } from "../talk/terms.js";
 import { transcript } from "../talk/transcript.js";
 import { briefCard, debriefCard } from "./practice.js";
-import { eventText, isOver, state } from "./states.js";
+import { standingOffer } from "./standing.js";
+import { companyOf, eventText, isOver, roundsLeft, state } from "./states.js";
+
+const QUOTE_FILES = ".txt,.eml,.csv,.tsv,.xlsx,.xls,.ods,.pdf";
 
 export function supplierRoom(token, first) {
   const { issues, practice } = first;
-  const buyer = first.buyer || t("The buyer");
+  const company = companyOf(first);
   // A room that was opened in traditional characters stays in them.
   const spoken = first.language.startsWith(language) ? first.language : language;
   const offers = new Map();
@@ -21,14 +24,19 @@ export function supplierRoom(token, first) {
   const log = transcript(t("Conversation"), {
     isMine: ({ sender }) => sender === "supplier",
     author: ({ sender }) =>
-      ({ supplier: t("You"), agent: t("Automated agent"), owner: buyer })[sender],
-    event: (message) => eventText(message, practice),
+      ({ supplier: t("You"), agent: t("Automated agent"), owner: company })[sender],
+    event: (message) => eventText(message, first),
   });
   const { box, offer, post } = desk({
     name: `room.${token.slice(-12)}`,
     token,
     issues,
     log,
+    longest: first.longest_message,
+    tools: filePicker("attach", "", QUOTE_FILES, attach, {
+      "aria-label": t("Attach a quote"),
+      title: t("Attach a quote"),
+    }),
     asText: (text) => ["/room/messages", { text, offer_id: room.offer?.id, language: spoken }],
     asOffer(terms) {
       showPane("chat", true);
@@ -37,23 +45,21 @@ export function supplierRoom(token, first) {
     answered: take,
   });
 
-  const badge = el("div");
+  const badge = el(".badge");
+  const exits = el(".exits");
   const standing = el("section.card.standing", {
     "aria-label": t("Standing terms"),
     tabindex: -1,
   });
   const notice = el(".state", { role: "status", tabindex: -1 });
   const tabs = el(".tabs.panes");
-  const offerCard = card(t("Make an offer"), offer.node);
+  const ownProvisos = el("div");
+  const offerCard = card(t("Your offer"), ownProvisos, offer.node);
   const result = el(".stack");
   const node = el(
-    ".room",
-    { "data-pane": practice && first.last === 1 ? "brief" : "chat" },
-    el(
-      "header.title",
-      el("div", el("h1", first.title), el("p.note", parties(first, buyer))),
-      badge,
-    ),
+    isLong(issues) ? ".room.many" : ".room",
+    { "data-pane": practice && first.messages.length === 1 ? "brief" : "chat" },
+    el("header.title", el("div", el("h1", first.title), el("p.note", parties(first))), badge),
     standing,
     tabs,
     el("section.card.chat", log.node, notice, box.node),
@@ -65,10 +71,14 @@ export function supplierRoom(token, first) {
   );
 
   /** A phone shows one pane at a time, under the standing terms. */
-  function showPane(pane, keepFocus) {
-    const names = { chat: t("Chat"), offer: offerCard.hidden ? t("Result") : t("Offer form") };
+  function showPane(wanted, keepFocus) {
+    const names = { chat: t("Chat") };
+    if (!offerCard.hidden) names.offer = t("Offer form");
+    else if (practice && isOver(room)) names.offer = t("Result");
     if (practice) names.brief = t("Your brief");
+    const pane = wanted in names ? wanted : "chat";
     node.dataset.pane = pane;
+    tabs.hidden = Object.keys(names).length === 1;
     redraw(tabs, [pane, names], () =>
       Object.entries(names).map(([key, name]) =>
         button("", name, () => showPane(key), {
@@ -80,87 +90,97 @@ export function supplierRoom(token, first) {
     if (keepFocus && tabs.offsetParent) log.node.focus();
   }
 
-  async function accept({ id, terms }) {
-    const title = t("Accept offer #{id}?", { id });
-    if (!(await confirm(title, termsList(issues, terms), t("Accept"), "agree"))) return;
+  async function attach(file) {
+    const body = new FormData();
+    body.append("file", file);
+    body.append("language", spoken);
+    take(await change("POST", "/room/files", body, token));
+  }
+
+  /** The offer may change behind the dialog, so what is sent is what the dialog showed. */
+  async function accept(terms, label) {
+    const shown = room.offer;
+    const body = [
+      el(".scroller", { tabindex: 0 }, termsList(issues, terms)),
+      totalLine(issues, terms, shown.conditions),
+      provisos(shown),
+    ];
+    const [title, yes] = agreedOffer(room)
+      ? [t("Keep these terms as your best and final?"), t("Keep them")]
+      : [t("Accept these terms?"), t("Accept")];
+    if (!(await confirm(title, body, yes, "agree"))) return;
     showPane("chat");
-    post("/room/accept", { offer_id: id, language: spoken }, t("Accept offer #{id}", { id }));
+    const acceptance = { offer_id: shown.id, terms, language: spoken };
+    post("/room/accept", acceptance, `${label}: ${termsLine(issues, terms)}`);
   }
 
-  function leaving() {
-    return agreedOffer(room) ? t("Withdraw from the deal") : t("Leave the talks");
-  }
-
-  async function leave() {
-    const label = leaving();
-    const warning = el("p", t("The talks end with no deal, and you cannot reopen them."));
-    if (await confirm(label, warning, t("Leave"), "danger"))
-      post("/room/leave", { language: spoken }, label);
-  }
-
-  async function download() {
-    const file = await send("GET", "/room/export/room.xlsx", { token, blob: true });
-    el("a", { href: URL.createObjectURL(file), download: `${first.title}.xlsx` }).click();
+  function drawExits() {
+    const [short, label] = agreedOffer(room)
+      ? [t("Withdraw"), t("Withdraw from the deal")]
+      : [t("Leave"), t("Leave the talks")];
+    const save = () => download("/room/export/room.xlsx", [first.title, company], "xlsx", token);
+    async function leave() {
+      const warning = el("p", t("The talks end with no deal, and you cannot reopen them."));
+      if (await confirm(label, warning, t("Leave"), "danger"))
+        post("/room/leave", { language: spoken }, label);
+    }
+    return [
+      button("", t("Download"), save, {
+        "aria-label": t("Download the record"),
+        "data-focus": "download",
+      }),
+      !isOver(room) && button("", short, leave, { "aria-label": label, "data-focus": "leave" }),
+    ];
   }
 
   function drawStanding() {
-    const { offer: current, status } = room;
-    if (!current) return [el("h2", t("No offer is on the table"))];
-    const earlier = [...offers.keys()].filter((id) => id < current.id);
-    const before = !agreedOffer(room) && offers.get(Math.max(...earlier));
-    const label = t("Accept offer #{id}", { id: current.id });
-    return [
-      el("h2", agreedOffer(room) ? t("Agreed terms") : t("Standing offer")),
-      el(".scroller", { tabindex: 0 }, termsList(issues, current.terms, before)),
-      status === "open" &&
-        button("agree", label, () => accept(current), { "data-focus": "accept" }),
-    ];
-  }
-
-  function drawResult() {
-    const over = isOver(room);
-    return [
-      over && practice && debriefCard(token, issues),
-      el(
-        ".row.apart",
-        button("quiet.small", t("Download the record"), download, { "data-focus": "download" }),
-        !over && button("quiet.small", leaving(), leave),
-      ),
-    ];
+    const earlier = [...offers.keys()].filter((id) => id < room.offer?.id);
+    return standingOffer(room, offers.get(Math.max(...earlier)), accept);
   }
 
   function take(news) {
     const hadFocus = node.contains(document.activeElement);
-    const wasOver = isOver(room);
+    const before = room;
     log.add(news.messages);
     for (const { id, sender, terms } of news.messages)
       if (terms && sender !== "supplier") offers.set(id, terms);
     // The answer to a retry can be older than what is shown.
     if (news.last >= room.last) room = news;
+    if (before.status === "paused" && room.status !== "paused") clearFailure();
 
     const { tone, label, explanation } = state(room);
-    redraw(badge, label, () => pill(tone, label));
+    const [over, deal] = [isOver(room), agreedOffer(room)];
+    const own = deal ?? room.your_offer;
+    redraw(badge, [label, roundsLeft(room)], () => [
+      pill(tone, label),
+      el("p.note", roundsLeft(room)),
+    ]);
     redraw(
       notice,
       explanation,
       () => explanation && el(`p.notice.${tone}`, el("b", label), " ", explanation),
     );
-    redraw(standing, [room.status, room.offer], drawStanding);
-    redraw(result, [isOver(room), leaving()], drawResult);
-    offerCard.hidden = box.node.hidden = !["open", "paused"].includes(room.status);
-    offer.suggest((room.your_offer ?? room.offer)?.terms);
-    showPane(practice && isOver(room) && !wasOver ? "offer" : node.dataset.pane);
+    redraw(standing, [room.status, room.offer, room.final, !room.your_offer], drawStanding);
+    redraw(exits, [over, !deal], drawExits);
+    redraw(result, over, () => over && practice && debriefCard(token, issues));
+    redraw(ownProvisos, [own, !deal], () => own && !deal && provisos(own));
+    box.node.hidden = over;
+    offerCard.hidden = over || (Boolean(deal) && !room.final);
+    offer.follow(own?.terms, !deal && room.offer?.terms);
+    showPane(practice && over && !isOver(before) ? "offer" : node.dataset.pane);
     const focused = document.activeElement;
-    if (hadFocus && !(node.contains(focused) && focused.offsetParent)) notice.focus();
+    const lostFocus = hadFocus && !(node.contains(focused) && focused.offsetParent);
+    if (lostFocus) (explanation ? notice : standing).focus();
     return news.last;
   }
 
   take(first);
-  return { node, take };
+  return { node, exits, take };
 }
 
-function parties({ practice, supplier }, buyer) {
+function parties(room) {
+  const { practice, supplier } = room;
   return practice
     ? t("Practice. You play: {supplier}", { supplier: fromServer(supplier) })
-    : t("{buyer} and {supplier}", { buyer, supplier });
+    : t("{buyer} and {supplier}", { buyer: companyOf(room), supplier });
 }

@@ -1,13 +1,12 @@
 // The box for a message. Enter sends it, and Shift+Enter starts a new line.
 
-import { form, isEnter, submit, toast } from "../common/controls.js";
+import { clearFailure, form, isEnter, submit, toast } from "../common/controls.js";
 import { el } from "../common/dom.js";
 import { t } from "../common/language.js";
 import { recall, remember } from "../common/storage.js";
 
-const MOST_CHARACTERS = 4000;
-
-export function composer(name, label, send) {
+/** `longest` is in characters. Any `tools` stand before the box. */
+export function composer(name, label, send, longest, tools) {
   const box = el("textarea", {
     rows: 1,
     "aria-label": label,
@@ -22,9 +21,11 @@ export function composer(name, label, send) {
 
   function sendTyped() {
     const text = box.value.trim();
+    clearFailure();
     // A `maxlength` would cut a pasted message short without a word.
-    if ([...text].length > MOST_CHARACTERS) {
-      toast(t("A message has at most {count} characters.", { count: MOST_CHARACTERS }), "bad");
+    if ([...text].length > longest) {
+      const count = longest.toLocaleString("en");
+      toast(t("A message has at most {count} characters.", { count }), "bad");
     } else if (text) {
       send(text);
       write("");
@@ -32,13 +33,13 @@ export function composer(name, label, send) {
     box.focus();
   }
 
-  const node = form("composer", sendTyped, box, submit(t("Send")));
+  const node = form("composer", sendTyped, tools, box, submit(t("Send")));
   box.value = recall(name, "");
   box.addEventListener("input", () => remember(name, box.value || null));
   box.addEventListener("keydown", (event) => {
     if (!isEnter(event) || event.shiftKey) return;
     event.preventDefault();
-    sendTyped();
+    if (!event.repeat) sendTyped();
   });
   return {
     node,

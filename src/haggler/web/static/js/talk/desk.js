@@ -1,6 +1,7 @@
 // One person's place at a room: its transcript, a message box and an offer form, with an outbox.
 
-import { toast } from "../common/controls.js";
+import { confirm, toast } from "../common/controls.js";
+import { el } from "../common/dom.js";
 import { t } from "../common/language.js";
 import { composer } from "./composer.js";
 import { offerForm } from "./offer-form.js";
@@ -8,20 +9,35 @@ import { outbox } from "./outbox.js";
 import { termsLine } from "./terms.js";
 
 /** `asText` and `asOffer` give the path and body of a request. `answered` gets each reply. */
-export function desk({ name, token, issues, log, asText, asOffer, answered }) {
-  const box = composer(`${name}.text`, t("Write a message"), (text) => post(...asText(text), text));
-  const propose = (terms) => post(...asOffer(terms), termsLine(issues, terms));
+export function desk({ name, token, issues, log, longest, tools, asText, asOffer, answered }) {
+  const write = (text) => post(...asText(text), text);
+  const box = composer(`${name}.text`, t("Write a message"), write, longest, tools);
   const offer = offerForm(`${name}.terms`, issues, propose);
-  const post = outbox(`${name}.outbox`, token, {
+  let lastSent = null;
+  const { post, entries } = outbox(`${name}.outbox`, token, {
     waiting: log.showPending,
     answered(room, { body }) {
-      if (body.terms) offer.settle();
+      if (body.terms && !body.offer_id) offer.settle(body.terms);
       answered(room);
     },
     refused({ body }, error) {
+      lastSent = null;
       if (body.text) box.restore(body.text);
       toast(error.message, "bad");
     },
   });
+
+  /** The answer can come between two presses, so an offer is repeated only on purpose. */
+  async function propose(terms) {
+    const written = JSON.stringify(terms);
+    if (entries.some(({ body }) => JSON.stringify(body.terms) === written)) return;
+    if (written === lastSent || offer.stands(terms)) {
+      const note = el("p", t("You have already offered these terms."));
+      if (!(await confirm(t("Send the same offer again?"), note, t("Send it again")))) return;
+    }
+    lastSent = written;
+    post(...asOffer(terms), termsLine(issues, terms));
+  }
+
   return { box, offer, post, propose };
 }

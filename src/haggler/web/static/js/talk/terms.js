@@ -1,13 +1,23 @@
-// Ways to show the terms of offers.
+// Ways to show the terms of offers. An offer may name only some of the issues.
 
 import { table } from "../common/controls.js";
 import { el } from "../common/dom.js";
-import { list, showValue } from "../common/format.js";
+import { day, shortList, showMoney, showQuantity, showValue } from "../common/format.js";
 import { t } from "../common/language.js";
+
+const FEW_TERMS = 8;
+
+export function isLong(issues) {
+  return issues.length > FEW_TERMS;
+}
 
 /** The offer that both sides hold to, whether or not the owner has approved it yet. */
 export function agreedOffer({ status, offer }) {
   return status === "awaiting_approval" || status === "awarded" ? offer : null;
+}
+
+function namedIn(issues, terms) {
+  return issues.filter(({ name }) => terms[name] != null);
 }
 
 /** Terms that differ from `before` are marked. */
@@ -16,22 +26,54 @@ export function termsList(issues, terms, before) {
     const moved = before && before[issue.name] !== terms[issue.name];
     return el(
       moved ? ".moved" : "div",
-      el("dt", issue.name),
+      el("dt", issue.name, issue.quantity != null && el("span", ` × ${showQuantity(issue)}`)),
       el("dd", showValue(issue, terms[issue.name])),
     );
   };
-  return el("dl.terms", issues.map(item));
+  return el(isLong(issues) ? "dl.terms.long" : "dl.terms", namedIn(issues, terms).map(item));
 }
 
-/** `columns` are pairs of a heading and its terms, which may be missing. */
+/** A column is its heading, its terms, which may be missing, and maybe their total. */
 export function termsTable(label, issues, columns) {
   const row = (issue) => [
     issue.name,
     ...columns.map(([, terms]) => showValue(issue, terms?.[issue.name])),
   ];
-  return table(label, [t("Term"), ...columns.map(([title]) => title)], issues.map(row));
+  const totals = columns.map(([, , total]) => total);
+  const rows = [totals.some(Boolean) && [t("Total"), ...totals], ...issues.map(row)];
+  return table(label, [t("Term"), ...columns.map(([title]) => title)], rows.filter(Boolean));
 }
 
 export function termsLine(issues, terms) {
-  return list(issues.map((issue) => `${issue.name} ${showValue(issue, terms[issue.name])}`));
+  const shown = (issue) => `${issue.name} ${showValue(issue, terms[issue.name])}`;
+  return shortList(namedIn(issues, terms).map(shown), FEW_TERMS);
+}
+
+/** For a request, what the priced lines come to as they are stated. */
+export function totalLine(issues, terms, conditions = []) {
+  const lines = issues.filter(({ quantity }) => quantity != null);
+  const priced = namedIn(lines, terms);
+  if (!priced.length) return null;
+  const sum = priced.reduce((total, line) => total + line.quantity * terms[line.name], 0);
+  const counts = { priced: priced.length, lines: lines.length };
+  return el(
+    "p.total",
+    el(
+      "span",
+      priced.length < lines.length ? t("Total for {priced} of {lines} lines", counts) : t("Total"),
+      conditions.length > 0 && t(", before the conditions"),
+    ),
+    " ",
+    el("b", showMoney(lines[0].unit, sum)),
+  );
+}
+
+/** What an offer depends on, and when it expires. */
+export function provisos({ conditions, valid_until }) {
+  if (!conditions.length && !valid_until) return null;
+  return el(
+    "ul.provisos",
+    conditions.map((words) => el("li", t("Condition: {words}", { words }))),
+    valid_until && el("li", t("Valid until {date}", { date: day(`${valid_until}T12:00`) })),
+  );
 }

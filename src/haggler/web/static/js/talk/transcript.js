@@ -1,10 +1,13 @@
 // A room's messages. They are only ever added, so a screen reader hears each one once.
 
+import { button } from "../common/controls.js";
 import { el, fill } from "../common/dom.js";
 import { clock } from "../common/format.js";
 import { t } from "../common/language.js";
 
 const NEAR_THE_END = 60;
+const MOST_LINES = 24;
+const LIST_ITEM = /^([A-Z]\)|\d+[.)]|[-•*]) /;
 
 /** `view` has `isMine(message)`, `author(message)`, `event(message)` and maybe `aside(message)`. */
 export function transcript(label, view) {
@@ -26,22 +29,17 @@ export function transcript(label, view) {
   [node, log, pending].forEach((part) => resizes.observe(part));
 
   function draw(message) {
-    const { id, sender, text, at, terms } = message;
+    const { id, sender, text, at, terms, file } = message;
     const time = el("time", { datetime: at }, clock(at));
-    if (sender === "system")
-      return el("p.event", { "data-id": id }, view.event(message) ?? text, " ", time);
+    const happened = view.event(message);
+    if (sender === "system") return el("p.event", { "data-id": id }, happened ?? text, " ", time);
     return el(
       view.isMine(message) ? ".message.mine" : ".message",
       { "data-id": id, "data-sender": sender },
-      el(
-        "p.byline",
-        el("b", view.author(message)),
-        terms && el("span", t("Offer #{id}", { id })),
-        time,
-      ),
-      el("p.bubble", { dir: "auto" }, el("span", text)),
+      el("p.byline", el("b", view.author(message)), terms && el("span", t("Offer")), time),
+      bubble(text, file, () => (following = false)),
       view.aside?.(message),
-      message.event && el("p.event", view.event(message)),
+      happened && el("p.event", happened),
     );
   }
 
@@ -58,13 +56,29 @@ export function transcript(label, view) {
     },
     showPending(entries) {
       following ||= entries.length > 0;
-      const bubble = ({ shown }) =>
-        el(
-          ".message.mine.pending",
-          el("p.byline", t("Sending…")),
-          el("p.bubble", { dir: "auto" }, shown),
-        );
-      fill(pending, entries.map(bubble));
+      const unsent = ({ shown }) =>
+        el(".message.mine.pending", el("p.byline", t("Sending…")), bubble(shown));
+      fill(pending, entries.map(unsent));
     },
   };
+}
+
+/** The middle of a long list is folded away, since the question to answer is at its end. */
+function bubble(text, file, unfolded) {
+  const lines = text.split(/(?<=\n)/);
+  const words = el("span", laidOut(lines));
+  if (lines.length > MOST_LINES) {
+    const unfold = () => {
+      unfolded?.();
+      fill(words, laidOut(lines));
+    };
+    const more = t("Show {count} more lines", { count: lines.length - 10 });
+    const [head, tail] = [lines.slice(0, 6), lines.slice(-4)].map(laidOut);
+    fill(words, head, button("small", more, unfold), tail);
+  }
+  return el("p.bubble", { dir: "auto" }, file && el("b.file", t("File: {file}", { file })), words);
+}
+
+function laidOut(lines) {
+  return lines.map((line) => (LIST_ITEM.test(line) ? el("span.item", line) : line));
 }

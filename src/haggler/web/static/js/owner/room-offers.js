@@ -1,0 +1,60 @@
+// Offers as the owner weighs them: in money for a request, and otherwise in points out of 100.
+
+import { el } from "../common/dom.js";
+import { points, shortList, showMoney } from "../common/format.js";
+import { t } from "../common/language.js";
+import { provisos, termsList } from "../talk/terms.js";
+import { showLimit } from "./limits.js";
+
+/** The bare figure: "6,420 USD" or "62". */
+export function figureOf({ currency }, { total, worth }) {
+  return currency ? showMoney(currency, Number(total)) : String(points(worth));
+}
+
+/** The figure as it stands in a sentence. */
+export function valueOf(board, offer) {
+  const value = { value: figureOf(board, offer) };
+  return board.currency ? t("{value} in all", value) : t("worth {value} out of 100 to you", value);
+}
+
+/** Whether the figure leaves out a line or a condition, so that it may flatter the offer. */
+export function isPartial(board, { unpriced, terms }) {
+  return unpriced.length > 0 || lacksLines(board, terms);
+}
+
+export function lacksLines({ issues }, terms) {
+  return issues.some(({ name, quantity }) => quantity != null && terms[name] == null);
+}
+
+/** All that the owner must know of an offer besides its terms. */
+export function caveats(board, offer) {
+  const { breaches, missing, unpriced, conditions } = offer;
+  const limited = (name) => {
+    const [issue, limit] = [board.issues.find((one) => one.name === name), board.limits[name]];
+    return issue && limit ? `${name} (${showLimit(issue, limit)})` : name;
+  };
+  const warnings = [
+    breaches.length > 0 &&
+      t("They are past your limit on {limits}.", { limits: shortList(breaches.map(limited)) }),
+    missing.length > 0 && t("Not quoted: {terms}.", { terms: shortList(missing) }),
+    ...unpriced.map((words) => t("Condition, not in the figures: {words}", { words })),
+  ].filter(Boolean);
+  const priced = conditions.filter((words) => !unpriced.includes(words));
+  return [
+    warnings.length > 0 &&
+      el(
+        "ul.provisos.grave",
+        warnings.map((words) => el("li", words)),
+      ),
+    provisos({ ...offer, conditions: priced }),
+  ].filter(Boolean);
+}
+
+export function wholeOffer(board, offer) {
+  const label = board.currency ? t("Total, with known charges") : t("Worth to you, out of 100");
+  return [
+    caveats(board, offer),
+    el(".scroller", { tabindex: 0 }, termsList(board.issues, offer.terms)),
+    el("p.total", el("span", label), " ", el("b", figureOf(board, offer))),
+  ];
+}

@@ -1,0 +1,52 @@
+// What is on the table: the standing offer with its other packages, or the agreed terms.
+
+import { button } from "../common/controls.js";
+import { el } from "../common/dom.js";
+import { t } from "../common/language.js";
+import { agreedOffer, provisos, termsLine, termsList, totalLine } from "../talk/terms.js";
+import { isOver } from "./states.js";
+
+/** `before` are the terms of the offer that this one replaced. `accept` takes terms and a label. */
+export function standingOffer(room, before, accept) {
+  const { offer, issues, status } = room;
+  if (!offer || (isOver(room) && !agreedOffer(room))) return noOffer(room);
+  const open = status === "open";
+  const others = open ? offer.alternatives : [];
+  const acceptor = (kind, label, terms, focus) =>
+    button(kind, label, () => accept(terms, label), { "data-focus": focus });
+  const choice = (at) => t("Accept {letter}", { letter: letterOf(at) });
+
+  function alternative(terms, at) {
+    const changes = issues.filter(({ name }) => terms[name] !== offer.terms[name]);
+    const words = t("As A, but with {terms}", { terms: termsLine(changes, terms) });
+    return el(
+      "li",
+      el("div", el("p", el("b", letterOf(at + 1)), " ", words), totalLine(issues, terms)),
+      acceptor("small", choice(at + 1), terms, `accept-${at}`),
+    );
+  }
+
+  const title = others.length ? t("Standing offer A") : t("Standing offer");
+  return [
+    el("h2", agreedOffer(room) ? t("Agreed terms") : title),
+    el(".scroller", { tabindex: 0 }, termsList(issues, offer.terms, open && before)),
+    totalLine(issues, offer.terms, offer.conditions),
+    provisos(offer),
+    open && acceptor("agree", others.length ? choice(0) : t("Accept offer"), offer.terms, "accept"),
+    status === "awaiting_approval" &&
+      room.final &&
+      acceptor("agree", t("Keep these terms"), offer.terms, "accept"),
+    others.length > 0 && el("ul.alternatives", others.map(alternative)),
+  ];
+}
+
+function noOffer(room) {
+  const next = room.your_offer
+    ? t("You can still improve your own, in the chat or the form.")
+    : t("Send your terms in the chat, in the form, or as a file.");
+  return [el("h2", t("No offer is on the table")), !isOver(room) && el("p.note", next)];
+}
+
+function letterOf(place) {
+  return String.fromCharCode("A".charCodeAt() + place);
+}
