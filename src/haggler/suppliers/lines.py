@@ -26,6 +26,8 @@ _EXACT = 1e-9
 
 def drop_non_orders(rows: Rows) -> None:
     """Cancelled lines, rows given twice, and totals that have no label."""
+    # A total may count the cancelled lines or leave them out, so it is sought both ways.
+    _drop_sums(rows)
     nothing = (pl.col("quantity") == 0) & (pl.col("received").fill_null(0) == 0)
     nothing &= pl.col("value").fill_null(0) == 0
     rows.drop(pl.col("is cancelled") | nothing, "a cancelled line")
@@ -36,6 +38,10 @@ def drop_non_orders(rows: Rows) -> None:
         is_known = pl.col("order").is_not_null() | pl.col("line").is_not_null()
         repeated = is_known & ~pl.col("adds") & pl.lit(~cells.is_first_distinct())
         rows.drop(repeated, "the same cells as an earlier row", "counted once")
+    _drop_sums(rows)
+
+
+def _drop_sums(rows: Rows) -> None:
     if rows.frame["bare"].any():
         rows.drop(_is_sum("quantity") | _is_sum("value"), "the sum of other rows")
 
