@@ -20,7 +20,7 @@ from haggler.people import Crowd
 from haggler.play.bargainer import Bargainer
 
 LOW, HIGH = 500, 1500
-TALKS = 400
+TALKS = 200
 SCRIPTS = {
     "Repeats 1,500": [1500] * 10,
     "Drips by 10": range(1500, 1400, -10),

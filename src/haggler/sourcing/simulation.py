@@ -89,7 +89,8 @@ class Simulation:
 class _Seller(NamedTuple):
     quality: float
     quote: float
-    person: Person
+    temper: Any
+    party: Party
     buyer: Party  # our mandate for talks with this seller
 
 
@@ -128,8 +129,7 @@ def _seller(market: Market, random: np.random.Generator) -> _Seller:
     cost = round(100 + market.premium * (standing - 0.5) + random.uniform(-5, 5))
     quote = cost + int(random.integers(15, 26))
     buyer, seller = loads(_SCENARIO.format(cost=cost, quote=quote)).parties.values()
-    person = Person(seller, draw_tempers(random, 1, _ROUNDS)[0], int(random.integers(2**31)))
-    return _Seller(0.5 + 0.48 * standing, quote, person, buyer)
+    return _Seller(0.5 + 0.48 * standing, quote, draw_tempers(random, 1, _ROUNDS)[0], seller, buyer)
 
 
 def _source(
@@ -146,7 +146,8 @@ def _source(
             name = next((new for new in by_quote if new not in stances), None) or known[0].name
         seller = sellers[name]
         stance = stances.get(name, Stance()) if policy.has_stance else Stance()
-        deal = meet(Bargainer(seller.buyer, market.buyer, stance, number), seller.person, _ROUNDS)
+        person = Person(seller.party, seller.temper, number)
+        deal = meet(Bargainer(seller.buyer, market.buyer, stance, number), person, _ROUNDS)
         day = date(2025, 1, 1) + timedelta(weeks=number)
         lines += [
             {
