@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from haggler.agents.plain import View as View
+    from haggler.awards import award as award
     from haggler.dialogue.conversation import Conversation as Conversation
     from haggler.dialogue.reader.acts import read_offer as read_offer
     from haggler.errors import InputError as InputError
@@ -34,6 +35,7 @@ _HOMES = {
     "Stance": "stance",
     "View": "agents.plain",
     "appraise": "suppliers",
+    "award": "awards",
     "generate": "scenarios",
     "load": "scenarios",
     "load_all": "scenarios",

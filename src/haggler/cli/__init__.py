@@ -11,6 +11,7 @@ import typer
 from haggler.cli import dealornodeal, emotion, scenarios, train
 from haggler.cli.agents import agents
 from haggler.cli.ahp import ahp
+from haggler.cli.award import award
 from haggler.cli.chat import chat
 from haggler.cli.decide import decide
 from haggler.cli.negotiate import negotiate
@@ -42,6 +43,7 @@ app.command()(chat)
 app.command()(tournament)
 app.command()(replay)
 app.add_typer(train.app, name="train")
+app.command()(award)
 app.command()(suppliers)
 app.command()(record)
 app.command()(ahp)

@@ -1,0 +1,147 @@
+"""From a request and its offers to the best award, with its alternatives."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from datetime import date
+from decimal import Decimal
+
+from haggler.awards import explaining
+from haggler.awards.bids import ZERO, Bid, Weights, bid_of
+from haggler.awards.orders import Policy, Split
+from haggler.awards.results import Award
+from haggler.awards.rules import AllOrNothing, Capacity, Minimum, MinimumValue
+from haggler.awards.search import Search
+from haggler.errors import InputError, suggest
+from haggler.scenarios.offers import Offer
+from haggler.scenarios.request import Request, Term, exact
+from haggler.scenarios.scenario import Scenario
+
+_THEIR_RULES = {"minimums": (Minimum, MinimumValue, AllOrNothing), "capacities": (Capacity,)}
+
+
+def award(
+    request: Scenario | Request,
+    offers: Mapping[str, Offer],
+    *,
+    most_suppliers: int | None = None,
+    largest_share: Decimal | float | None = None,
+    risks: Mapping[str, Decimal | float] | None = None,
+    today: date | None = None,
+    left_out: Mapping[str, str] | None = None,
+) -> Award:
+    """The award that covers most of the request within its limits and, of those, costs least.
+
+    `largest_share` is of the total, as 0.6 is 60%. `risks` add a share of each supplier's total
+    to its cost. `left_out` are quotes that never became offers, with causes to show in the award.
+    """
+    mandate = request.scenario() if isinstance(request, Request) else request
+    request = request_in(mandate)
+    policy = _policy(request, most_suppliers, largest_share)
+    bids, excluded = [], dict(left_out or {})
+    for supplier, offer in sorted(offers.items()):
+        _check_names(request, supplier, offer)
+        bid = bid_of(mandate, supplier, offer)
+        if cause := _exclusion(request, bid, today or date.today()):
+            excluded[supplier] = cause
+        else:
+            bids.append(bid)
+    for bid in bids:
+        _weigh(request, bid, bids, exact((risks or {}).get(bid.supplier, 0)))
+
+    search = Search(request, bids)
+    best, gap = search.best(policy), search.program.gap
+    single = search.best(Policy(most_suppliers=1))
+    if best and single and _rank(single) <= _rank(best) and not single.breaks(policy):
+        best = single
+    without = {
+        rule: search.best(policy._replace(**{rule: None}))
+        for rule, value in policy._asdict().items()
+        if value is not None
+    }
+    for name, kinds in _THEIR_RULES.items():
+        freed = [bid.without(*kinds) for bid in bids]
+        if any(len(one.rules) < len(bid.rules) for one, bid in zip(freed, bids, strict=True)):
+            without[name] = Search(request, freed).best(policy)
+    counted = search.best(Policy(policy.most_suppliers))
+    found = explaining.Findings(
+        best,
+        without.get("most_suppliers") or search.best(Policy()),
+        counted,
+        single,
+        without,
+        gap,
+    )
+    return explaining.explained(request, policy, bids, excluded, found)
+
+
+def request_in(mandate: Scenario) -> Request:
+    if not mandate.request:
+        raise InputError(
+            f"{mandate.name} is a scenario, and an award needs a request with lines and "
+            "quantities. Write one with: haggler init FILE --request"
+        )
+    return mandate.request
+
+
+def _rank(split: Split) -> tuple[Decimal, Decimal]:
+    return -split.covered, split.cost
+
+
+def _policy(request: Request, most: int | None, share: Decimal | float | None) -> Policy:
+    if most is not None and (most < 1 or most != int(most)):
+        raise InputError(f"The most suppliers must be a whole number from 1 up, not {most}.")
+    if share is not None and not 0 < float(share) <= 1:
+        raise InputError(f"The largest share must be above 0 and at most 1 (100%), not {share}.")
+    if most and share and most * exact(share) < 1:
+        raise InputError(
+            f"{most} times {float(share):.4g} is less than the whole order. "
+            "Allow more suppliers, or a larger share."
+        )
+    return Policy(most and int(most), None if share is None else exact(share), request.budget)
+
+
+def _check_names(request: Request, supplier: str, offer: Offer) -> None:
+    known = {line.item for line in request.lines} | {term.name for term in request.terms}
+    named = [*offer.terms, *(tier.item for tier in offer.tiers)]
+    named += [each.item for each in offer.conditions if each.item]
+    for name in named:
+        if name not in known:
+            raise InputError(f"{supplier}: the request has no {name!r}. {suggest(name, known)}")
+
+
+def _exclusion(request: Request, bid: Bid, today: date) -> str | None:
+    offer = bid.offer
+    if offer.valid_until and offer.valid_until < today:
+        return f"it expired on {offer.valid_until}."
+    if not bid.prices:
+        return "it prices none of the lines."
+    for term in request.terms:
+        if term.limit is not None and term.name in offer.terms:
+            value = exact(offer.terms[term.name])
+            if value < term.limit if term.rising else value > term.limit:
+                stated = f"{value:,f} {term.unit}".strip()
+                return f"its {term.name} is {stated}, and the limit is {term.limit:,f}."
+    return None
+
+
+def _weigh(request: Request, bid: Bid, bids: Sequence[Bid], risk: Decimal) -> None:
+    """Silence on a term must not win, so it counts as the worst that is stated, or as nothing."""
+    flat = interest = ZERO
+    for term in request.terms:
+        value = bid.offer.terms.get(term.name)
+        if value is None:
+            value = _worst(term, bids, request.at_limits)
+            if value is not None or term.limit is not None:
+                counted = "" if value is None else f", which is counted as {value} {term.unit}"
+                bid.notes.append(f"It states no {term.name}{counted.rstrip()}.")
+        if value is not None:
+            flat -= term.worth(value, ZERO)
+            interest -= term.worth(value, Decimal(1)) - term.worth(value, ZERO)
+    bid.weights = Weights(flat, interest, risk)
+
+
+def _worst(term: Term, bids: Sequence[Bid], total: Decimal) -> int | float | str | None:
+    stated = [bid.offer.terms[term.name] for bid in bids if term.name in bid.offer.terms]
+    costly = [value for value in stated if term.worth(value, total) < 0]
+    return min(costly, key=lambda value: term.worth(value, total), default=None)

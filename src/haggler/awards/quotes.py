@@ -1,0 +1,109 @@
+"""From quotes as they were sent to offers. None is ever used in part."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from datetime import date
+from pathlib import Path
+
+from haggler.awards.lifting import Lifter
+from haggler.dialogue.attachments import read_file
+from haggler.dialogue.attachments.opening import UNREAD
+from haggler.dialogue.reader.acts import read_offer
+from haggler.dialogue.reader.channel import own_words
+from haggler.dialogue.reading import Reading
+from haggler.errors import InputError
+from haggler.files import PathLike
+from haggler.scenarios.offers import Offer
+from haggler.scenarios.scenario import Scenario
+
+MOST_QUOTES = 200
+
+_MOST_ROWS_TO_BLAME = 80
+_TROUBLES = {
+    "too long": "it is too long for this request",
+    "currency": "a price is in another currency, and the request's `rates` lack it",
+    "unit": "a figure is in a unit that does not fit",
+    "which issue": "a figure belongs to no line or term",
+    "which value": "there are several values",
+    "base": "a discount has no clear price to come off",
+    "condition": "a condition is unclear",
+    "guess": "a figure may or may not be a price",
+}
+
+
+@dataclass
+class Quotes:
+    """Each supplier's offer, and why any other quote is left out."""
+
+    offers: dict[str, Offer] = field(default_factory=dict)
+    left_out: dict[str, str] = field(default_factory=dict)
+
+
+def read_quotes(
+    paths: Iterable[PathLike],
+    request: Scenario,
+    *,
+    today: date | None = None,
+    skip_unread: bool = False,
+    advance: Callable[[int, int], None] = lambda done, total: None,
+) -> Quotes:
+    """Files that are named after their suppliers. One that cannot be read in full is an error,
+    since the award might have gone to it, unless `skip_unread` leaves it out with the cause."""
+    files: dict[str, Path] = {}
+    for path in map(Path, paths):
+        if (other := files.setdefault(path.stem.casefold(), path)) is not path:
+            raise InputError(f"{other} and {path} name the same supplier. Give one file for each.")
+    if len(files) > MOST_QUOTES:
+        raise InputError(f"There are {len(files)} quotes, and the limit is {MOST_QUOTES}.")
+    quotes, unread = Quotes(), []
+    for done, path in enumerate(files.values()):
+        advance(done, len(files))
+        try:
+            quotes.offers[path.stem] = read_quote(read_file(path), request, today=today)
+        except InputError as error:
+            cause = str(error).removeprefix(f"{path}: ")
+            quotes.left_out[path.stem] = cause
+            unread.append(f"{path}: {cause}")
+    if unread and not skip_unread:
+        raise InputError("\n".join([*unread, "To award without such quotes, add --skip-unread."]))
+    return quotes
+
+
+def read_quote(text: str, request: Scenario, *, today: date | None = None) -> Offer:
+    """The offer in a quote, with no terms if it declines. Any doubt raises an `InputError`."""
+    if UNREAD in text:
+        raise InputError("an attachment cannot be read. Ask for it as a spreadsheet or a PDF.")
+    lifter = Lifter(request)
+    rows = lifter.lift(own_words(text).splitlines())
+    reading = read_offer("\n".join(rows), request, today=today)
+    declines = reading.act == "quit" or reading.declined or not re.search(r"\d", text)
+    priced = lifter.items.intersection(reading.terms)
+    has_figures = any(doubt.trouble not in ("unknown", "empty") for doubt in reading.doubts)
+    if declines and not (priced or reading.partial or has_figures):
+        return Offer()
+    if reading.doubts:
+        raise InputError(_unclear(reading, rows, request, today))
+    if not priced:
+        raise InputError("no price was found. Write each as in 'ITEM: 1.19 each'.")
+    conditions = lifter.conditions(reading, rows)
+    return Offer(reading.terms, conditions, reading.tiers, reading.valid_until)
+
+
+def _unclear(reading: Reading, rows: list[str], request: Scenario, today: date | None) -> str:
+    doubt = reading.doubts[0]
+    about = f" ({', '.join(doubt.issues[:5])})" if doubt.issues else ""
+    place = ""
+    # The row to blame is one without which the doubt goes.
+    for at in reversed(range(len(rows) if len(rows) <= _MOST_ROWS_TO_BLAME else 0)):
+        rest = "\n".join(rows[:at] + rows[at + 1 :])
+        if (
+            re.search(r"\d", rows[at])
+            and doubt not in read_offer(rest, request, today=today).doubts
+        ):
+            place = f"in {' '.join(rows[at].split())[:200]!r}, "
+            break
+    trouble = _TROUBLES.get(doubt.trouble, "it was not understood")
+    return f"{place}{trouble}{about}. Reword it in a copy, or ask the supplier."
