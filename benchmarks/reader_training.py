@@ -57,7 +57,10 @@ def labelled() -> Iterator[tuple[Message, dict[str, Any]]]:
         batch = yaml.safe_load(path.read_text("utf-8"))
         for act in ("accept", "reject", "ask", "quit", "chat", "offers"):
             for text in batch.get(act, ()):
-                yield scanned(text), {"act": act.removesuffix("s"), "terms": batch["offers"].get(text)}
+                yield (
+                    scanned(text),
+                    {"act": act.removesuffix("s"), "terms": batch["offers"].get(text)},
+                )
     for path in sorted(TESTS.glob("quotes/*/messages.jsonl")):
         for row in map(json.loads, path.read_text("utf-8").splitlines()):
             yield scanned(row["message"], scenario_named(path.parent, row["scenario"])), row
@@ -71,7 +74,9 @@ def role_of(message: Message, mention: Mention, row: dict[str, Any]) -> str | No
         return ROLES[row["act"]]
     if set(mention.amount.numbers) & set(row["terms"].values()):
         return "offered"
-    return {Role.REFUSED: "refused", Role.ASIDE: "mentioned", Role.QUOTED: "mentioned"}.get(mention.role)
+    return {Role.REFUSED: "refused", Role.ASIDE: "mentioned", Role.QUOTED: "mentioned"}.get(
+        mention.role
+    )
 
 
 def examples() -> dict[str, list[Example]]:
