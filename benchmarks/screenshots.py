@@ -17,23 +17,22 @@ FLAGS = (
     "--disable-component-update --disable-sync"
 )
 MESSAGES = {
-    "Alder Fasteners": [
-        "Thanks for having us! 1,350 with 30 days and 1 year",
-        "1,260 if you pay net 30",
-        "We can do 1,180, 21 days, 2 years",
-        "1,120 then",
-        "Great, that works for us. Thank you!",
+    "Eastgate Supply": [
+        "Cartons 1.45, tape 2.40, 30 days, net 15, no warranty. Freight billed separately.",
+        "That is ridiculous. Cartons 1.42",
+        "This is so frustrating. Cartons 1.40, and no less",
     ],
     "Birchwood Metals": [
-        "Glad to hear from you. 1,380, paid upfront",
-        "1,320 with 21 days",
-        "1,290 and 2 years",
-        "I'm worried we'd lose money below 1,240",
+        "cartons 1.25, tape 2.00, 14 days, net 30",
+        "No warranty",
+        "Do you have a loading dock?",
+        "We can do cartons at 1.22 and tape at 1.95",
     ],
-    "Eastgate Supply": [
-        "1,400, 45 days, no warranty",
-        "That is ridiculous. 1,390",
-        "This is so frustrating. 1,380, and no less",
+    "Alder Fasteners": [
+        "Thanks for having us! Cartons 1.27, tape 2.05, 21 days, net 30, 1 year warranty",
+        "We can do cartons at 1.23",
+        "Cartons 1.19 and tape 1.90 then",
+        "Deal",
     ],
 }
 CHINESE = ["您好，4200元，30天交货", "4050元，货到付款可以吗？"]
@@ -60,15 +59,15 @@ def main(browser, url, key):
     owner = {"Authorization": f"Bearer {key}"}
     with httpx.Client(base_url=f"{url}/api/v1", headers=owner, timeout=120, trust_env=False) as api:
         api.put("/history", files={"example": (None, "true")}).raise_for_status()
-        laptops = negotiate(api, "laptops", "Example Trading", MESSAGES)
+        cartons = negotiate(api, "cartons", "Example Goods", MESSAGES)
         steel = negotiate(api, "steel", "示例建材", {"样本钢铁": CHINESE})
 
     page = browser.new_page(viewport={"width": 1280, "height": 850}, locale="en-GB")
     page.goto(f"{url}/#key={key}")
     page.locator(".tile").first.wait_for()
     shoot(page, f"{url}/#/suppliers", ".ranking", "scorecard.png")
-    shoot(page, f"{url}/#/rooms/{laptops['id']}", ".why", "rooms.png", full_page=True)
-    for room, language in ((laptops["rooms"][1], "en"), (steel["rooms"][0], "zh")):
+    shoot(page, f"{url}/#/rooms/{cartons['id']}", ".why", "rooms.png", full_page=True)
+    for room, language in ((cartons["rooms"][1], "en"), (steel["rooms"][0], "zh")):
         page = browser.new_page(viewport={"width": 360, "height": 700}, locale=language)
         shoot(page, room["link"], ".bubble", f"phone-{language}.png")
 

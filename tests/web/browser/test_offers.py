@@ -106,6 +106,7 @@ def test_two_hundred_lines_are_pasted_found_and_totalled(server, visit, press):
     mandate = server.owner.post("/mandates", json={"scenario": request}).json()["id"]
     (room,) = server.open_rooms("Acme", mandate=mandate)["rooms"]
     page = visit(room["link"])
+    press(page, "Offer form")
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.get_by_label("part 000").fill("6")
     page.keyboard.press("Enter")
@@ -121,6 +122,18 @@ def test_two_hundred_lines_are_pasted_found_and_totalled(server, visit, press):
     press(page, "Send offer")
     expect(page.get_by_role("log").locator(".mine")).to_have_count(1)
     assert len(shown(server, room)["your_offer"]["terms"]) == 199
+    mine = page.get_by_role("log").locator(".mine")
+    expect(mine).not_to_contain_text("part 100")
+    press(mine, "Show the whole message")
+    expect(mine).to_contain_text("part 100")
+
+
+def test_the_dialog_says_that_a_charge_is_inside_our_prices(server, cartons, visit, say):
+    (room,) = server.open_rooms("Acme", mandate=cartons)["rooms"]
+    page = visit(room["link"])
+    say(page, "Cartons 1.40, tape 2.20, 14 days, net 30, no warranty. Freight is $120 extra.")
+    page.locator(".standing > .agree").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Nothing is added for “Freight is $120")
 
 
 def test_in_the_final_round_a_waiting_deal_is_bettered_or_kept(server, visit, press, say, accept):

@@ -438,6 +438,7 @@ export const WORDS = {
   "Its link and transcript are deleted for good.": "其链接和对话记录将被永久删除。",
   "Delete the room of {supplier}?": "删除 {supplier} 的洽谈室？",
   "Close": "关闭",
+  "the budget": "预算",
   "Your limit": "您的底线",
   "Totals in {currency}. Your offers: {ours}. Theirs: {theirs}.":
     "总额（{currency}）。我方报价：{ours}。对方报价：{theirs}。",
@@ -509,8 +510,8 @@ export const WORDS = {
     "与{names}的洽谈仍在进行。其链接将立即失效，对方不会收到通知，待定的交易也会丢失。",
   "The best deal is awarded for you, once the others have had their chance.":
     "各家都有机会报价之后，自动授标给最优的交易。",
-  "Charts show the total of each offer that prices every line, round by round.":
-    "图表显示每一轮完整报价的总额。",
+  "Charts show the total of each offer that prices every line.":
+    "图表显示每次完整报价的总额。",
 
   // Deals
   "Awarded deals": "已成交的交易",
@@ -620,7 +621,8 @@ export const WORDS = {
   "Send the same offer again?": "再次发送相同的报价？",
   "Send it again": "再次发送",
   "Offer": "报价",
-  "Show {count} more lines": "展开其余 {count} 行",
+  "Show the whole message": "展开全文",
+  "Nothing is added for “{words}”.": "“{words}”不再另计。",
   "File: {file}": "文件：{file}",
   "Fill in at least one term.": "请至少填写一项。",
   "Find a line": "查找物料",

@@ -10,7 +10,7 @@ import { awardButton, reopenButton } from "./room-actions.js";
 import { caveats, figureOf, isPartial, valueOf } from "./room-offers.js";
 import { isRunning } from "./room-states.js";
 
-/** `page` has `takeRoom(room)`, `takeBoard(board)` and `goTo(room)`. */
+/** `page` has `takeRoom(room)` and `goTo(room)`. */
 export function lead(board, rooms, page) {
   if (!rooms.length) return emptyState(t("No rooms yet"), t("Add one under Private links."));
   const winner = rooms.find(({ status }) => status === "awarded");
@@ -30,7 +30,7 @@ export function lead(board, rooms, page) {
     el(
       ".heading",
       el("div", el("h2", headline), el("p.muted", progress(board, running))),
-      el(".row", board.stage === "open" && running.length > 0 && finalButton(board, page), action),
+      el(".row", board.stage === "open" && running.length > 0 && finalButton(board), action),
     ),
     advised && caveats(board, board.recommendation.offer),
     rooms.some(({ questions }) => questions.length) && questionsNotice(rooms, page),
@@ -87,11 +87,11 @@ function progress({ stage, closes }, running) {
   return sentences.filter(Boolean).join(" ");
 }
 
-function finalButton(board, { takeBoard }) {
+function finalButton(board) {
   async function ask() {
     const note = el("p", t("Everyone who is still in the running is asked for one last offer."));
     if (await confirm(t("Ask for best and final offers?"), note, t("Ask them")))
-      takeBoard(await change("POST", `/tenders/${board.id}/final-round`));
+      await change("POST", `/tenders/${board.id}/final-round`);
   }
   return button("", t("Ask for best and final offers"), ask, { "data-focus": "final" });
 }

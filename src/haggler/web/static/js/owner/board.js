@@ -34,7 +34,6 @@ export async function boardView({ id, tab, signal }) {
   }
 
   function takeBoard(news) {
-    if (news.version < board.version) return news.version;
     const restaged = news.stage !== board.stage || news.awarded !== board.awarded;
     Object.assign(board, news);
     news.rooms.forEach(takeRoom);
@@ -54,7 +53,7 @@ export async function boardView({ id, tab, signal }) {
       link,
     ]);
     redraw(next, [board.stage, board.closes, board.recommendation, states], () =>
-      lead(board, all, { takeRoom, takeBoard, goTo }),
+      lead(board, all, { takeRoom, goTo }),
     );
     const due = all.reduce(
       (count, room) => count + room.questions.length + awaitsTheOwner(board, room),
@@ -107,7 +106,7 @@ export async function boardView({ id, tab, signal }) {
   const key = el(
     ".row.apart.note",
     board.currency
-      ? t("Charts show the total of each offer that prices every line, round by round.")
+      ? t("Charts show the total of each offer that prices every line.")
       : t("Charts show what each offer is worth to you, round by round."),
     inFull,
   );

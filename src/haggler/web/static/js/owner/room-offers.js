@@ -31,6 +31,7 @@ export function caveats(board, offer) {
   const { breaches, missing, unpriced, conditions } = offer;
   const limited = (name) => {
     const [issue, limit] = [board.issues.find((one) => one.name === name), board.limits[name]];
+    if (!issue && name === "budget") return t("the budget");
     return issue && limit ? `${name} (${showLimit(issue, limit)})` : name;
   };
   const warnings = [

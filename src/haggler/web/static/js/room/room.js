@@ -8,7 +8,7 @@ import { desk } from "../talk/desk.js";
 import { agreedOffer, isLong, provisos, termsLine, termsList, totalLine } from "../talk/terms.js";
 import { transcript } from "../talk/transcript.js";
 import { briefCard, debriefCard } from "./practice.js";
-import { standingOffer } from "./standing.js";
+import { absorbed, standingOffer } from "./standing.js";
 import { companyOf, eventText, isOver, roundsLeft, state } from "./states.js";
 
 const QUOTE_FILES = ".txt,.eml,.csv,.tsv,.xlsx,.xls,.ods,.pdf";
@@ -70,7 +70,7 @@ export function supplierRoom(token, first) {
     ),
   );
 
-  /** A phone shows one pane at a time, under the standing terms. */
+  /** A phone shows one pane at a time, and so does any screen for a long list of terms. */
   function showPane(wanted, keepFocus) {
     const names = { chat: t("Chat") };
     if (!offerCard.hidden) names.offer = t("Offer form");
@@ -104,6 +104,7 @@ export function supplierRoom(token, first) {
       el(".scroller", { tabindex: 0 }, termsList(issues, terms)),
       totalLine(issues, terms, shown.conditions),
       provisos(shown),
+      absorbed(room),
     ];
     const [title, yes] = agreedOffer(room)
       ? [t("Keep these terms as your best and final?"), t("Keep them")]
@@ -160,7 +161,7 @@ export function supplierRoom(token, first) {
       explanation,
       () => explanation && el(`p.notice.${tone}`, el("b", label), " ", explanation),
     );
-    redraw(standing, [room.status, room.offer, room.final, !room.your_offer], drawStanding);
+    redraw(standing, [room.status, room.offer, room.final, room.your_offer], drawStanding);
     redraw(exits, [over, !deal], drawExits);
     redraw(result, over, () => over && practice && debriefCard(token, issues));
     redraw(ownProvisos, [own, !deal], () => own && !deal && provisos(own));

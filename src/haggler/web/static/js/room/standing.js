@@ -32,12 +32,19 @@ export function standingOffer(room, before, accept) {
     el(".scroller", { tabindex: 0 }, termsList(issues, offer.terms, open && before)),
     totalLine(issues, offer.terms, offer.conditions),
     provisos(offer),
+    absorbed(room),
     open && acceptor("agree", others.length ? choice(0) : t("Accept offer"), offer.terms, "accept"),
     status === "awaiting_approval" &&
       room.final &&
       acceptor("agree", t("Keep these terms"), offer.terms, "accept"),
     others.length > 0 && el("ul.alternatives", others.map(alternative)),
   ];
+}
+
+/** Our prices take in the charges that they had named as extras, which is easy to miss. */
+export function absorbed({ offer, your_offer }) {
+  const dropped = (your_offer?.conditions ?? []).filter((one) => !offer.conditions.includes(one));
+  return dropped.map((words) => el("p.note", t("Nothing is added for “{words}”.", { words })));
 }
 
 function noOffer(room) {

@@ -26,7 +26,7 @@ export function termsList(issues, terms, before) {
     const moved = before && before[issue.name] !== terms[issue.name];
     return el(
       moved ? ".moved" : "div",
-      el("dt", issue.name, issue.quantity != null && el("span", ` × ${showQuantity(issue)}`)),
+      el("dt", issue.name, issue.quantity != null && el("span", ` · ${showQuantity(issue)}`)),
       el("dd", showValue(issue, terms[issue.name])),
     );
   };

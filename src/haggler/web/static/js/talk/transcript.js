@@ -6,7 +6,8 @@ import { clock } from "../common/format.js";
 import { t } from "../common/language.js";
 
 const NEAR_THE_END = 60;
-const MOST_LINES = 24;
+const [MOST_LINES, MOST_CHARACTERS] = [24, 1500];
+const [KEPT_LINES, KEPT_CHARACTERS] = [5, 300];
 const LIST_ITEM = /^([A-Z]\)|\d+[.)]|[-•*]) /;
 
 /** `view` has `isMine(message)`, `author(message)`, `event(message)` and maybe `aside(message)`. */
@@ -63,22 +64,23 @@ export function transcript(label, view) {
   };
 }
 
-/** The middle of a long list is folded away, since the question to answer is at its end. */
+/** The middle of a long message is folded away, since the question to answer is at its end. */
 function bubble(text, file, unfolded) {
-  const lines = text.split(/(?<=\n)/);
-  const words = el("span", laidOut(lines));
-  if (lines.length > MOST_LINES) {
+  const words = el("span", laidOut(text));
+  if (text.length > MOST_CHARACTERS || text.split("\n").length > MOST_LINES) {
     const unfold = () => {
       unfolded?.();
-      fill(words, laidOut(lines));
+      fill(words, laidOut(text));
     };
-    const more = t("Show {count} more lines", { count: lines.length - 10 });
-    const [head, tail] = [lines.slice(0, 6), lines.slice(-4)].map(laidOut);
-    fill(words, head, button("small", more, unfold), tail);
+    const letters = [...text];
+    const head = letters.slice(0, KEPT_CHARACTERS).join("").split("\n").slice(0, KEPT_LINES);
+    const tail = letters.slice(-KEPT_CHARACTERS).join("").split("\n").slice(-KEPT_LINES);
+    const more = button("small", t("Show the whole message"), unfold);
+    fill(words, laidOut(`${head.join("\n")} …`), more, laidOut(`… ${tail.join("\n")}`));
   }
   return el("p.bubble", { dir: "auto" }, file && el("b.file", t("File: {file}", { file })), words);
 }
 
-function laidOut(lines) {
-  return lines.map((line) => (LIST_ITEM.test(line) ? el("span.item", line) : line));
+function laidOut(text) {
+  return text.split(/(?<=\n)/).map((line) => (LIST_ITEM.test(line) ? el("span.item", line) : line));
 }
