@@ -450,8 +450,8 @@ export const WORDS = {
   "{supplier} has offered better terms, {value}.":
     "{supplier}的条件更好，{value}。",
   "This is final, and closes every other room.": "此操作不可撤回，其他洽谈室都将关闭。",
-  "The agent offers them their own best terms, and the talks go on.":
-    "代理将按对方此前的最优条款报价，洽谈继续。",
+  "The talks go on from their own best terms, unless a better deal waits.":
+    "若没有更优的交易待定，洽谈将从对方此前的最优条款继续。",
   "Reopen the room of {supplier}?": "重新开启{supplier}的洽谈室？",
   "Reopen": "重新开启",
   "A message to {supplier}": "给{supplier}的留言",

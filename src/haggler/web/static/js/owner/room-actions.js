@@ -43,7 +43,7 @@ export function reopenButton(board, room, takeRoom) {
 
   async function reopen() {
     const body = [
-      best && el("p", t("The agent offers them their own best terms, and the talks go on.")),
+      best && el("p", t("The talks go on from their own best terms, unless a better deal waits.")),
       best ? wholeOffer(board, best) : el("p", t("The talks go on.")),
       revokedNote(room),
     ];
