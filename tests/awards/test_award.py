@@ -74,6 +74,12 @@ def test_our_own_rule_is_named_when_it_leaves_a_gap(more, rules, cause, total):
     assert award.without[cause].total == 300
 
 
+@pytest.mark.parametrize("offers", [{}, {"Alder": Offer({"bolt": 3}), "Birch": Offer({"bolt": 4})}])
+def test_nothing_within_the_limits_is_an_empty_award(offers):
+    award = haggler.award(request("budget: 400"), offers, most_suppliers=1)
+    assert (award.total, award.awards, award.single, len(award.unawarded)) == (0, (), None, 2)
+
+
 def test_silence_on_a_term_does_not_win():
     offers = {"Mute": Offer({"bolt": 1.01}), "Open": Offer({"bolt": 1, "lead time": 20})}
     award = haggler.award(request("terms: {lead time: {per_day: 15}}"), offers)
@@ -131,6 +137,11 @@ def test_the_command_gives_json_and_a_table_that_adds_up(run, tmp_path):
     rows = list(csv.DictReader((tmp_path / "award.csv").read_text("utf-8-sig").splitlines()))
     assert sum(Decimal(row["amount"] or 0) for row in rows) == result["total"]
     assert any(r["kind"] == "condition (open)" and "board costs" in r["text"] for r in rows)
+
+
+def test_workers_read_what_one_process_does():
+    mandate = haggler.load("packaging")
+    assert read_quotes(QUOTES, mandate, workers=2) == read_quotes(QUOTES, mandate)
 
 
 def test_a_history_adds_a_visible_cost_of_risk(run, tmp_path):

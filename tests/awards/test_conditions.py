@@ -53,6 +53,9 @@ def bid(text):
         ("起订金额1000美元。", MinimumValue(1000)),
         ("MOQ 1000 cartons.", Minimum("carton", 1000)),
         ("MOQ for cartons is 6,000.", Minimum("carton", 6000)),
+        ("We've only got 120 rolls of tape at the moment.", Capacity("tape", 120)),
+        ("If you take all three I'll knock off 5%.", Discount(ALL, FIVE, needs=ALL)),
+        ("5% off, if you order all three lines.", Discount(ALL, FIVE, needs=ALL)),
         ("纸箱3000个起订。", Minimum("carton", 3000)),
         ("We can only supply 3,000 cartons.", Capacity("carton", 3000)),
         ("We can't supply more than 3k cartons.", Capacity("carton", 3000)),
@@ -76,6 +79,8 @@ def test_unmistakable_words_become_a_rule_and_leave_the_prices(words, rule):
         "5% off if you order any two lines",
         "5% off if you order all four lines",
         "5% off if you order all three lines by Friday",
+        "5% off if you order all three lines, and pay in advance",
+        "MOQ for cartons is 6,000, unless they are plain",
         "MOQ 1000",
         "If printed, MOQ for cartons is 6,000",
         "Capacity is limited to 3,000 cartons per month",
@@ -120,3 +125,10 @@ def test_several_minimums_of_a_line_are_tiers(text):
     read = bid(text)
     tiers = [(tier.least, float(tier.price)) for tier in read.prices["carton"]]
     assert (tiers, read.rules) == ([(1000, 1.29), (4000, 1.19)], {})
+
+
+def test_a_wrapped_sentence_is_judged_whole():
+    read = bid(
+        f"{PRICES}\nWe are happy to give you 5% off if you order all three lines\nby Friday."
+    )
+    assert (read.offer.terms, read.rules) == (STATED, {})

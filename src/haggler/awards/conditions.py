@@ -53,12 +53,13 @@ _LEAST = re.compile(
 _MOST = re.compile(
     r"\b(?:max(?:imum)?|at most|no more than|not (?:supply |do |take |make )?more than|capacity"
     r"|limited|capped|in stock|stock|available|availability|left|on hand|up to)\b"
-    r"|\b(?:only|just)(?= (?:supply|deliver|make|produce|provide|do|take|buy|have|offer|manage))"
+    r"|\b(?:only|just)(?= (?:supply|deliver|make|produce|provide|do|take|buy|have|got"
+    r"|offer|manage))"
     r"|\b(?:supply|deliver|make|produce|provide|do|take|buy|offer|manage) only\b"
     r"|最多|至多|最大|上限|不超过|产能|库存|现货|限量|限供|可供|[只仅](?:能|有|剩|要)"
 )
 _SUPPLYING = re.compile(
-    r"\b(?:supply|deliver|make|produce|production|provide|take|buy|manage|run|batch|size)\b"
+    r"\b(?:supply|deliver|make|produce|production|provide|take|buy|manage|got|run|batch|size)\b"
     r"|供应|供货|提供|生产|[供做收买订量]"
 )
 _OF_AN_ORDER = re.compile(r"\b(?:order|spend|purchase|invoice|mov)|起[订定送]|订单|金额|订货")
@@ -84,7 +85,7 @@ _TAKEN = re.compile(
 )
 _OFF = re.compile(
     r"(?P<size>[%$]) ?(?:(?:bundle|package|volume) )?(?:off|discount|rebate|reduction)\b"
-    r"|\b(?:discount|rebate|less|reduction|deduct|save)(?: of| is|:)? ?(?P<after>[%$])"
+    r"|\b(?:discount|rebate|less|reduction|deduct|save|off)(?: of| is|:)? ?(?P<after>[%$])"
     r"|(?:优惠|立?减|便宜|让利?|降价?|下浮|折扣)(?P<zh>[%$#])|(?P<before_zh>%)的?(?:优惠|折扣)"
 )
 _TARGET = re.compile(

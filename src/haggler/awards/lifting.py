@@ -10,10 +10,11 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from haggler.awards.conditions import rule_of
-from haggler.awards.rules import Capacity, Minimum, Rule
+from haggler.awards.rules import Capacity, Discount, Minimum, Rule
 from haggler.dialogue.reader.scanning import scan
 from haggler.dialogue.reader.vocabulary import vocabulary_of
 from haggler.dialogue.reading import Reading
@@ -24,7 +25,8 @@ from haggler.scenarios.scenario import Scenario
 _BEARING = re.compile(
     r"\b(?:moqs?|mov|min(?:imum)?|max(?:imum)?|capacity|limited|capped|at most|more than|together"
     r"|split|partial|multiples?|bundles?|all.or.(?:nothing|none)|orders? (?:over|above|under|below"
-    r"|of)|(?:can|could) only|only (?:have|supply|make)|(?:supply|take|make|do|deliver) up to)\b"
+    r"|of)|(?:can|could) only|only (?:have|got|supply|make)"
+    r"|(?:supply|take|make|do|deliver) up to)\b"
     r"|\d.{0,30}\b(?:in stock|available|left|on hand)\b|\b(?:stock|available):? \d"
     r"|\bif you (?:also )?(?:take|order|buy|award)\b|^ ?up to \d|[,(] ?up to \d"
     r"|起[订訂定做批售送]|最[多少大小]|[产產]能|[库庫]存|[现現][货貨]\d|限[量供]|[只仅僅][能有剩]"
@@ -46,8 +48,12 @@ _OF_A_BUNDLE = re.compile(
 _SENTENCE = re.compile(
     r"(?:\b(?:min|max|qty|no|approx|pcs)\.|[.!](?=\S)|[^.!;。；！])+[.!;。；！]*", re.I
 )
-_CLAUSE_END = re.compile(r"(?<!\d)[,，]|[,，](?!\d{3}(?!\d))|[()（）]| [-–—] |(?= but )")
-_SUPPOSING = re.compile(r"\W*(?:(?:if|for|when|unless|with|on)\b|如|若)", re.IGNORECASE)
+_CLAUSE_END = re.compile(
+    r"(?<!\d)[,，]|[,，](?!\d{3}(?!\d))|[()（）]| [-–—] |(?= but )| and (?=an? |we |there )"
+)
+_SUPPOSING = re.compile(
+    r"\W*(?:(?:if|for|when|unless|except|provided|with|on)\b|如|若|除非)", re.IGNORECASE
+)
 _CELLS = re.compile(r"(\t| ?\| ?| {2,})")
 _LIMITING_HEADING = re.compile(
     r"(?!.*(?:price|cost|lead|day|week|[价價期]))(?=.*(?:\b(?:moq|min(?:imum)?|max(?:imum)?"
@@ -61,6 +67,9 @@ _NO_LIMIT = re.compile(
     r"|^\D*\d+ ?(?:days|weeks|months|天|周)\D*$",
     re.IGNORECASE,
 )
+_QUALIFYING = re.compile(
+    r"\W*(?:(?:if|unless|except|provided|only (?:if|for|on))\b|如果|除非)", re.I
+)
 _AND_THE_REST = re.compile(
     r"\b(?:rest|balance|remain\w+|then|after that|beyond|more in)\b|其[余餘]|剩[下余餘]|超出",
     re.IGNORECASE,
@@ -69,6 +78,11 @@ _OR_MORE = re.compile(
     r"(?<![\d.,$€£¥])(\d[\d,]*)(?:\+(?! ?[\w$])|(?: [a-z]+)? or more|[^\W\d元块]?及?以上)", re.I
 )
 _PRICE = re.compile(r"\d\.\d|[$€£¥] ?\d|\d ?[元块塊]")
+_WRAP = re.compile(
+    r"[\w,%] ?\n(?![^\n]{0,40}(?:[:@]|\d\.\d))[a-z]"
+    r"|\b(?:a|the|and|or|of|is|to|for|on|if|over|under|than|only|off) ?\n\S"
+)
+_SHORTEST_WRAPPED = 50
 _LONGEST_BLOCK = 8
 
 
@@ -90,7 +104,7 @@ class Lifter:
 
     def lift(self, rows: list[str]) -> list[str]:
         """The rows without the words that are lifted."""
-        rows, headings = self._from_columns(rows)
+        rows, headings = self._from_columns(_unwrapped(rows))
         return [
             self._from_row(rows, at) if at not in headings and _matters(row) else row
             for at, row in enumerate(rows)
@@ -181,14 +195,21 @@ class Lifter:
             item = self._item_in(sentence[:start], last=True) or around
             # "If they are printed, the MOQ is 5,000" is no rule for plain ones.
             is_qualified = (
-                first and _SUPPOSING.match(sentence, starts[first - 1])
-            ) or _AND_THE_REST.search(sentence, stop)
-            last = [] if is_qualified else stops[first : first + _MOST_CLAUSES]
-            if span := self._longest_rule(sentence, start, last, item):
+                (first and _SUPPOSING.match(sentence, starts[first - 1]))
+                or _QUALIFYING.match(sentence, stop)
+                or _AND_THE_REST.search(sentence, stop)
+            ) and not (_DISCOUNT.search(sentence) and not first)
+            reach = [] if is_qualified else stops[first : first + _MOST_CLAUSES]
+            if span := self._longest_rule(sentence, start, reach, item):
                 spans.append(span)
             elif _BEARING.search(clause := sentence[start:stop]) and not _NO_LIMIT.match(clause):
                 words = _trimmed(sentence if is_qualified else clause)
                 noticed.append(Condition(words, item=self._item_in(clause) or item))
+        last = spans[-1] if spans else None
+        if last and isinstance(last.rule, Discount) and re.search(r"\w", sentence[last.stop :]):
+            # "..., and pay in advance" is a part of the discount's condition.
+            self.lifted.append(Condition(_trimmed(sentence[last.start :])))
+            return self._from_sentence(sentence[: last.start], around)
         if not spans and _DISCOUNT.search(sentence) and _OF_A_BUNDLE.search(sentence):
             self.lifted.append(Condition(_trimmed(sentence)))
             return ""
@@ -200,6 +221,8 @@ class Lifter:
     ) -> _Span | None:
         for stop in reversed(stops):
             condition = Condition(_trimmed(sentence[start:stop]), item=item)
+            if _QUALIFYING.match(sentence, stop):
+                continue
             if _matters(condition.words) and (
                 rule := rule_of(condition, self.vocabulary, self.items)
             ):
@@ -230,6 +253,18 @@ class Lifter:
         return lines.pop().issue.name if len(lines) == 1 else None
 
 
+def _unwrapped(rows: list[str]) -> list[str]:
+    """Mail programs wrap a sentence, and its second half may change what the first means."""
+    joined: list[str] = []
+    for former, row in pairwise(["", *rows]):
+        is_prose = not _CELLS.search(f"{former.strip()} {row.strip()}")
+        if is_prose and len(former) >= _SHORTEST_WRAPPED and _WRAP.search(f"{former}\n{row}"):
+            joined[-1] += f" {row}"
+        else:
+            joined.append(row)
+    return joined
+
+
 def _matters(text: str) -> bool:
     return bool(_BEARING.search(text) or _MAY_BE_A_RULE.search(text))
 
@@ -246,4 +281,5 @@ def _block(rows: list[str], at: int) -> str:
 
 
 def _trimmed(words: str) -> str:
-    return " ".join(words.split()).strip(" .,;!。，；！-–—*•")
+    words = " ".join(words.split()).strip(" .,;!。，；！-–—*•")
+    return words if re.search("[(（]", words) else words.rstrip(")）")

@@ -3,9 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
+from multiprocessing import get_context
 from pathlib import Path
 
 from haggler.awards.lifting import Lifter
@@ -20,6 +24,9 @@ from haggler.scenarios.offers import Offer
 from haggler.scenarios.scenario import Scenario
 
 MOST_QUOTES = 200
+
+_Reader = Callable[[Path], Offer | str]
+_INHERITED: list[_Reader] = []
 
 _MOST_ROWS_TO_BLAME = 80
 _TROUBLES = {
@@ -48,10 +55,14 @@ def read_quotes(
     *,
     today: date | None = None,
     skip_unread: bool = False,
+    workers: int = 1,
     advance: Callable[[int, int], None] = lambda done, total: None,
 ) -> Quotes:
     """Files that are named after their suppliers. One that cannot be read in full is an error,
-    since the award might have gone to it, unless `skip_unread` leaves it out with the cause."""
+    since the award might have gone to it, unless `skip_unread` leaves it out with the cause.
+
+    More `workers` fork this process, which a server should not do.
+    """
     files: dict[str, Path] = {}
     for path in map(Path, paths):
         if (other := files.setdefault(path.stem.casefold(), path)) is not path:
@@ -59,17 +70,39 @@ def read_quotes(
     if len(files) > MOST_QUOTES:
         raise InputError(f"There are {len(files)} quotes, and the limit is {MOST_QUOTES}.")
     quotes, unread = Quotes(), []
-    for done, path in enumerate(files.values()):
-        advance(done, len(files))
-        try:
-            quotes.offers[path.stem] = read_quote(read_file(path), request, today=today)
-        except InputError as error:
-            cause = str(error).removeprefix(f"{path}: ")
-            quotes.left_out[path.stem] = cause
-            unread.append(f"{path}: {cause}")
+    named = list(files.values())
+    read = _each(partial(_read_file, request, today), named, workers)
+    for done, (offer, path) in enumerate(zip(read, named, strict=True), 1):
+        advance(done, len(named))
+        if isinstance(offer, Offer):
+            quotes.offers[path.stem] = offer
+        else:
+            quotes.left_out[path.stem] = offer
+            unread.append(f"{path}: {offer}")
     if unread and not skip_unread:
         raise InputError("\n".join([*unread, "To award without such quotes, add --skip-unread."]))
     return quotes
+
+
+def _read_file(request: Scenario, today: date | None, path: Path) -> Offer | str:
+    try:
+        return read_quote(read_file(path), request, today=today)
+    except InputError as error:
+        return str(error).removeprefix(f"{path}: ")
+
+
+def _each(read: _Reader, paths: list[Path], workers: int) -> Iterator[Offer | str]:
+    """Forked workers start with all that the first quote loaded. New ones would take a second."""
+    if workers < 2 or len(paths) < 3 or sys.platform != "linux":
+        yield from map(read, paths)
+        return
+    yield read(paths[0])
+    with ProcessPoolExecutor(workers, get_context("fork"), _INHERITED.append, (read,)) as pool:
+        yield from pool.map(_read_in_a_worker, paths[1:])
+
+
+def _read_in_a_worker(path: Path) -> Offer | str:
+    return _INHERITED[0](path)
 
 
 def read_quote(text: str, request: Scenario, *, today: date | None = None) -> Offer:

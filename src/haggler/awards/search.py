@@ -58,7 +58,7 @@ class Search:
 
     def _solve(self, goal: Goal) -> Split | None:
         most = goal.policy.most_suppliers
-        if not most:
+        if not most or most >= len({plan.supplier for plan in self.plans}):
             return self.program.solve(self.plans, goal)
         found: list[Split] = []
         screen = Screen(self.program, self.plans, goal)

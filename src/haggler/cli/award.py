@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from haggler.awards.risk import Risk
     from haggler.scenarios.request import Request
 
+_WORTH_WORKERS, _MOST_WORKERS = 1000, 8
 _SIDE_BY_SIDE = 6
 _RUNNERS = 3
 _MOST_CONDITIONS = 12
@@ -81,6 +82,7 @@ def award(
     """
     from haggler import awards
     from haggler.awards.awarding import request_in
+    from haggler.parallel import cores
     from haggler.scenarios import load
 
     mandate, day = load(request), today.date() if today else None
@@ -89,9 +91,11 @@ def award(
     files = [file for path in quotes for file in _files(path, request, history)]
     refuse_overwriting([out], [request, history, *files])
     risks = _risks(wanted, history, files, _share("--risk", risk)) if history else {}
+    is_large = len(files) * len(wanted.lines) >= _WORTH_WORKERS
+    workers = min(cores(), _MOST_WORKERS) if is_large else 1
     with progress("Quotes") as advance, _muted():
         read = awards.read_quotes(
-            files, mandate, today=day, skip_unread=skip_unread, advance=advance
+            files, mandate, today=day, skip_unread=skip_unread, workers=workers, advance=advance
         )
         result = awards.award(
             mandate,
