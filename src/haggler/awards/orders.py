@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from haggler.awards.bids import ZERO, Band, Plan, sign_of, slack_of
+from haggler.awards.bids import ZERO, Band, Plan, lot_of, sign_of, slack_of
 from haggler.scenarios.request import Line, Request
 
 
@@ -76,7 +76,12 @@ class Order:
     @property
     def keeps_plan(self) -> bool:
         items = {part.line.item for part in self.parts}
-        return self.listed >= self.plan.value and self.plan.needs <= items
+        in_bands = all(
+            band.least <= quantity / lot_of(line) <= band.most
+            and band in self.plan.bands.get(line.item, ())
+            for line, band, quantity in self.parts
+        )
+        return in_bands and self.listed >= self.plan.value and self.plan.needs <= items
 
     def _fee(self, part: Part) -> Decimal:
         return self.plan.fees.get(part.line.item, ZERO)

@@ -12,12 +12,10 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from haggler.awards.bids import Plan, sign_of
 from haggler.awards.program import Goal, Program, rates_of
-
-Array = NDArray[np.float64]
+from haggler.awards.solver import Array
 
 _MOST_NODES = 4000
 _FIRST_STEPS, _LATER_STEPS = 120, 12
