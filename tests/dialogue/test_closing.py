@@ -175,8 +175,17 @@ def test_a_correction_is_answered_as_if_it_had_come_first(laptops):
         talk.open()
         talk.reply("1,300")
     corrected.reply("900")
-    one, other = (talk.reply("1,250") for talk in (corrected, straight))
+    one, other = corrected.reply("No, it's 1,250"), straight.reply("1,250")
     assert (one.packages, one.round) == (other.packages, other.round)
+
+
+def test_asking_for_more_after_we_have_agreed_is_not_rewarded(laptops):
+    talk = Conversation(laptops, "buyer")
+    whole = talk.open().offer | {"warranty": "3 years", "payment": "net 60", "delivery": 7}
+    talk.reply("1,300")
+    talk.hear(whole | {"price": 1100})
+    assert talk.hand_back().offer["price"] == 1100
+    assert talk.reply("1,200").offer["price"] < 1200
 
 
 def test_corrections_are_no_free_way_to_probe_the_agent(laptops):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -22,6 +23,11 @@ from haggler.dialogue.responding import Answer
 from haggler.dialogue.talks import Talks
 from haggler.scenarios.issues import Terms
 from haggler.scenarios.offers import Offer
+
+# Just after we have set out their offer, these say that we got it wrong.
+_DENIAL = re.compile(
+    r"(?i)\W*(?:(?:no|nope|not|sorry|wait|wrong|oops)\b|不[是对對]|[错錯]了|抱歉|不好意思)"
+)
 
 
 class Message(NamedTuple):
@@ -49,8 +55,12 @@ class Hearing:
         shown = visible(text[: self.vocabulary.longest_message])
         written = own_words(shown)
         reading = replace(reading, waivers=waivers_in(written))
+        if self._talks.state.agreed and reading.act == "offer" and _DENIAL.match(written):
+            reading = replace(reading, topics=(*reading.topics, "correction"))
         answer = self._as_an_answer(written, reading)
-        if answer.leaves or (answer.closes and reading.act != "accept"):
+        if answer.leaves or (
+            reading.act != "accept" and (answer.closes or consent_in(written) == "deal")
+        ):
             reading = replace(reading, act="quit" if answer.leaves else "accept", doubts=())
         elif reading.act == "quit" and self._talks.state.pending and is_only_a_farewell(written):
             reading = replace(reading, act="chat")

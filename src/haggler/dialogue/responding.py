@@ -111,8 +111,9 @@ def take_in(talks: Talks, reading: Reading, guessed: bool = False) -> bool:
         return False
     if "correction" in reading.topics and state.their_terms:
         _take_back(talks, misread=True)
-    elif state.agreed:
-        _answer_second_thoughts(talks)
+    elif state.agreed and talks.standing:
+        # To ask for more after we have agreed starts from what we agreed to.
+        talks.record(Proposed((talks.judge.as_our_offer(talks.standing),)))
     declined = dict.fromkeys((*state.declined_lines, *reading.declined))
     lines = tuple(line for line in declined if line not in offer.terms)
     talks.record(Offered(offer, lines, _beats_ours(talks, offer)))
@@ -293,19 +294,6 @@ def _beats_ours(talks: Talks, offer: Offer) -> bool:
     if ours is None or not talks.may_take(whole):
         return False
     return talks.judge.worth(whole) >= talks.judge.worth(talks.deal_on(ours))
-
-
-def _answer_second_thoughts(talks: Talks) -> None:
-    """They change an offer that we had agreed to.
-
-    If it was better for us than our own, we probably misread it. Otherwise we stand on it.
-    """
-    judge, agreed, ours = talks.judge, talks.standing, talks.state.last_proposed
-    assert agreed
-    if ours and judge.worth(agreed) > judge.worth(Offer(ours)):
-        _take_back(talks, misread=True)
-    else:
-        talks.record(Proposed((judge.as_our_offer(agreed),)))
 
 
 def _take_back(talks: Talks, misread: bool) -> None:
