@@ -116,6 +116,7 @@ def test_a_charge_named_after_the_deal_reopens_it():
     ("messages", "total", "conditions"),
     [
         (["All plus 10% VAT.", "There is also 10% import duty on top."], 6360, 2),
+        (["Cartons $1.00 plus 10% VAT.", "All prices are plus 10% VAT."], 5830, 1),
         (["Freight is $300.", "Shipping is $300 as I said.", "Freight is extra."], 5600, 1),
         (["Plus a $200 setup fee.", "Plus a $100 tooling fee.", "The setup fee is $50."], 5450, 2),
         (["Plus a $200 setup fee.", "No tooling fee."], 5500, 1),

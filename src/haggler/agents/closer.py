@@ -20,6 +20,8 @@ Codes = NDArray[np.float64]
 # A value past what it would offer counts against an ask this many times over.
 _OVERSHOOT = 2.0
 _ROUNDING = 1e-10
+# A smaller step back, as a share of the span, may only be a trade that we value differently.
+_RETREAT = 0.02
 
 
 class _History:
@@ -33,6 +35,8 @@ class _History:
         self.own: Codes | None = None
         self.asks = self.first_asks = np.full(len(remit.ladders), np.nan)
         self.asked = -math.inf  # the worth of their last bid
+        self.retreated = False  # whether they have made a better one on the same issues
+        self._best_asked: dict[frozenset[str] | None, float] = {}
 
     def extend(self, bids: tuple[Bid, ...]) -> None:
         remit, issues = self._remit, self._remit.party.issues
@@ -51,10 +55,18 @@ class _History:
                 worth = max(self.asked - _OVERSHOOT * beyond, min(self.asked, remit.reserve))
                 if bid.named is not None:
                     codes[[issue.name not in bid.named for issue in issues]] = np.nan
+                self._note_retreat(bid.named, codes)
                 self.asks = codes
                 self.first_asks = np.where(np.isnan(self.first_asks), codes, self.first_asks)
             self.worths[place], self.ours[place] = worth / remit.unit, bid.ours
         self.bids = bids
+
+    def _note_retreat(self, named: frozenset[str] | None, codes: Codes) -> None:
+        """Unnamed terms follow our own offer, so they are left out of the comparison."""
+        remit = self._remit
+        worth = remit.worth(np.where(np.isnan(codes), remit.best_terms, codes))
+        best = self._best_asked[named] = max(worth, self._best_asked.get(named, worth))
+        self.retreated = worth < best - _RETREAT * remit.span
 
 
 class Closer:
@@ -99,7 +111,7 @@ class Closer:
             history.ours,
             len(history.bids),
         )
-        if forced or keen:
+        if forced or (keen and not history.retreated):
             return Decision("accept", motive="last chance" if forced else "good enough")
         own = math.inf if history.own is None else remit.worth(history.own)
         unanswered = bool(position.bids) and position.bids[-1].ours

@@ -12,14 +12,14 @@ import hashlib
 import math
 
 # Shares of an issue's range.
-CELL = 0.04
+CELL = 0.02
 CLEARANCE = 0.012
 _FULL_CELLS_FROM = 0.2
-_CELLS_APART = 3
+_CELLS_APART = 5
 
 # Where a range says nothing of the prices to expect, a cell is this share of the figure itself.
 # A limit near a usual price leaves little room, as does a budget, so their cells are finer.
-RELATIVE_CELL, FINE_CELL = 0.026, 0.01
+RELATIVE_CELL, FINE_CELL = 0.016, 0.006
 
 # An offer beats a rival's by a secret share of the span, from the first of these to the second.
 RIVAL_MARGIN = (0.005, 0.06)

@@ -53,11 +53,11 @@ _OF_THE_OFFER = (
     " many day figure number mind think thoughts work deal change instead sound suit letter option"
     " agree accept acceptable ok okay fine fair good right close move meet improve better higher"
     " lower negotiable flexible room proceed ahead interested say take possible there done ready"
-    " still available news update decision status yet"
+    " another still available news update decision status yet"
 )
 _OF_THE_OFFER_IN_HAN = re.compile(
     "目标价?|[单报出]价|价[格位钱]?|多少钱|交货?期|交货|货期|付款|账期|方[式案]|条件|希望|几天|多久|调整|合适"
-    "|怎么?样|如何|觉得|接受|哪一?个|成交|确认|以上|消息|结果|进展|想法|方面|[再还能不行好看谈选想按少加高低点些]"
+    "|怎么?样|如何|觉得|接受|[哪另]?选?一?个|成交|确认|以上|消息|结果|进展|想法|方面|[再还能不行好看谈选想按少加高低点些]"
 )
 _QUANTITY = re.compile(
     r"how many(?! days| weeks| rounds)|quantit|\bvolumes?\b|数量|多少[个件台吨套只箱]|多大量"

@@ -11,7 +11,6 @@ from typing import Any, Self
 from haggler.agents.catalogue import FOR_PEOPLE
 from haggler.chinese import HAN, simplified
 from haggler.dialogue import instructing, responding, saving, views
-from haggler.dialogue.assistance import Model
 from haggler.dialogue.events import (
     Asked,
     Checkpoint,
@@ -28,6 +27,7 @@ from haggler.dialogue.insight import Insight
 from haggler.dialogue.mood import Mood
 from haggler.dialogue.phrasing import Listing
 from haggler.dialogue.questions import Sorted
+from haggler.dialogue.reader.binding.model import Model
 from haggler.dialogue.reader.text import visible
 from haggler.dialogue.reading import Language, Reading, check_language
 from haggler.dialogue.responding import Answer, Response
@@ -83,11 +83,13 @@ class Conversation:
             _language_of(scenario) if language is None else check_language(language),
             check_rounds(scenario.rounds if rounds is None else rounds),
         )
+        if ask_first is None and mandate.request:
+            ask_first = mandate.request.asks_first
         setup = Setup(
             operator.index(seed),
             Stance.parse(stance),
             bool(approval),
-            _knows_no_price(mandate) if ask_first is None else bool(ask_first),
+            bool(ask_first),
             company,
             title,
             today,
@@ -449,16 +451,6 @@ class Conversation:
         talks.record(said, Weighed(views.insight_of(talks, response.why, offered)))
         self._turns.append(views.turn_of(talks, said, Spoke(message, reading, state.mood)))
         return self._turns[-1]
-
-
-def _knows_no_price(mandate: Scenario) -> bool:
-    """A buyer who does not know the usual price does better to hear one first."""
-    request = mandate.request
-    return bool(
-        request
-        and request.buying
-        and any(line.usual is None and line.target is None for line in request.lines)
-    )
 
 
 def _language_of(scenario: Scenario) -> Language:

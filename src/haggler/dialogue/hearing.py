@@ -7,13 +7,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from haggler.dialogue import assistance
-from haggler.dialogue.assistance import Model
 from haggler.dialogue.consent import confirms_leaving, consent_in, is_only_a_farewell
 from haggler.dialogue.judging import can_have
 from haggler.dialogue.phrasing import Listing, Phrasing
 from haggler.dialogue.questions import Sorted, sort_questions
 from haggler.dialogue.reader.acts import read
+from haggler.dialogue.reader.binding.model import Model
 from haggler.dialogue.reader.channel import own_words
 from haggler.dialogue.reader.text import visible
 from haggler.dialogue.reader.vocabulary import vocabulary_of
@@ -51,7 +50,7 @@ class Hearing:
         return Message(None, reading, Answer("reply", "deal"))
 
     def of_text(self, text: str) -> Message:
-        reading = self._settled(self._possible(self._helped(text, self._read(text))))
+        reading = self._settled(self._possible(self._read(text, self._llm)))
         shown = visible(text[: self.vocabulary.longest_message])
         written = own_words(shown)
         reading = replace(reading, waivers=waivers_in(written))
@@ -81,7 +80,7 @@ class Hearing:
         listing, earlier = self._listing, {**known, **state.answers}
         return sort_questions(heard.text, heard.reading, listing, earlier, state.quoted, self._read)
 
-    def _read(self, text: str) -> Reading:
+    def _read(self, text: str, llm: Model | None = None) -> Reading:
         state = self._talks.state
         context = Context(
             state.offer or {},
@@ -91,16 +90,7 @@ class Hearing:
             len(state.packages),
             self._talks.today,
         )
-        return read(text, self.vocabulary, context)
-
-    def _helped(self, message: str, reading: Reading) -> Reading:
-        """A model may guess at what the rules could not place, but never convert or clamp."""
-        troubles = {doubt.trouble for doubt in reading.doubts}
-        if not (self._llm and troubles and troubles <= {"unknown", "which issue", "which value"}):
-            return reading
-        guess = assistance.guess_terms(self._llm, message, self.vocabulary)
-        doubts = (Doubt("guess", tuple(guess)),)
-        return replace(reading, guess=guess, doubts=doubts) if guess else reading
+        return read(text, self.vocabulary, context, llm)
 
     def _possible(self, reading: Reading) -> Reading:
         """A figure may be outside its range. One that its issue cannot have is asked about."""

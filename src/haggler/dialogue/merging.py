@@ -50,11 +50,15 @@ def _is_lifted(old: Condition, reading: Reading) -> bool:
 
 def _replaces(new: Condition, old: Condition) -> bool:
     """ "Plus VAT" only repeats "plus 20% VAT"."""
-    return _is_about(new, old) and (new.amount is not None or old.amount is None)
+    covers = new.item in (None, old.item)
+    return _is_about(new, old) and covers and (new.amount is not None or old.amount is None)
 
 
 def _is_about(new: Condition, old: Condition) -> bool:
-    if (new.kind, new.item, _is_duty(new)) != (old.kind, old.item, _is_duty(old)):
+    if (new.kind, _is_duty(new)) != (old.kind, _is_duty(old)):
+        return False
+    # A rate may be named for one line, and then for all.
+    if new.item != old.item and (None not in (new.item, old.item) or new.per != "share"):
         return False
     if new.kind in _ONE_OF_A_KIND:
         return True

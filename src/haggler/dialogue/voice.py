@@ -9,10 +9,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from haggler.dialogue import assistance, empathy
-from haggler.dialogue.assistance import Model
 from haggler.dialogue.guard import is_only_courtesy
 from haggler.dialogue.mood import Mood
 from haggler.dialogue.phrasing import Listing, Phrasing
+from haggler.dialogue.reader.binding.model import Model
 from haggler.dialogue.reader.vocabulary import Vocabulary
 from haggler.dialogue.reading import Doubt, Language, Reading
 from haggler.dialogue.situation import Situation

@@ -1,6 +1,6 @@
 """Trains the tactics of `closer` by PPO against simulated people.
 
-python -m haggler.learning.closer [--iterations 2500] [--out FILE]
+python -m haggler.learning.closer [--iterations 4000] [--out FILE]
 """
 
 from __future__ import annotations
@@ -31,7 +31,7 @@ _REPORT_EVERY = 250
 
 @dataclass(frozen=True)
 class Settings:
-    iterations: int = 2500
+    iterations: int = 4000
     markets: int = 4000
     batch: int = 4096
     learning_rate: float = 3e-3
