@@ -79,7 +79,7 @@ def test_limits_and_the_budget_hold_on_the_cost_with_charges(quote):
 def test_a_charge_stays_until_it_is_said_to_be_included(laptops):
     talk = Conversation(laptops, "buyer", rounds=3)
     talk.open()
-    assert "includes your charges" in talk.reply("1,200 plus 20% VAT").text
+    assert "already covers “plus 20% VAT”" in talk.reply("1,200 plus 20% VAT").text
     talk.reply("1,100")
     assert talk.insight.breaches == ("price",)
     assert talk.reply("1,100 including VAT").offer["price"] == 1100

@@ -115,7 +115,7 @@ def test_with_approval_off_the_best_wins_after_a_final_round(db):
     assert "Shall we close" in first.write("I can do 950").messages[-1].text
     assert first.write("Yes").offer.terms == {"price": 950}
     assert board().awarded is None
-    assert second.accept().status == "lost"
+    assert second.write("They stand.").status == "lost"
     assert (board().awarded, first.seen.deal) == (first.id, {"price": 950})
 
 

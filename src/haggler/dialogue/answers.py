@@ -59,6 +59,9 @@ _OF_THE_OFFER_IN_HAN = re.compile(
     "目标价?|[单报出]价|价[格位钱]?|多少钱|交货?期|交货|货期|付款|账期|方[式案]|条件|希望|几天|多久|调整|合适"
     "|怎么?样|如何|觉得|接受|[哪另]?选?一?个|成交|确认|以上|消息|结果|进展|想法|方面|[再还能不行好看谈选想按少加高低点些]"
 )
+_OF_THE_DECISION = re.compile(
+    r"\bgreat\b|when .{0,20}(?:hear(?: back)?|decide|decision)|什么时候.{0,4}(?:消息|结果)"
+)
 _QUANTITY = re.compile(
     r"how many(?! days| weeks| rounds)|quantit|\bvolumes?\b|数量|多少[个件台吨套只箱]|多大量"
 )
@@ -66,7 +69,7 @@ _QUANTITY = re.compile(
 
 def asks_only_about(question: str, names: str) -> bool:
     """Whether a question holds nothing but these names, and so asks what we offer for them."""
-    rest = _OF_THE_OFFER_IN_HAN.sub(" ", plain(question))
+    rest = _OF_THE_OFFER_IN_HAN.sub(" ", _OF_THE_DECISION.sub(" ", plain(question)))
     return not _asked_in(rest, keywords(f"{names} {_OF_THE_OFFER}"))
 
 

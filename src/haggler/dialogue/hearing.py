@@ -27,6 +27,8 @@ from haggler.scenarios.offers import Offer
 _DENIAL = re.compile(
     r"(?i)\W*(?:(?:no|nope|not|sorry|wait|wrong|oops)\b|不[是对對]|[错錯]了|抱歉|不好意思)"
 )
+# And these answer our call for a final offer.
+_STANDS = re.compile(r"(?i)\bstands?\b|no changes?|unchanged|不[变變]|[维維]持")
 
 
 class Message(NamedTuple):
@@ -50,12 +52,11 @@ class Hearing:
         return Message(None, reading, Answer("reply", "deal"))
 
     def of_text(self, text: str) -> Message:
-        reading = self._settled(self._possible(self._read(text, self._llm)))
+        reading = self._possible(self._read(text, self._llm))
         shown = visible(text[: self.vocabulary.longest_message])
         written = own_words(shown)
         reading = replace(reading, waivers=waivers_in(written))
-        if self._talks.state.agreed and reading.act == "offer" and _DENIAL.match(written):
-            reading = replace(reading, topics=(*reading.topics, "correction"))
+        reading = self._settled(self._in_the_light_of_our_question(written, reading))
         answer = self._as_an_answer(written, reading)
         if answer.leaves or (
             reading.act != "accept" and (answer.closes or consent_in(written) == "deal")
@@ -91,6 +92,14 @@ class Hearing:
             self._talks.today,
         )
         return read(text, self.vocabulary, context, llm)
+
+    def _in_the_light_of_our_question(self, text: str, reading: Reading) -> Reading:
+        state = self._talks.state
+        if state.agreed and reading.act == "offer" and _DENIAL.match(text):
+            return replace(reading, topics=(*reading.topics, "correction"))
+        if state.final and not reading.terms and reading.act != "ask" and _STANDS.search(text):
+            return replace(reading, act="chat", doubts=(), topics=(*reading.topics, "final"))
+        return reading
 
     def _possible(self, reading: Reading) -> Reading:
         """A figure may be outside its range. One that its issue cannot have is asked about."""

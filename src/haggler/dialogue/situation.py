@@ -79,6 +79,7 @@ class Situation:
     first: bool = False  # whether we have yet to introduce ourselves
     again: bool = False  # whether we had just asked them to confirm
     pending: bool = False
+    final: bool = False  # whether they were asked for a best and final offer
     for_approval: bool = False  # whether a deal waits for the owner, and not only for the rivals
     behind: bool = False  # whether a rival's offer is better than theirs
     leader: str = ""

@@ -147,6 +147,7 @@ def situation_of(
         first=not before.messages,
         again=before.awaiting == "confirmation",
         pending=state.pending,
+        final=bool(state.final),
         for_approval=talks.setup.approval or bool(standing and talks.needs_the_owner(standing)),
         behind=behind,
         leader=state.rivalry.leader if behind else "",

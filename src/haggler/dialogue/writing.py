@@ -77,6 +77,8 @@ class Writer:
             case "final" if now.pending:
                 said = [say("say.final"), *self._rival(now), *self._deal(now, "pending")]
                 return "", said, say("invite.final_or_stand")
+            case "deadline" if now.final:
+                return "", [say("say.final_refused")], ""
             case "instructed":
                 return "", self._offer(now, "say.instructed"), self._invite(now)
             case "relayed":
@@ -140,6 +142,11 @@ class Writer:
         theirs, ours = now.theirs[name], now.offer[name]
         if now.charges or isinstance(theirs, str):
             return self._say("say.heard", terms=words.terms({name: theirs}))
+        # A package of ours may meet their price, in return for something else.
+        if len({theirs > float(each[name]) for each in now.packages}) > 1 or any(
+            each[name] == theirs for each in now.packages
+        ):
+            return ""
         entry = "say.too_high" if theirs > float(ours) else "say.too_low"
         value, term = words.value(name, theirs), words.terms({name: theirs})
         if term == value:
@@ -169,7 +176,7 @@ class Writer:
         if len(shown) < len(now.offer) and now.packages != now.before:
             said.append(say("say.rest"))
         if now.charges:
-            said.append(say("say.charges"))
+            said.append(say("say.charges", charges=words.quoted(now.charges)))
         if now.conditions and (now.noted or theirs is None or not now.before):
             said.append(say("say.conditions", conditions=words.quoted(now.conditions)))
         if now.left_out:
@@ -211,7 +218,7 @@ class Writer:
         if now.conditions:
             said.append(say("say.carried", conditions=words.quoted(now.conditions)))
         if now.charges:
-            said.append(say("say.charges"))
+            said.append(say("say.charges", charges=words.quoted(now.charges)))
         if now.left_out:
             said.append(say("say.left_out", issues=words.names(now.left_out)))
         return said

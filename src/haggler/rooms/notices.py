@@ -38,4 +38,4 @@ _NOTICES = {
 def notice(name: str, language: Language, **values: str) -> str:
     english, chinese = _NOTICES[name]
     words = english if language == "en" else chinese if language == "zh" else traditional(chinese)
-    return words.format(**values)
+    return words.format(**values).removesuffix("\n.").removesuffix("\n。")

@@ -145,7 +145,7 @@ class Room:
 
     def notice(self, name: str, terms: Terms) -> str:
         language = self.facts.language
-        said = Phrasing(self.talk.listing, language).terms(terms, True) if terms else ""
+        said = Phrasing(self.talk.listing, language).terms(terms) if terms else ""
         return notice(name, language, buyer=self.tender.buyer, terms=said)
 
     def answer(self, turn: Turn, sender: Sender = "agent", event: Event | None = None) -> None:

@@ -57,7 +57,10 @@ class Decision(Analysis):
 class Rehearsal(Analysis):
     """It also has the other keys of `haggler rehearse --json`."""
 
+    agent: str
     deal_rate: float
+    gain: float = Field(description="Over walking away: in `currency`, or else in points.")
+    currency: str | None
     best_agent: str
 
 

@@ -154,9 +154,21 @@ export const FROM_SERVER = {
     "对方的权重差异很大，大致介于您的权重与平均权重之间。",
   "As a rule, {most} have a hard limit on {issue}, and {some} on each other issue. It rules out their worst values, up to {share} of them.":
     "一般而言，{most} 的对方在“{issue}”上有底线，{some} 在其他各议题上有底线。底线最多排除对其最不利的 {share} 的取值。",
+  "Their floor is about {margin} below the usual price, give or take {spread}.":
+    "对方的底价约比常规价低 {margin}，上下浮动 {spread}。",
+  "Their floor is about {margin} above the usual price, give or take {spread}.":
+    "对方的最高出价约比常规价高 {margin}，上下浮动 {spread}。",
+  "Where you give no usual price, it is taken as {room} under your limit.":
+    "未填常规价时，按比您的限价低 {room} 计。",
+  "Where you give no usual price, it is taken as {room} over your limit.":
+    "未填常规价时，按比您的底价高 {room} 计。",
+  "The other terms cost them from a third to three times what they are worth to you.":
+    "其他条款给对方带来的成本，是其对您价值的三分之一到三倍。",
+  "Like people, they may run out of patience, take offence, hold firm or bluff.":
+    "对方和真人一样，可能失去耐心、感到被冒犯、坚持不让或虚张声势。",
   "They walk away below a utility of {low} to {high}.": "对方的放弃线在效用 {low} 至 {high} 之间。",
-  "They are tough or moderate or accommodating or reciprocal, and open half of the talks.":
-    "对方的风格为强硬、适中、随和或对等回应，并在一半的洽谈中先报价。",
+  "They are tough or moderate or accommodating or reciprocal.":
+    "对方的风格为强硬、适中、随和或对等回应。",
 
   // Rooms
   "These terms are past your limit on {issues}. Offer others.":

@@ -291,13 +291,13 @@ export const WORDS = {
   "Rehearsing. This takes a few seconds.": "正在演练，需要几秒钟。",
   "Chance of a deal": "成交概率",
   "against {count} simulated suppliers": "基于 {count} 家模拟供应商",
-  "Expected worth": "预期得分",
-  "out of 100, with failed talks counted": "满分 100，含未成交的情况",
+  "Expected gain": "预期收益",
+  "over your worst allowed deal, with failed talks counted": "相对于您允许的最差条件，含未成交的情况",
+  "points over walking away, with failed talks counted": "比放弃多得的分数，含未成交的情况",
+  "The full report has the other terms.": "其余条款见完整报告。",
   "Costliest limit": "代价最高的底线",
   "None": "无",
   "the one that loses most deals": "因它而错失的交易最多",
-  "These figures are for the strategy {agent}, which did best. You can choose it when you invite suppliers.":
-    "以上是表现最好的策略 {agent} 的结果。邀请供应商时可以选用它。",
   "All of them": "全部底线",
   "Likely terms": "可能的成交条款",
   "The most frequent result": "最常见的结果",
@@ -308,8 +308,6 @@ export const WORDS = {
   "What this assumes of suppliers": "对供应商的假设",
   "There is no walk-away, so any deal within your limits may be made.":
     "未设放弃线，任何不越过底线的交易都可能达成。",
-  "If you do not, expect a deal in {deals} of talks, and a worth of {worth}.":
-    "若不选择，预计成交率为 {deals}，价值为 {worth}。",
 
   // Invitations and links
   "Choose who to invite": "选择邀请对象",

@@ -2,16 +2,15 @@
 
 import { figure, table } from "../common/controls.js";
 import { el } from "../common/dom.js";
-import { percent, points, showValue } from "../common/format.js";
+import { percent, showMoney, showValue } from "../common/format.js";
 import { fromServer, language, t } from "../common/language.js";
 import { distribution } from "./charts.js";
 
-export const DEFAULT_AGENT = "haggler";
+const MOST_TERMS = 12;
 
 export function rehearsal(result, issues) {
   const count = result.counterparts.toLocaleString(language);
-  const best = result.agents.find(({ agent }) => agent === result.best_agent);
-  const usual = result.agents.find(({ agent }) => agent === DEFAULT_AGENT);
+  const gain = result.currency ? showMoney(result.currency, result.gain) : result.gain.toFixed(0);
   const costs = result.limits.map(({ limit, extra_deals }) => [
     limitName(limit),
     `${extra_deals < 0 ? "" : "+"}${(100 * extra_deals).toFixed(1)}`,
@@ -25,36 +24,30 @@ export function rehearsal(result, issues) {
         percent(result.deal_rate),
         t("against {count} simulated suppliers", { count }),
       ),
-      figure(t("Expected worth"), points(best.utility), t("out of 100, with failed talks counted")),
+      figure(
+        t("Expected gain"),
+        gain,
+        result.currency
+          ? t("over your worst allowed deal, with failed talks counted")
+          : t("points over walking away, with failed talks counted"),
+      ),
       figure(
         t("Costliest limit"),
         costliest ? limitName(costliest) : t("None"),
         t("the one that loses most deals"),
       ),
     ),
-    best.agent !== DEFAULT_AGENT &&
-      el(
-        "p.notice.live",
-        t(
-          "These figures are for the strategy {agent}, which did best. You can choose it when you invite suppliers.",
-          best,
-        ),
-        " ",
-        t("If you do not, expect a deal in {deals} of talks, and a worth of {worth}.", {
-          deals: percent(usual.deal_rate),
-          worth: points(usual.utility),
-        }),
-      ),
     result.terms.length > 0 && el("h3", t("Likely terms")),
     el(
       ".outlooks",
-      result.terms.map((term) =>
+      result.terms.slice(0, MOST_TERMS).map((term) =>
         outlook(
           term,
           issues.find(({ name }) => name === term.issue),
         ),
       ),
     ),
+    result.terms.length > MOST_TERMS && el("p.note", t("The full report has the other terms.")),
     costs.length > 0 &&
       el(
         "details",
@@ -78,6 +71,7 @@ export function rehearsal(result, issues) {
 
 function limitName(limit) {
   if (limit === "all of them") return t("All of them");
+  if (limit === "budget") return t("Budget");
   return limit === "walk_away" ? t("Walk-away") : limit;
 }
 
