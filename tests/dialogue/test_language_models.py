@@ -10,10 +10,10 @@ from pathlib import Path
 import httpx
 import pytest
 
-from haggler import Conversation, InputError
+from haggler import Conversation, InputError, load
 from haggler.llm import KEY_VARIABLE, LanguageModel
 
-GERMAN = "zwölfhundert pro Stück"
+GERMAN = "Entweder 1.200 oder 1.150 pro Stück"
 KEY = "sk-test-secret"
 SMALL_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
@@ -47,16 +47,15 @@ def server(monkeypatch):
         server.shutdown()
 
 
-def test_a_model_s_reading_is_confirmed_with_the_person(laptops, server):
-    server.content = 'Sure: {"price": 1200}'
-    talk = Conversation(laptops, "buyer", llm=server.model)
-    talk.open()
-    turn = talk.reply(GERMAN)
-    assert (turn.round, turn.text.endswith("1,200 USD?")) == (0, True)
-    turn = talk.reply("yes")
-    assert (turn.round, turn.deal, turn.reading.terms) == (1, None, {"price": 1200})
-    talk.reply(GERMAN)
-    assert talk.reply("no").round == 1
+def test_a_model_binds_a_hard_message_in_a_chat(server):
+    labels = [(0, "$1,190 per thousand", "carton"), (1, "sticky stuff $1.95", "tape")]
+    figures = [dict(zip(("number", "words", "meaning"), each, strict=True)) for each in labels]
+    server.content = json.dumps({"figures": figures, "conditions": []})
+    helped, plain = (Conversation(load("cartons"), llm=llm) for llm in (server.model, None))
+    for talk in (helped, plain):
+        talk.open()
+        talk.reply("The corrugated ones are $1,190 per thousand and the sticky stuff $1.95. Ta.")
+    assert (helped.their_offer, plain.their_offer) == ({"carton": 1.19, "tape": 1.95}, None)
 
 
 def test_a_model_sees_no_limit_and_the_key_goes_only_to_it(laptops, server):
