@@ -110,3 +110,24 @@ def test_each_supplier_has_its_grades_and_a_rule_that_it_meets():
         rule = result.network.rules[case["rule"]]
         grades = pl.DataFrame([case["grades"]]).cast(pl.Int64, strict=False)
         assert (rule.decision, result.network.rules.match(grades)[1][0]) == (case["decision"], 0)
+
+
+def test_a_reason_leaves_a_vote_as_it_is_and_a_condition_does_not():
+    votes = [
+        "Reject",
+        "Reject - too dear",
+        "Abstained (conflict)",
+        "Approve",
+        "Approve, if audited",
+    ]
+    sheet = pl.DataFrame({"member": list("abcde"), "supplier": "A", "price": 2, "vote": votes})
+    verdict = decide(sheet).verdicts.row(0, named=True)
+    assert (verdict["decision"], verdict["abstained"]) == ("Reject", ["c"])
+    assert len(verdict["votes"]) == 3
+
+
+def test_ticks_beside_an_abstention_are_members_votes():
+    ticks = {"Kim": ["✓", "✗"], "Lee": ["✓", "abst."], "Max": ["✗", "✗"]}
+    result = decide(pl.DataFrame({"supplier": ["A", "B"], "price": [4, 2], **ticks}))
+    assert result.verdicts["decision"].to_list() == ["✓", "✗"]
+    assert result.verdicts["abstained"].to_list() == [[], ["Lee"]]

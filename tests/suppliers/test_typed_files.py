@@ -46,8 +46,8 @@ def test_a_header_states_its_scale(saved):
 
 
 def test_ratings_that_cannot_be_read_are_shown(saved):
-    with pytest.raises(InputError, match=r"'good' \(row 2\)"):
-        appraise(saved("supplier,quality", "A,good", "B,poor"))
+    with pytest.raises(InputError, match=r"'grand' \(row 2\)"):
+        appraise(saved("supplier,quality", "A,grand", "B,dire"))
 
 
 def test_ratings_may_name_a_product_or_stand_in_a_history(saved):

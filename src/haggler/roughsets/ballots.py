@@ -10,7 +10,7 @@ import polars as pl
 
 from haggler.errors import InputError
 from haggler.roughsets.roles import DECISION_HEADERS, Roles, holds_dates, titled_people
-from haggler.roughsets.spellings import holds_votes
+from haggler.roughsets.spellings import holds_votes, sense
 from haggler.tables import Table, fold
 
 _FEWEST_MEMBERS = 3
@@ -36,6 +36,9 @@ def with_blanks_continued(sheet: Table) -> Table:
 def one_row_per_vote(sheet: Table) -> Table:
     """The same sheet, unless several columns hold only votes and none is named as the decision."""
     members = [cells.name for cells in sheet.frame if holds_votes(cells)]
+    # Where someone abstains among yeses and noes, the like columns beside theirs are votes too.
+    if titled_people(sheet.frame)[0] is None and any(_abstains(sheet.frame[n]) for n in members):
+        members = [cells.name for cells in sheet.frame if holds_votes(cells, or_answers=True)]
     if len(members) < _FEWEST_MEMBERS or sheet.find(*DECISION_HEADERS, _MEMBER, "result", "class"):
         return sheet
     frame = sheet.frame.with_row_index(_PLACE)
@@ -53,6 +56,12 @@ def one_row_per_vote(sheet: Table) -> Table:
         headers=tuple(votes.columns[1:]),
         notes=(*sheet.notes, note),
     )
+
+
+def _abstains(cells: pl.Series) -> bool:
+    """Whether a column's only word of voting is an abstention."""
+    cast = [text for text in cells.drop_nulls().unique() if sense(text) != "abstain"]
+    return not holds_votes(pl.Series(cast, dtype=pl.String))
 
 
 def standing_votes(sheet: Table, frame: pl.DataFrame, roles: Roles) -> tuple[pl.Series, list[str]]:

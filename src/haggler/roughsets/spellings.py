@@ -32,6 +32,9 @@ _ANSWERS: dict[Sense, str] = {
 _VOTES = {word: sense for sense, words in _WORDS.items() for word in words.split()}
 _SENSES = _VOTES | {word: sense for sense, words in _ANSWERS.items() for word in words.split()}
 _OWN_VOTES = ("defer", "deferred", "veto")
+# A reason after a vote leaves it the same vote. A condition makes it another.
+_REASON = re.compile(r"[(（\[,，:：;；]| [-–—]|[-–—] ")
+_CONDITION = re.compile(r"(?i)\b(?:condition\w*|if|unless|subject|provid\w+|pending|but)\b|条件|但")
 _NEGATION = re.compile(r"un|dis|no|in")
 _SHORTEST_MISTYPED = 5
 _MOST_SPELLINGS = 200
@@ -42,7 +45,9 @@ def sense(vote: object) -> Sense | None:
     """A word that is one slip of the keys from a vote is that vote."""
     from rapidfuzz.distance import OSA
 
-    word = fold(simplified(str(vote)))
+    text = simplified(str(vote))
+    said = _REASON.split(text, maxsplit=1)[0]
+    word = fold(said if fold(said) in _VOTES and not _CONDITION.search(text) else text)
     if word in _SENSES or len(word) < _SHORTEST_MISTYPED or _NEGATION.match(word):
         return _SENSES.get(word)
     near = (known for known in _VOTES if known[0] == word[0] and OSA.distance(word, known) == 1)
@@ -54,11 +59,9 @@ def holds_votes(cells: pl.Series, *, or_answers: bool = False) -> bool:
     if cells.dtype not in (pl.String, pl.Boolean) or not 0 < cells.n_unique() <= _MOST_SPELLINGS:
         return False
     counts = cells.drop_nulls().cast(pl.String).value_counts(name="\x00count").rows()
-    words = [
-        (fold(simplified(text)), count) for text, count in counts if fold(text) not in ("-", "na")
-    ]
-    known = sum(count for word, count in words if sense(word) or word in _OWN_VOTES)
-    is_plain = or_answers or any(word in _VOTES for word, _ in words)
+    words = [(text, count) for text, count in counts if fold(text) not in ("-", "na")]
+    known = sum(count for text, count in words if sense(text) or fold(text) in _OWN_VOTES)
+    is_plain = or_answers or any(fold(simplified(text)) in _VOTES for text, _ in words)
     return is_plain and known > 0.8 * sum(count for _, count in words)
 
 

@@ -153,6 +153,7 @@ def appraise(
             graded[name] = merge(measured, graded[name]) if name in graded else measured
     graded = {name: one for name, one in graded.items() if not np.isnan(one.grade).all()}
     grades = {name: one.grade for name, one in graded.items()}
+    grades = record.with_middling(grades, np.arange(count)) if record else grades
     left_out = {name: _needs(name) for name in tree.priorities() if name not in graded}
     scores = Scores(tree, grades, count)
     if np.isnan(scores.total).all():
@@ -245,6 +246,7 @@ def _learn(
         for name, one in by_rating.items():
             rating = one.grade[cases["who"]]
             grades[name] = blend(grades[name], rating) if name in grades else rating
+        grades = record.with_middling(grades, cases["who"].to_numpy())
         return emotion.learn(Scores(tree, grades, cases.height), cases["outcome"].to_numpy())
     if rated and rated.outcomes is not None:
         known = rated.outcomes.is_not_null() & roster.who(rated.suppliers).is_not_null()

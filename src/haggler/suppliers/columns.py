@@ -7,7 +7,14 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from haggler.errors import InputError, suggest
 from haggler.suppliers import criteria, headings
 from haggler.suppliers.contents import Contents
-from haggler.suppliers.headings import DELIVERY_DATE, HEADINGS, PLAIN_DATE, rank
+from haggler.suppliers.headings import (
+    CATEGORY,
+    DELIVERY_DATE,
+    HEADINGS,
+    INSTEAD_OF_DATES,
+    PLAIN_DATE,
+    rank,
+)
 from haggler.suppliers.measures import MEASURES
 from haggler.tables import ColumnStep, Table, fold
 
@@ -44,14 +51,20 @@ def find_columns(
 ) -> ColumnStep:
     """`mapping` gives roles their headers, and one mapped to "" has none."""
     search = _Search(table.first_rows(), mapping, ignore)
-    for role in HEADINGS:
+    direct = [role for role in HEADINGS if role not in INSTEAD_OF_DATES]
+    for role in direct:
         search.by_heading(role)
     search.by_plain_dates()
-    for role in HEADINGS:
+    for role in direct:
         search.by_words(role)
     search.settle_delivery_date()
-    for role in HEADINGS:
+    for role in direct:
         search.by_values(role)
+    for role, dates in INSTEAD_OF_DATES.items():
+        if _lacking(dates, [name for name, column in search.found.items() if column.values]):
+            search.by_heading(role)
+            search.by_words(role)
+            search.by_values(role)
     found = {role: column.header for role, column in search.found.items()}
     lacking = {name: _lacking(measure.roles, found) for name, measure in MEASURES.items()}
     return ColumnStep.of(
@@ -64,8 +77,10 @@ def find_columns(
     )
 
 
-def _lacking(roles: Iterable[str], found: Collection[str]) -> list[str]:
+def _lacking(roles: tuple[str, ...], found: Collection[str]) -> list[str]:
     """The roles that have no column, and that other columns do not imply."""
+    if any(dates == roles and role in found for role, dates in INSTEAD_OF_DATES.items()):
+        return []
     implied = {"received": "outstanding", "unit price": "value"} if "quantity" in found else {}
     return [role for role in roles if role not in found and implied.get(role) not in found]
 
@@ -96,6 +111,8 @@ class _Search:
             codes = named[0]
             names = (each for each in named if not each.holds_codes and each.pairs_with(codes))
             named = [next(names, codes)] if codes.holds_codes else named
+        if role == "received":
+            named.sort(key=lambda column: bool(headings.PERCENTAGE.search(column.header.lower())))
         if role in ("status", "type"):
             named.sort(key=lambda column: not column.proves(role))
         best = rank(named[0].header, HEADINGS[role])
@@ -142,11 +159,14 @@ class _Search:
             self._take(role, plain[0])
 
     def by_values(self, role: str) -> None:
-        for header, column in self.unread.items() if self.is_open(role) else ():
+        columns = list(self.unread.items())
+        if role == "late" and "status" in self.found:
+            columns.insert(0, (self.found["status"].header, self.found["status"]))
+        for header, column in columns if self.is_open(role) else ():
             is_apart = (
                 headings.IN_HOME_CURRENCY.search(headings.wording(header))
                 if role == "currency"
-                else headings.is_beside_the_point(header)
+                else headings.is_beside_the_point(header, role)
             )
             if not is_apart and column.proves(role):
                 self._take(role, column)
@@ -161,6 +181,8 @@ class _Search:
             for role in HEADINGS
             if role in {*wanted, "supplier"} and self.is_open(role)
         } | self.ties
+        if candidates.get("item") == [] and "unit price" in self.found:
+            candidates["item"] = [column.header for column in self._named(CATEGORY, "item")]
         telling = {"supplier", *self.ties}
         if "supplier" not in self.found or len(self.found["supplier"].values) > 1:
             for lacking in (_lacking(roles, self.found) for roles in _TELLING):
@@ -213,4 +235,4 @@ class _Search:
             self._take(role, equals[0])
 
     def _take(self, role: str, column: Contents) -> None:
-        self.found[role] = self.unread.pop(column.header)
+        self.found[role] = self.unread.pop(column.header, column)

@@ -9,7 +9,7 @@ from functools import cached_property
 import polars as pl
 
 from haggler.suppliers import words
-from haggler.suppliers.headings import DATES, NUMBERS, wording
+from haggler.suppliers.headings import DATES, INSTEAD_OF_DATES, NUMBERS, REMARKS, wording
 from haggler.suppliers.packs import PIECE, is_unit, read_pack
 from haggler.tables import Table, fold
 from haggler.tables.currencies import currency_named
@@ -24,6 +24,7 @@ _COUNTED_DAY = re.compile(r"(?:3[6-9]|4\d|5[0-4])\d{3}(?:\.\d+)?|(?:19|20)\d{6}"
 _UNIT_WORD = re.compile(r"[^\W\d]{2}|[\u4e00-\u9fff]")
 _FIGURES = ("quantity", "received", "unit price", "price per", "pack size")
 _NUMBERING = re.compile(r"\b(?:id|no|nr|number|code|ref)\W*$|#|[编单]号|[编代]码")
+_IN_DAYS = re.compile(r"\b(?:day|week|tage?)s?\b|天|周(?!期)")
 _VERDICT = re.compile(r"\bok\b|accept|satisf|pass|success|合格|满意")
 
 
@@ -80,20 +81,28 @@ class Contents:
         pairs = pl.DataFrame({"own": self.cells, "other": other.cells}).n_unique()
         return pairs == self.cells.n_unique() == other.cells.n_unique()
 
-    def has_status(self, status: words.Status) -> bool:
+    def has_status(self, status: words.Status, *, among_others: bool = False) -> bool:
         found = (words.read_status(text, self.header) for text in self.values)
-        return len(self.values) <= _MOST_STATUSES and status in found
+        return (among_others or len(self.values) <= _MOST_STATUSES) and status in found
 
     def allows(self, role: str) -> bool:
         """Whether the values agree with a heading that names this role."""
         if not self.values:
-            return True
+            return role not in INSTEAD_OF_DATES
         if role in DATES:
             return self.holds_dates or (not self.holds_numbers and self.share(is_date) > 0)
         if role == "discount":
             return "%" in self.header + self.values[0] or bool(
                 re.search("percent|率", wording(self.header))
             )
+        if role in ("late", "on time"):
+            # Under "On time", a 4 or a 95 is a rating.
+            is_tick = self.share(lambda text: words.read_outcome(text) is not None) >= 0.8
+            return is_tick or self.proves("late") or (role == "late" and self.holds_numbers)
+        if role == "lead time":
+            # Small bare numbers may be ratings of speed.
+            has_unit = _IN_DAYS.search(wording(f"{self.header} {self.values[0]}"))
+            return self.holds_numbers and bool(has_unit or (self.numbers > 10).any())
         if role in NUMBERS:
             return self.holds_numbers or not (self.holds_dates or self.share(_is_digits) == 0)
         if role in ("unit", "pricing unit", "currency"):
@@ -114,9 +123,17 @@ class Contents:
             return is_worded and self.share(is_unit) >= (0.5 if has_packs else 0.8)
         if role == "price per":
             return self.share(re.compile(r"(?i)(?:per|/|每) ?\S+(?: \S+)?").fullmatch) >= 0.8
-        if role in ("status", "cancelled"):
-            return self.has_status("cancelled")
-        return role == "type" and self.allows(role) and self.has_status("credit")
+        if role == "late":
+            said = [words.read_lateness(text) for text in self.values]
+            return len(said) <= _MOST_STATUSES and True in said and False in said
+        if role == "cancelled":
+            is_remark = REMARKS.search(wording(self.header))
+            return self.has_status("cancelled", among_others=bool(is_remark))
+        if role == "status":
+            has = self.has_status
+            return has("cancelled") or has("returned") or (has("awaited") and has("done"))
+        is_return = self.has_status("credit") or self.has_status("returned")
+        return role == "type" and self.allows(role) and is_return
 
     def could_be(self, role: str, found: dict[str, Contents]) -> bool:
         """Whether the values would suit a role, beside the columns that already have one."""

@@ -28,9 +28,10 @@ def rewind(rows: Rows, day: date) -> None:
 
 
 def judge(rows: Rows, as_of: date | None) -> None:
-    """Adds `late`, `filled`, `overdue` and `awaited`."""
+    """Adds `late`, `filled`, `overdue`, `awaited` and the `lead time` in days."""
     received, due, ordered = pl.col("received"), pl.col("due"), pl.col("ordered")
     has_dates, has_counts = rows.has("delivered"), rows.has("received")
+    is_timed = has_dates or rows.has("late") or _awaits_first_delivery(rows)
     today = as_of or date.today()
     latest = None if as_of else _latest(rows.frame, today)
     # What was due on the file's last day has not come by its end. What is due today still may.
@@ -39,8 +40,10 @@ def judge(rows: Rows, as_of: date | None) -> None:
     is_empty = (received == 0).fill_null(False)
     has_come = (received > 0) | (received.is_null() & pl.col("delivered").is_not_null())
     has_come = has_come.fill_null(False) | pl.col("outcome").fill_null(False)
-    has_come |= pl.col("is done") & ~is_empty
-    is_tracked = pl.col("is awaited") | is_empty | has_dates | (has_counts & due.is_not_null())
+    is_judged = pl.col("late").is_not_null() & ~pl.col("is awaited")
+    has_come |= (pl.col("is done") | is_judged) & ~is_empty
+    is_tracked = pl.col("is awaited") | is_empty | has_dates
+    is_tracked |= (has_counts or _awaits_first_delivery(rows)) & due.is_not_null()
     waiting = ~has_come & is_tracked
     if has_dates:
         is_stale = ordered + (pl.col("delivered") - ordered).max() < passed
@@ -57,15 +60,32 @@ def judge(rows: Rows, as_of: date | None) -> None:
     rows.set(overdue=overdue, awaited=awaited & ~pl.col("late").fill_null(False))
     overdue, awaited = pl.col("overdue"), pl.col("awaited")
     rows.set(
-        late=pl.when(awaited | due.is_null() | (not has_dates))
+        late=pl.when(awaited | (due.is_null() & pl.col("late").is_null()) | (not is_timed))
         .then(None)
         .otherwise(overdue | is_token | pl.col("late")),
         filled=pl.when(overdue & has_counts).then(0.0).when(~awaited).then(filled),
         delivered=pl.when(~is_empty).then("delivered"),
+        lead_time=pl.when(~is_empty).then(_lead_time(rows)),
     )
     basis = "" if as_of else ", the file's latest date. --as-of gives another"
     rows.count(overdue, "nothing delivered", f"overdue as of {as_of or latest or today}{basis}")
     rows.count(awaited, "a delivery still to come", "neither late nor short")
+
+
+def _awaits_first_delivery(rows: Rows) -> bool:
+    """An empty column of deliveries is merely unused if anything else records an arrival."""
+    has_arrivals = any(map(rows.has, ("delivered", "received", "outcome", "late")))
+    return "delivered" in rows.headers and not (has_arrivals or rows.frame["is done"].any())
+
+
+def _lead_time(rows: Rows) -> pl.Expr:
+    stated = pl.col("lead time")
+    if rows.has("lead time sign"):
+        unit = pl.col("lead time sign")
+        weeks, months = unit.str.contains("^w|周|星期"), unit.str.contains("^mo|月")
+        stated *= pl.when(weeks).then(7).when(months).then(30).otherwise(1)
+    taken = (pl.col("delivered") - pl.col("ordered")).dt.total_days()
+    return pl.coalesce(taken, pl.when(stated >= 0).then(stated))
 
 
 def _latest(lines: pl.DataFrame, today: date) -> date | None:

@@ -17,7 +17,8 @@ _HEADINGS = {
     " proveedor, main line name, partner, payee, entity, company name, name, company, 往来单位,"
     " vendor account, buy-from vendor no, vendor no, vendor id, vendor code, supplier id,"
     " supplier no, supplier code, 供应商编码",
-    "item": "item description, product, product name, item name, material, part, article, sku,"
+    "item": "item description, product, product name, product/service, item name,"
+    " material, part, article, sku,"
     " 物料, 物料名称, 品名, 商品, 商品名称, 产品, 产品名称, 物品, 货品, 存货名称, 存货, artikel,"
     " item code, item number, item no, item id, part number, part no, product code, material no,"
     " material number, material description, short text, kurztext, description, goods, 物料编码,"
@@ -44,8 +45,12 @@ _HEADINGS = {
     "delivered": "actual delivery date, delivered date, date delivered, delivered on,"
     " delivered to client date, delivered to customer date, actual delivery, receipt date,"
     " goods receipt date, date received, received date, received, arrival, effective date,"
-    " wareneingang,"
+    " wareneingang, we-datum,"
     " 实际交货日期, 实际到货日期, 到货日期, 收货日期, 入库日期",
+    "late": "is late, delay, delayed, overdue, late delivery, 延迟, 延期, 逾期",
+    "on time": "punctual, otd, otif",
+    "lead time": "actual lead time, lead days, delivery days, days to deliver, delivery time,"
+    " 交货天数, 交货周期, 供货周期, 到货天数, 采购周期, lieferzeit",
     "quantity": "qty, quantity ordered, ordered quantity, order quantity, qty ordered, order qty,"
     " line item quantity, po quantity, scheduled quantity, 数量, 订购数量, 订货数量, 订单数量,"
     " 采购数量, menge, bestellmenge, ordered, units",
@@ -87,29 +92,52 @@ _HEADINGS = {
 }
 HEADINGS = {role: (role, *map(str.strip, others.split(","))) for role, others in _HEADINGS.items()}
 DATES = ("ordered", "due", "delivered")
-NUMBERS = ("quantity", "received", "outstanding", "returned", "unit price", "discount", "value")
+NUMBERS = (
+    *("quantity", "received", "outstanding", "returned"),
+    *("unit price", "discount", "value", "lead time"),
+)
+INSTEAD_OF_DATES = {
+    "late": ("due", "delivered"),
+    "on time": ("due", "delivered"),
+    "lead time": ("ordered", "delivered"),
+}
+"""What a clerk may have worked out already, and the dates that would give it."""
 
 DELIVERY_DATE = ("delivery date", "deliv date", "delivery", "交货日期", "交付日期", "lieferdatum")
 """The promise in an ERP's list of orders, and the fact in many people's own."""
 PLAIN_DATE = ("date", "日期", "datum")
 IN_HOME_CURRENCY = re.compile(r"本币|本位币|\b(?:local|lcy|(?:company|base|reporting) curr\w*)\b")
+CATEGORY = ("category", "item category", "product category", "commodity", "品类", "物料类别")
+"""Where no column names the item, this may be the nearest thing to it."""
 ROW_COUNTER = ("no", "#", "s/n", "sr", "row", "index", "序号")
+REMARKS = re.compile(r"\b(?:notes?|comments?|remarks?|memo)\b|备注")
+PERCENTAGE = re.compile(r"%|percent")
 RUNNING_TOTAL = re.compile(r"累计|\b(?:cum\w*|to date|total)\b")
 
 _PROMISE = (
     r"\b(?:due|promis|expect|plan|sched|requir|request|need|want|deadline|target|commit|agreed"
     r"|confirmed|eta\b|soll|wunsch)|约定|计划|预计|需求|要求|应[交到]|承诺"
 )
-_ARRIVAL = r"\b(?:actual|arriv|rec[ei]+v|re?cv|receipt|delivered|grn?\b)|实际|到货|收货|入库|实收"
+_ARRIVAL = (
+    r"\b(?:actual|arriv|rec[ei]+v|re?cv|re?c['’]?d\b|receipt|delivered|grn?\b)"
+    r"|实际|到货|收货|入库|实收"
+)
 _LEFT_OVER = (
     r"outstanding|remain|pending|\bopen\b|still to|back ?order|to (?:be )?(?:receive|deliver)"
-    r"|未[入到交收]|剩余"
+    r"|\bshort(?:age|fall)?\b|未[入到交收]|剩余|欠[交货]"
 )
+_SENT_BACK = r"return|reject|defective|damaged|退[货料]|拒收|(?:不良品?|不合格|次品)数"
 _MONEY = r"amount|\bval|price|cost|金额|价"
 _NO_COUNT = rf"{_MONEY}|%|percent|days?\b|time|\brate\b|率|天"
+_NO_LATENESS = rf"{_MONEY}|%|percent|\brate\b|fee|charge|penalt|reason|qty|quantity|率|原因|数量|罚"
 # Words that a heading has, and words that it must not have.
 _WORDS = {
     "supplier": (r"\b(?:supplier|vendor)\b|供应商", r"\b(?:item|part|ref\w*|material|type)\b"),
+    "item": (
+        r"\b(?:item|product|material|part|goods|article)s?\b.*\b(?:name|desc|bought|purchased)"
+        r"|(?:物料|材料|货物|货品|物品|物资|商品|产品|存货|零件|配件|设备|药品)(?:名称?|描述|$)",
+        r"supplier|vendor|\btype\b|\bclass",
+    ),
     "order": (r"\b(?:po|order)\b.*(?:\b(?:no|nr|num\w*|ref\w*|id)\b|#)", r"line|sales|customer"),
     "ordered": (
         r"\b(?:order|po\b|raised|placed|issued|purchas|bought)|下单|订[单货购]",
@@ -117,11 +145,20 @@ _WORDS = {
     ),
     "due": (_PROMISE, r"actual|实际|\bship"),
     "delivered": (_ARRIVAL, _PROMISE),
-    "quantity": (r"quantity|\bqty|数量", rf"{_ARRIVAL}|{_LEFT_OVER}|return|reject|退|\bper\b|ship"),
+    "late": (
+        r"\b(?:late(?:ness)?|delay(?:ed|s)?|overdue)\b|延[迟期误]|[逾超]期|迟到",
+        _NO_LATENESS,
+    ),
+    "on time": (r"\bon.?time\b|punctual|[准按及]时|按期|pünktlich", _NO_LATENESS),
+    "lead time": (r"\blead.?time", r"plan|quot|promis|standard|varia|gap"),
+    "quantity": (
+        r"quantity|\bqty|数量|\b(?:units|pieces|pcs|packs|boxes|cases|cartons) ordered",
+        rf"{_ARRIVAL}|{_LEFT_OVER}|{_SENT_BACK}|退|\bper\b|ship",
+    ),
     "received": (_ARRIVAL, f"{_NO_COUNT}|{_LEFT_OVER}|{_PROMISE}"),
     "outstanding": (_LEFT_OVER, _NO_COUNT),
-    "returned": (r"return|reject|退[货料]", _NO_COUNT),
-    "pack size": (r"\b(?:per|in) (?:pack|box|case|carton|uom)\b|pack size", _MONEY),
+    "returned": (_SENT_BACK, _NO_COUNT),
+    "pack size": (r"\b(?:per|in) (?:pack|box|case|carton|uom)\b|pack size|每[箱盒包袋]", _MONEY),
     "unit price": (r"price|\b(?:unit cost|cost (?:per|each))|单价", r"total|\bext|price unit|%"),
     "currency": (r"\bcurr|币[种别]", IN_HOME_CURRENCY.pattern),
     "status": (r"status|状态", r"receipt"),
@@ -133,10 +170,11 @@ _BESIDE_THE_POINT = re.compile(
     r"|plant|warehouse|storage|location|site|country|city|region|address|zip|post(?:al|code)|phone"
     r"|e?mail|buyer|contact|requester|owner|user|dep(?:t|artment)|project|account|cost cent\w*"
     r"|group|category|org\w*|terms?|incoterms?|year|month|week|quarter|exchange|fx|last|list|budget"
-    r"|notes?|comments?|remarks?|memo|asn|batch|lot|serial|tracking|stock\w*|rating|score|rank|row"
-    r"|index|sr|days?|lead time|cancel\w*)\b"
-    r"|发票|开票|付款|税[率额]|运费|重量|修改|审[核批]|制单|仓库|部门|组织|员|人$|汇率|备注|序号|批号"
+    r"|asn|batch|lot|serial|tracking|stock\w*|rating|score|rank|row"
+    r"|index|sr|cancel\w*)\b"
+    r"|发票|开票|付款|税[率额]|运费|重量|修改|审[核批]|制单|仓库|部门|组织|员|人$|汇率|序号|批号"
 )
+_SPAN = re.compile(r"\b(?:days?|lead time)\b|天数")
 _OF_A_LINE = re.compile(r"^(?:order |purchase )?lines?\s*/\s*|\s*\((?:items|line)\)$")
 _ITS_NAME = re.compile(r"\s*/\s*(?:display name|name)$")
 _QUALIFIED = re.compile(rf"[(\[].*(?:{_PROMISE}|{_ARRIVAL}|order|\bval|per pack)")
@@ -168,12 +206,18 @@ def rank(header: str, names: tuple[str, ...]) -> Rank | None:
 @lru_cache(maxsize=65536)
 def suggests(header: str, role: str) -> bool:
     """Whether a heading that is on no list has the words of this role."""
-    if role not in _WORDS or is_beside_the_point(header):
+    if role not in _WORDS or is_beside_the_point(header, role):
         return False
     text = _OF_A_LINE.sub("", wording(header))
     wanted, barred = _WORDS[role]
     return bool(re.search(wanted, text)) and not re.search(barred, text)
 
 
-def is_beside_the_point(header: str) -> bool:
-    return bool(_BESIDE_THE_POINT.search(wording(header)))
+def is_beside_the_point(header: str, role: str = "") -> bool:
+    """People count lateness in days, and cancel a line in its remarks."""
+    text = wording(header)
+    return bool(
+        _BESIDE_THE_POINT.search(text)
+        or (role not in INSTEAD_OF_DATES and _SPAN.search(text))
+        or (role != "cancelled" and REMARKS.search(text))
+    )

@@ -75,6 +75,7 @@ def open_history(
         expect=filter(None, columns.expected_headers(mapping)),
         needed=lambda start: columns.find_columns(start, mapping, ignore).used.values(),
         all_sheets=True,
+        synonyms=HEADINGS.values(),
     )
     return Sheet(table, columns.find_columns(table, mapping, ignore))
 

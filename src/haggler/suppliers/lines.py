@@ -37,8 +37,27 @@ def drop_non_orders(rows: Rows) -> None:
         cells = frame.hash_rows().gather(rows.frame["at"])
         is_known = pl.col("order").is_not_null() | pl.col("line").is_not_null()
         repeated = is_known & ~pl.col("adds") & pl.lit(~cells.is_first_distinct())
-        rows.drop(repeated, "the same cells as an earlier row", "counted once")
+        rows.set(repeated=repeated)
+        rows.drop(_is_copy(rows), "the same cells as an earlier row", "counted once")
     _drop_sums(rows)
+
+
+def _is_copy(rows: Rows) -> pl.Expr:
+    """Like receipts are separate if it takes them all to make up the line exactly."""
+    repeated, received = pl.col("repeated"), pl.col("received")
+    if not (rows.frame["repeated"].any() and rows.has("received")) or _has_running_total(rows):
+        return repeated
+    line = pl.struct("supplier", "order", "line", "item").hash()
+    completes = (received.sum().over(line) / pl.col("quantity") - 1).abs() < _EXACT
+    is_receipt = (completes & pl.col("delivered").is_not_null()).fill_null(False)
+    # Among other copies, it is one more row of a block that was exported twice.
+    near = ((repeated & ~is_receipt).shift(by, fill_value=False) for by in (-2, -1, 1, 2))
+    return repeated & (~is_receipt | pl.any_horizontal(near))
+
+
+def _has_running_total(rows: Rows) -> bool:
+    heading = wording(rows.headers.get("received", ""))
+    return rows.has("outstanding") or bool(RUNNING_TOTAL.search(heading))
 
 
 def _drop_sums(rows: Rows) -> None:
@@ -80,7 +99,7 @@ def as_lines(rows: Rows) -> None:
         )
         .then(amount * worth)
         .otherwise(pl.coalesce(value, pl.col("quantity") * worth)),
-        late=pl.col("delivered") > pl.col("due"),
+        late=pl.coalesce(pl.col("delivered") > pl.col("due"), "late", "on time"),
         returned=pl.coalesce(pl.col("returned").abs(), pl.when("is returned").then("quantity")),
     )
     credit = rows.count(is_credit, "a return or a credit note", "set against the order, not a deal")
@@ -131,10 +150,7 @@ def _join_receipts(rows: Rows) -> None:
     if (parts := _parts_of_lines(rows)).is_empty():
         return
     received, quantity = pl.col("received"), pl.col("quantity")
-    is_total = rows.has("outstanding") or RUNNING_TOTAL.search(
-        wording(rows.headers.get("received", ""))
-    )
-    total = received.max() if is_total else received.sum()
+    total = received.max() if _has_running_total(rows) else received.sum()
     fits = (total <= quantity.first() * _MOST_OVER) & (total > 0)
     fits &= pl.first("order").is_not_null() | (pl.col("delivered").n_unique() > 1)
     # A line with a schedule has a row for each date, and each of them can be met in full.

@@ -12,7 +12,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from haggler.suppliers.ahp.matrices import Array
-from haggler.suppliers.grades import Graded, grade
+from haggler.suppliers.grades import MIDDLE, Graded, grade
 from haggler.tables.cells import spread
 
 Numbers = NDArray[np.intp]
@@ -78,6 +78,18 @@ class Record:
         for name in self._measured():
             result[name] = self._graded(name, anchors.get(name, MEASURES[name].grades))
         return result
+
+    def with_middling(self, grades: Mapping[str, Array], who: Numbers) -> dict[str, Array]:
+        """With nobody to compare with, only the imagined orders are left of a record.
+
+        Otherwise a supplier would gain by selling what nobody else does.
+        """
+        has_lines = np.isin(who, self.lines["who"].unique().to_numpy())
+        return dict(grades) | {
+            name: np.where(has_lines & np.isnan(grades[name]), MIDDLE, grades[name])
+            for name in self._measured()
+            if MEASURES[name].is_ratio
+        }
 
     def before_each_outcome(
         self, anchors: Mapping[str, Sequence[float]], most: int
@@ -207,7 +219,7 @@ def _with_evidence(lines: pl.DataFrame) -> pl.DataFrame:
     has_item = pl.col("item").is_not_null()
     sizes = lines.select(
         price=pl.when(has_item).then("unit price"),
-        speed=(pl.col("delivered") - pl.col("ordered")).dt.total_days() + 1,
+        speed=pl.col("lead time") + 1,
         quantity=pl.when(has_item).then("quantity"),
     )
     goods = _within(_numbered(lines["item"]), lines["variant"])

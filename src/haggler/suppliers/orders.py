@@ -19,7 +19,7 @@ from haggler.tables import Source, Table, read_table
 _KEPT = (
     *("supplier", "item", "variant", "order", "ordered", "due", "delivered", "quantity", "unit"),
     *("unit price", "pricing unit", "currency", "value", "outcome"),
-    *("late", "filled", "overdue", "awaited", "sent back"),
+    *("late", "filled", "overdue", "awaited", "sent back", "lead time"),
 )
 
 

@@ -67,6 +67,7 @@ def read_pack(text: str) -> Pack:
     known = [pack for pack in map(_known, words) if pack]
     measures = [pack for pack in known if pack.unit in MEASURED]
     size = math.prod(counts)
+    is_plural = bool(words) and words[0].endswith("s") and words[0] != "cs"
     if not 0 < size < 1e12 or (not counts and len(known) < len(words)):
         return Pack(" ".join(tokens))
     if measures:
@@ -74,7 +75,8 @@ def read_pack(text: str) -> Pack:
         if not counts and len(measures) < len(known) and measures[0].size == 1:
             return Pack(" ".join(tokens))
         return Pack(measures[-1].unit, size * max(pack.size for pack in measures))
-    if known and (not counts or size == 1 or words[0].endswith("s")):
+    # "12 cases" is twelve of them, and "CS/12" is one that holds twelve.
+    if known and (not counts or size == 1 or (tokens[0][0].isdigit() and is_plural)):
         return Pack(known[0].unit, size)
     return Pack(PIECE, size)
 

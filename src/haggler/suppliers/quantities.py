@@ -6,10 +6,11 @@ import re
 
 import polars as pl
 
-from haggler.suppliers.headings import wording
+from haggler.suppliers.headings import PERCENTAGE, wording
 from haggler.suppliers.packs import MEASURED, PIECE, Pack, is_unit, read_pack
 from haggler.suppliers.rows import Rows
 from haggler.suppliers.words import each_spelling
+from haggler.tables.currencies import currency_named
 
 _PACK = pl.Struct({"unit": pl.String, "size": pl.Float64})
 _PER_IN_HEADING = re.compile(r"(?:\bper\b|/|每) ?([^)\]]+)")
@@ -30,7 +31,9 @@ def in_common_units(rows: Rows) -> None:
     )
     _price_of_one(rows)
     for role in ("received", "outstanding", "returned"):
-        if rows.has(f"{role} sign"):
+        if (share := _as_share(rows, role)) is not None:
+            rows.set(**{role: share * pl.col("quantity") * pl.col("size")})
+        elif rows.has(f"{role} sign"):
             own = _packs(rows.frame[f"{role} sign"])
             is_plain = own.field("unit").is_null() | (own.field("unit") == pl.col("as ordered"))
             is_plain &= own.field("unit").is_null() | ~own.field("unit").is_in(MEASURED)
@@ -45,6 +48,17 @@ def in_common_units(rows: Rows) -> None:
     rows.frame = rows.frame.drop("size", "as ordered", "pack size", "price per", "discount")
 
 
+def _as_share(rows: Rows, role: str) -> pl.Expr | None:
+    """A column such as "% received" is a share of the quantity."""
+    has_sign = rows.has(f"{role} sign") and (rows.frame[f"{role} sign"] == "%").all()
+    if not has_sign and not PERCENTAGE.search(wording(rows.headers.get(role, ""))):
+        return None
+    # A cell shown as 50% holds 0.5.
+    return pl.col(role) / (
+        1 if has_sign else pl.when(pl.col(role).max() <= 2).then(1).otherwise(100)
+    )
+
+
 def _price_of_one(rows: Rows) -> None:
     price, size = pl.col("unit price"), pl.col("size")
     if rows.has("discount"):
@@ -57,9 +71,9 @@ def _price_of_one(rows: Rows) -> None:
         # In a column of prices' bases, M is the Roman thousand.
         per = _packs(basis.replace({"M": "1000", "C": "100"}))
         names_unit = pl.lit(each_spelling(basis, _names_unit, pl.Boolean)).fill_null(False)
-        is_container = (per.field("unit") == pl.col("as ordered")) & ~per.field("unit").is_in(
-            MEASURED
-        )
+        # With no unit named, a pack size is that of the container that the price is for.
+        is_ordered = (per.field("unit") == pl.col("as ordered")).fill_null(size != 1)
+        is_container = is_ordered & ~per.field("unit").is_in(MEASURED)
         is_own = names_unit & ~is_container.fill_null(False)
         count = per.field("size").fill_null(1)
         unit = pl.when(is_own).then(per.field("unit")).otherwise(unit)
@@ -91,7 +105,9 @@ def _price_of_one(rows: Rows) -> None:
 
 def _basis(rows: Rows) -> pl.Series | None:
     """What each price is for: by its own cell, by a column, or by the heading."""
-    given = [rows.frame["price per"]] if rows.has("price per") else []
+    given = (
+        [each_spelling(rows.frame["price per"], _per, pl.String)] if rows.has("price per") else []
+    )
     if rows.has("unit price sign"):
         given.insert(0, each_spelling(rows.frame["unit price sign"], _after_currency, pl.String))
     stated = _PER_IN_HEADING.search(wording(rows.headers.get("unit price", "")))
@@ -99,6 +115,11 @@ def _basis(rows: Rows) -> pl.Series | None:
         given.append(pl.repeat(stated[1], rows.frame.height, eager=True))
     basis = pl.select(pl.coalesce(given)).to_series() if given else None
     return basis if basis is not None and basis.count() else None
+
+
+def _per(basis: str) -> str:
+    currency, _, per = basis.partition("/")
+    return per if per and currency_named(currency) else basis
 
 
 def _after_currency(sign: str) -> str | None:

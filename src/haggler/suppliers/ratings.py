@@ -17,7 +17,7 @@ from haggler.suppliers.contents import Contents
 from haggler.suppliers.grades import Graded, grade
 from haggler.suppliers.headings import HEADINGS, wording
 from haggler.suppliers.rows import as_seen, named_rows
-from haggler.suppliers.scales import grade_columns
+from haggler.suppliers.scales import grade_columns, read_rating
 from haggler.suppliers.words import read_outcomes
 from haggler.tables import ColumnStep, Table, fold
 from haggler.tables.names import matches
@@ -25,7 +25,7 @@ from haggler.tables.names import matches
 # We take one person's rating to be good to about half a grade.
 _RATER_DOUBT = 0.5
 _SCALE_AFTER = re.compile(
-    r"(?i)[\s,:，：-]*(?:\d.*|lower is.*|\b(?:rating|score|grade|rank)|[评得]分)$"
+    r"(?i)[\s,:，：-]*(?:\d.*|lower is.*|\b(?:rating|score|grade|rank(?:ing)?)|[评得]分|排名|名次)$"
 )
 _NO_RATING = re.compile(
     r"\b(?:total|sum|overall|average|avg|mean|weighted|rank|no|nr|id|code|row|year|rater|count"
@@ -151,7 +151,7 @@ def read_ratings(
     table = table.continued([names.name], has_raters.to_series()) if names.has_nulls() else table
     table, notes = named_rows(table, found["supplier"])
 
-    readings = {name: table.numbers(header) for name, header in headers.items()}
+    readings = {name: read_rating(table, header) for name, header in headers.items()}
     values = {name: reading.values.to_numpy() for name, reading in readings.items()}
     rated = {name: reading for name, reading in readings.items() if name not in anchors}
     grades, remarks = grade_columns(table, rated, scale)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import os
+import re
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -170,11 +171,18 @@ def _typed(
         if role == "unit price" and reading.units is not None:
             currency, _, per = reading.units.item().partition("/")
             implied |= {"currency": currency and code_of(currency), "price per": per}
+        if role == "quantity" and reading.units is not None:
+            implied["unit"] = re.sub(r"^[\d\s.,]+", "", str(value))
         if not read.count() or (role in NUMBERS and read.item() < 0):
             kinds = dict.fromkeys(DATES, "a date") | dict.fromkeys(NUMBERS, "0 or more")
             kind = (kinds | {"outcome": "good or bad"}).get(role, "filled in")
             raise InputError(f"The {role} must be {kind}, not {value!r}.")
         values[role] = read.item()
+    # A day's grace, for a receipt in a later time zone.
+    if values.get("delivered", date.min) > date.today() + timedelta(1):
+        raise InputError(
+            f"The delivery on {values['delivered']} is in the future. For a promise, use --due."
+        )
     values |= {role: text for role, text in implied.items() if text and role not in values}
     if "wait" in deal:
         values.setdefault("due", values.setdefault("ordered", date.today()) + deal["wait"])

@@ -17,11 +17,12 @@ from haggler.tables.notation import in_one_notation
 from haggler.tables.table import UnclearColumn
 
 _STATUS_ROLES = ("status", "cancelled", "type")
+_TICKS = ("late", "on time")
 _TYPES: dict[str, type[pl.DataType]] = {
     **dict.fromkeys(HEADINGS, pl.String),
     **dict.fromkeys(DATES, pl.Date),
     **dict.fromkeys(NUMBERS, pl.Float64),
-    "outcome": pl.Boolean,
+    **dict.fromkeys(("outcome", *_TICKS), pl.Boolean),
 }
 
 
@@ -73,7 +74,8 @@ def without_unclear(table: Table, headers: Mapping[str, str]) -> tuple[dict[str,
 
 
 def read_rows(table: Table, headers: Mapping[str, str]) -> Rows:
-    outline = fill_outline(_emptied(with_notation(table, headers), headers), headers)
+    table = _emptied(_without_dittos(with_notation(table, headers), headers), headers)
+    outline = fill_outline(table, headers)
     kept = ~outline.kinds["opens"]
     table, kinds = outline.table.filter(kept), outline.kinds.filter(kept)
     kinds = kinds.filter(table.text(headers["supplier"]).is_not_null())
@@ -93,7 +95,9 @@ def read_rows(table: Table, headers: Mapping[str, str]) -> Rows:
         ),
         *_statuses(table, headers, readings),
     )
-    notes += [reading.note for reading in readings.values() if reading.note]
+    # A status may say "late" in some rows, and quite other things in the rest.
+    shared = ("late",) if headers.get("late") == headers.get("status") else ()
+    notes += [each.note for role, each in readings.items() if each.note and role not in shared]
     return Rows(table, headers, frame, notes)
 
 
@@ -104,6 +108,8 @@ def read_column(table: Table, role: str, header: str) -> Reading:
         return table.numbers(header, mixed_units=True)
     if role == "outcome":
         return words.read_outcomes(table, header)
+    if role in _TICKS:
+        return words.read_ticks(table, header, yes_is_late=role == "late")
     return table.reading(header, as_seen(table.text(header)), "a name")
 
 
@@ -129,12 +135,20 @@ def count_rows(table: Table, odd: pl.Series, fault: str, result: str = "left out
     return [f"{table.name}: {counted} {fault} ({table.some_rows(odd)}): {result}."]
 
 
+def _without_dittos(table: Table, headers: Mapping[str, str]) -> Table:
+    for cells in table.frame.select({*headers.values()}).select(pl.col(pl.String)):
+        if (is_ditto := cells.is_in(words.DITTOS).fill_null(False)).any():
+            blanked = table.frame.with_columns(pl.when(~is_ditto).then(cells).alias(cells.name))
+            table = replace(table, frame=blanked).continued([cells.name], is_ditto)
+    return table
+
+
 def _emptied(table: Table, headers: Mapping[str, str]) -> Table:
     """Without the words that stand for an empty cell."""
     emptied = []
     for role, header in headers.items():
         cells = table.frame[header]
-        if cells.dtype == pl.String and role not in ("outcome", *_STATUS_ROLES):
+        if cells.dtype == pl.String and role not in ("outcome", *_TICKS, *_STATUS_ROLES):
             is_empty = cells.is_in(words.EMPTY_IN_ODOO if role == "supplier" else words.NOTHING)
             if is_empty.any():
                 emptied.append(pl.select(pl.when(~is_empty).then(cells)).to_series())
@@ -146,6 +160,7 @@ def _statuses(
 ) -> list[pl.Expr]:
     """People also type "cancelled" where the date of delivery would go."""
     texts = [readings[role].values for role in _STATUS_ROLES if role in readings]
+    texts += [table.text(headers[r]) for r in _TICKS if r in readings and readings[r].unreadable]
     unread = pl.lit(False)
     if "delivered" in readings and readings["delivered"].unreadable:
         cells = table.frame[headers["delivered"]].cast(pl.String)

@@ -7,12 +7,14 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 
 import numpy as np
+import polars as pl
 
 from haggler.errors import InputError
 from haggler.suppliers.ahp.matrices import Array
 from haggler.suppliers.grades import grade
 from haggler.suppliers.measures import MEASURES
-from haggler.tables import Reading, Table
+from haggler.suppliers.words import each_spelling
+from haggler.tables import Reading, Table, fold
 
 _USUAL_SCALES = (5, 7, 10, 100)
 # The map that turns Yu et al.'s ratings (their Table 2) into their grades (Table 3).
@@ -29,10 +31,47 @@ _ONE_IS_BEST = re.compile(
     r"|越[低小]越好|schulnote"
 )
 _ENDS = re.compile(rf"(?<![\d.])(\d+){_MEANS}(?:{_BEST}|{_WORST})")
+_RANK = re.compile(r"\brank(?:ing)?\b|排名|名次")
+_OUT_OF = r"^(\d+(?:\.\d+)?) *(?:/|out of) *(\d+)$"
+_IN_WORDS = "words"
+_WORDS = {
+    word: float(rating)
+    for rating, words in {
+        5: "excellent outstanding 优 优秀 很好 非常好 非常满意",
+        4.5: "verygood",
+        4: "good 良 良好 好 较好 满意",
+        3: "average fair ok satisfactory acceptable 中 中等 一般 合格",
+        2: "poor bad belowaverage 差 较差 不满意",
+        1: "verypoor verybad unacceptable 很差 极差 不合格",
+    }.items()
+    for word in words.split()
+}
 _MEASURED_IN = re.compile(
     r"[$€£¥₹]|[元天周]|\b(?:usd|eur|gbp|cny|rmb|jpy|inr|(?:day|week|month|hour)s?|pcs?|kg|ppm)\b"
 )
 _USE_GRADES = "A column that holds a measurement needs 'grades' in a --hierarchy file."
+
+
+def read_rating(table: Table, header: str) -> Reading:
+    """Numbers, or a column of cells such as "4/5", "Good" or "★★★★☆"."""
+    numbers, cells = table.numbers(header), table.text(header)
+    if 2 * numbers.unreadable <= cells.count():
+        return numbers
+    tops = cells.str.extract(_OUT_OF, 2).drop_nulls().unique()
+    if len(tops) == 1:
+        values = cells.str.extract(_OUT_OF, 1).cast(pl.Float64).fill_null(numbers.values)
+        unit = f"/{tops.item()}"
+    else:
+        values, unit = each_spelling(cells, _in_words, pl.Float64), _IN_WORDS
+    if not values.count():
+        return numbers
+    return table.reading(header, values, "a rating", pl.repeat(unit, len(cells), eager=True))
+
+
+def _in_words(cell: str) -> float | None:
+    if re.fullmatch("[★⭐][★⭐☆]{0,4}", cell):
+        return float(len(cell.replace("☆", "")))
+    return _WORDS.get(fold(cell))
 
 
 def grade_columns(
@@ -49,8 +88,13 @@ def grade_columns(
         header, values = reading.values.name, reading.values.to_numpy()
         label = unicodedata.normalize("NFKC", header).casefold()
         unit = "" if reading.units is None else reading.units.drop_nulls()[0]
-        stated, highest = _stated_scale(label) or of_all, _highest(reading)
-        if _ONE_IS_BEST.search(label if _ENDS.search(label) else f"{label} {caption}"):
+        stated, highest = _stated_scale(f"{label} ({unit})") or of_all, _highest(reading)
+        if _RANK.search(label) and not _ENDS.search(label):
+            stated = stated or max(2, int(highest))
+            reversed_names.add(name)
+        if unit != _IN_WORDS and _ONE_IS_BEST.search(
+            label if _ENDS.search(label) else f"{label} {caption}"
+        ):
             reversed_names.add(name)
         is_fraction = unit == "%" or (highest <= 1 and (values % 1 > 0).any())
         # "On time: 95" beside "quality: 4" is a percentage.
@@ -65,7 +109,7 @@ def grade_columns(
             _check_range(table, header, percents, 100)
             grades[name] = grade(percents / 100, _SHARES.get(name, (0, 0.25, 0.5, 0.75, 1)))
             notes.append(f"{table.name}: {header!r} is read as a percentage.")
-        elif own := scale or stated:
+        elif own := (5 if unit == _IN_WORDS else scale or stated):
             grades[name] = _graded(table, reading, own, name in reversed_names)
         else:
             unstated[name] = reading

@@ -11,10 +11,11 @@ import polars as pl
 from haggler.suppliers.headings import wording
 from haggler.tables import Reading, Table, fold
 from haggler.tables.cells import spread
+from haggler.tables.numbers import read_numbers
 
 Status = Literal["cancelled", "credit", "returned", "awaited", "done"]
 
-_YES, _NO = "yes y true 1 是", "no n false 0 否"
+_YES, _NO = "yes y true 1 是 ✓ ✔ √", "no n false 0 否 ✗ ✘ ×"
 _GOOD = "good positive success successful ok pass gut 好 良好 成功 满意 合格"
 _BAD = "bad negative failure failed fail poor schlecht 差 坏 不好 失败 不满意 不合格"
 _OUTCOMES = dict.fromkeys(f"{_GOOD} {_YES}".split(), True)
@@ -59,7 +60,13 @@ _STATUSES: dict[Status, str] = {
 }
 # Under a heading that names a type. Elsewhere, CN is a country.
 _CREDIT_CODES = ("cn", "crn", "cm", "cr", "ret", "rtn", "rma", "rtv")
-_MARKS = frozenset(f"x l s t ✓ {_YES}".split())
+_HAS_COME = re.compile(r"(?:received|delivered)(?: ?\(?y/n\)?)?|已(?:入库|到货|收货)")
+_LATE = re.compile(r"\b(?:late|delayed|not on.?time)\b|延[迟期误]|[逾超]期|迟到|[不未][准按及]时")
+_PUNCTUAL = re.compile(
+    r"\b(?:on.?time|early|punctual|not late)\b|[准按及]时|按期|提前|[未无][延逾]"
+)
+DITTOS = ("〃", "″", '"', "''", "同上", "ditto", "Ditto", "DITTO", "same as above", "Same as above")
+_MARKS = frozenset(f"x l s t {_YES}".split())
 
 
 def read_outcome(word: object) -> bool | None:
@@ -72,9 +79,43 @@ def read_outcomes(table: Table, header: str) -> Reading:
     return table.reading(header, values, "good or bad")
 
 
+def read_lateness(cell: str) -> bool | None:
+    """Of "not late" and "not on time", the phrase that starts first is the one meant."""
+    text = wording(cell[:100])
+    late, punctual = _LATE.search(text), _PUNCTUAL.search(text)
+    if late and punctual:
+        return late.start() < punctual.start()
+    return bool(late) if late or punctual else None
+
+
+def read_ticks(table: Table, header: str, *, yes_is_late: bool) -> Reading:
+    """Whether each line was late: by a word, by a yes or a no, or by a count of days."""
+
+    def said(cell: str) -> bool | None:
+        answer = read_outcome(cell)
+        return read_lateness(cell) if answer is None else answer == yes_is_late
+
+    cells = table.text(header)
+    late = each_spelling(cells, said, pl.Boolean)
+    if yes_is_late:
+        late = (read_numbers(cells, ".")[0] > 0).fill_null(late)
+        # A column that marks only the late lines leaves the others blank.
+        if late.all():
+            late = late.fill_null(
+                pl.select(pl.when(cells.fill_null("-") == "-").then(False)).to_series()
+            )
+    return table.reading(header, late, "late or on time")
+
+
 def read_status(cell: str, header: str = "") -> Status | None:
-    """A tick under a heading such as "Deletion indicator" says what the heading does."""
-    text = wording(header if fold(cell) in _MARKS else cell)
+    """A tick under a heading such as "Deletion indicator" says what the heading does.
+
+    A no under "Received?" says that the line is awaited.
+    """
+    asked = re.sub("^是否已?", "已", wording(header).rstrip("? "))
+    if fold(cell) in _NO.split():
+        return "awaited" if _HAS_COME.fullmatch(asked) else None
+    text = asked if fold(cell) in _MARKS else wording(cell)
     if text in _CREDIT_CODES and re.search("type|类型", wording(header)):
         return "credit"
     return next(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -12,7 +13,7 @@ import polars as pl
 from haggler.errors import InputError, suggest
 from haggler.tables.dates import EPOCH
 from haggler.tables.layout import HEAD_ROWS, count_expected, find_header
-from haggler.tables.names import fold, matches
+from haggler.tables.names import Synonyms, aligned, fold, matches
 
 # A year's sheet may have gained a column. A summary of the others shares fewer than this.
 _SHARED_HEADINGS = 0.8
@@ -79,7 +80,7 @@ def named_sheets(file: str, names: Sequence[str], wanted: str | None) -> Sequenc
 
 
 def choose_sheets(
-    grids: Sequence[Grid], expect: Collection[str], *, several: bool
+    grids: Sequence[Grid], expect: Collection[str], synonyms: Synonyms, *, several: bool
 ) -> tuple[list[Grid], list[str]]:
     """The likeliest sheet and, if `several`, those with its columns. Also the others as likely."""
     promise, headings = [], []
@@ -87,13 +88,17 @@ def choose_sheets(
         at, header = grid.header(expect)
         is_table = grid.cells.width > 1 and grid.cells.height > at + 2
         promise.append((count_expected(header, expect) if header else -1, is_table, grid.visible))
-        headings.append(set(map(fold, header)))
+        headings.append(header)
     best = promise.index(max(promise))
     chosen, rivals = [], []
     for at, grid in enumerate(grids):
-        shared, either = headings[at] & headings[best], headings[at] | headings[best]
-        is_alike = len(shared) >= _SHARED_HEADINGS * len(either) or (
-            promise[at][0] == promise[best][0] == count_expected(list(shared), expect) > 2
+        own = set(map(fold, aligned(headings[at], headings[best], synonyms).values()))
+        usual = set(map(fold, headings[best]))
+        shared, known = own & usual, count_expected(list(own & usual), expect)
+        is_series = re.sub(r"\d+", "0", grid.name) == re.sub(r"\d+", "0", grids[best].name)
+        is_year = is_series and not grid.name.lower().startswith(("sheet", "table"))
+        is_alike = len(shared) >= _SHARED_HEADINGS * len(own | usual) or (
+            known > 2 and (is_year or promise[at][0] == promise[best][0] == known)
         )
         if at == best or (several and is_alike and shared and grid.visible):
             chosen.append(grid)

@@ -74,6 +74,34 @@ def _first_spanning(head: Sequence[Row], filled: Sequence[Sequence[str]]) -> int
     return next(position for position, row in enumerate(filled) if row)
 
 
+def whole_header(head: Sequence[Row], at: int) -> tuple[Row, int, int]:
+    """The header's cells, and its first and last row: "Date" may span "Planned" and "Actual"."""
+    for first in (at, at - 1):
+        if 0 <= first < len(head) - 1 and (joined := _two_tiers(head[first], head[first + 1])):
+            return joined, first, first + 1
+    return head[at], at, at
+
+
+def _two_tiers(upper: Row, lower: Row) -> Row | None:
+    """Under a heading that spans no others, the lower row is empty or merged with it."""
+    if len(upper) != len(lower) or not upper or not upper[0] or re.search(r"\d", str(lower)):
+        return None
+    starts = [at for at, cell in enumerate(upper) if cell]
+    names: list[str | None] = []
+    tiers = set()
+    for start, end in zip(starts, [*starts[1:], len(upper)], strict=True):
+        parts = lower[start:end]
+        if len(parts) > 1 and all(parts):
+            names += [f"{upper[start]} {part}" for part in parts]
+            tiers.add(2)
+        elif parts[0] in (None, "", upper[start]) and not any(parts[1:]):
+            names += upper[start:end]
+            tiers.add(1)
+        else:
+            return None
+    return names if tiers == {1, 2} else None
+
+
 def name_columns(header: Row) -> list[str]:
     """A name for each column. A repeated one is numbered, so that no lookup picks it blindly."""
     names = [" ".join((cell or "").split()) for cell in header]
@@ -145,7 +173,8 @@ def _footer(frame: pl.DataFrame, labels: pl.Series) -> list[int]:
         if (labels == label).sum() > 1 or len(rest) + 1 >= sum(map(bool, rows[0][1:])):
             break
         is_apart = number > rows[place - 1][0] + 1 and len(label.split()) > 4
-        if _FOOTER.search(label) or (not rest and (is_apart or _REMARK.search(label))):
+        is_remark = all(_REMARK.search(cell) or cell.endswith(":") for cell in (label, *rest))
+        if _FOOTER.search(label) or is_remark or (is_apart and not rest):
             start = place
         elif rest:
             break

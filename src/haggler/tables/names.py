@@ -4,8 +4,11 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
+
+Synonyms = Collection[Collection[str]]
+"""Groups of headings that mean the same."""
 
 _BRACKETED = re.compile(r"[(\[【（].*?(?:[)\]】）]|$)")
 _LEGAL_FORMS = re.compile(
@@ -43,6 +46,20 @@ def matches(name: str, headers: Iterable[str]) -> list[str]:
         or [header for header in alike if fold(header) == wanted]
         or alike
     )
+
+
+def aligned(headers: Iterable[str], onto: Iterable[str], synonyms: Synonyms) -> dict[str, str]:
+    """Each header as `onto` spells it, or by its one synonym there, or else as it is."""
+    spelled = {fold(name): name for name in onto}
+    own = {header: fold(header) for header in headers}
+    names = {header: spelled.get(folded, header) for header, folded in own.items()}
+    free = spelled.keys() - own.values()
+    for group in ({*map(fold, each)} for each in synonyms):
+        lone = [h for h in own if own[h] in group and own[h] not in spelled and names[h] == h]
+        if len(lone) == 1 == len(free & group):
+            names[lone[0]] = spelled[(free & group).pop()]
+            free -= group
+    return names if len({*names.values()}) == len(names) else {header: header for header in own}
 
 
 def lookalikes(names: Sequence[str]) -> list[list[str]]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -19,6 +20,9 @@ def in_one_notation(table: Table, numbers: Iterable[str], dates: Iterable[str]) 
     """A workbook's stored numbers say nothing of how those typed as text were meant."""
     given = table.options
     decimal = given.decimal or (_only(table, numbers, _DECIMALS) if table.is_text else None)
+    # Chinese has no decimal comma.
+    if not decimal and re.search("[\u4e00-\u9fff]", "".join(table.headers)):
+        decimal = "."
     order = given.date_order or _only(table, dates, _DATE_ORDERS)
     return replace(table, options=replace(given, decimal=decimal, date_order=order))
 

@@ -17,7 +17,7 @@ from haggler.tables.cells import some_rows
 from haggler.tables.delimited import Delimited
 from haggler.tables.grids import Grid, choose_sheets, named_sheets
 from haggler.tables.layout import ROW, UNLOADED
-from haggler.tables.names import fold
+from haggler.tables.names import Synonyms, fold
 from haggler.tables.options import TableOptions
 from haggler.tables.stacking import stacked
 from haggler.tables.table import FIRST_ROWS, Table
@@ -44,12 +44,14 @@ def read_table(
     expect: Iterable[str] = (),
     needed: Needed = None,
     all_sheets: bool = False,
+    synonyms: Synonyms = (),
 ) -> Table:
     """Read a file or frame. Titles, empty rows and totals are passed over.
 
     `expect` lists names that the header may have, which helps to find it and its sheet.
     `needed` is shown the first rows of a long table, and names the columns worth loading.
-    With `all_sheets`, sheets that have the same columns are one table.
+    With `all_sheets`, sheets that have the same columns are one table. A sheet may use any one
+    of a group of `synonyms` for a column.
     """
     options = options or TableOptions()
     folded = {fold(name) for name in expect}
@@ -62,8 +64,8 @@ def read_table(
             return _from_frame(pl.scan_parquet(path, glob=False), str(path), options, needed)
         if kind == "text":
             return _from_text(path, options, folded, needed)
-        sheets = choose_sheets(_grids(path, kind, options), folded, several=all_sheets)
-        return _from_sheets(str(path), *sheets, options, folded)
+        sheets = choose_sheets(_grids(path, kind, options), folded, synonyms, several=all_sheets)
+        return _from_sheets(str(path), *sheets, options, folded, synonyms)
     except OSError as error:
         reason = error.strerror or error
         raise InputError(f"{path}: cannot be read ({reason}). Check the path.") from error
@@ -140,7 +142,12 @@ def _grids(path: Path, kind: str, options: TableOptions) -> list[Grid]:
 
 
 def _from_sheets(
-    name: str, grids: list[Grid], rivals: list[str], options: TableOptions, expect: Collection[str]
+    name: str,
+    grids: list[Grid],
+    rivals: list[str],
+    options: TableOptions,
+    expect: Collection[str],
+    synonyms: Synonyms,
 ) -> Table:
     tables = {}
     for grid in grids:
@@ -148,7 +155,7 @@ def _from_sheets(
         place = name if len(grids) == 1 else f"{name}, sheet {grid.name!r}"
         table = _from_grid(grid.cells.lazy(), head, _header(head, expect, name), place, options)
         tables[grid.name] = replace(table, epoch=grid.epoch)
-    table = stacked(name, tables)
+    table = stacked(name, tables, synonyms)
     if not rivals:
         return table
     read, others = (", ".join(map(repr, names)) for names in (tables, rivals))
@@ -189,13 +196,14 @@ def _from_grid(
     needed: Needed = None,
 ) -> Table:
     """The rows under the header. A grid with a spare column shows rows that are too long."""
-    names, spare = layout.name_columns(head[at]), "\x00spare"
+    header, first, at = layout.whole_header(head, at)
+    names, spare = layout.name_columns(header), "\x00spare"
     unnamed = [
-        column for column, cell in zip(names, head[at], strict=True) if not (cell or "").strip()
+        column for column, cell in zip(names, header, strict=True) if not (cell or "").strip()
     ]
     width = len(grid.collect_schema())
     named = grid.select(pl.nth(n).alias(column) for n, column in enumerate([*names, spare][:width]))
-    caption = " ".join(cell for row in head[:at] for cell in row if cell)
+    caption = " ".join(cell for row in head[:first] for cell in row if cell)
 
     def load(rows: pl.LazyFrame) -> Table:
         cells = layout.tidy(rows.with_row_index(ROW, 1).filter(pl.col(ROW) > at + 1))

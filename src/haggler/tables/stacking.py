@@ -7,20 +7,19 @@ from dataclasses import replace
 
 import polars as pl
 
-from haggler.tables.names import fold
+from haggler.tables.names import Synonyms, aligned
 from haggler.tables.table import Table
 
 
-def stacked(file: str, tables: Mapping[str, Table]) -> Table:
+def stacked(file: str, tables: Mapping[str, Table], synonyms: Synonyms) -> Table:
     first, *rest = tables.values()
     if not rest:
         return first
-    spelled: dict[str, str] = {}
+    seen: list[str] = []
     frames = {}
     for sheet, table in tables.items():
-        names = {name: spelled.get(fold(name), name) for name in table.headers}
-        frames[sheet] = table.frame.rename(names if len({*names.values()}) == len(names) else {})
-        spelled = {fold(name): name for name in table.headers} | spelled
+        frames[sheet] = table.frame.rename(aligned(table.headers, seen, synonyms))
+        seen += frames[sheet].columns
     copies = _copies(frames)
     kept = {sheet: table for sheet, table in tables.items() if sheet not in copies}
     frame = pl.concat([frames[sheet] for sheet in kept], how="diagonal")

@@ -205,6 +205,11 @@ def _on_one_scale(below: Mapping[str, Any]) -> dict[str, float]:
                 f"{min(percents)!r} is a percentage and {bare[0]!r} is not, and together the "
                 "weights do not make 100%. Write all of them as percentages, or none."
             )
+    elif bare and len(bare) < len(given) and min(weights[name] for name in bare) >= 10:
+        raise InputError(
+            f"{min(weights, key=lambda name: weights[name] or 1)!r} has a share under 1, and "
+            f"{bare[0]!r} what looks like a percentage. Write all of them the same way."
+        )
     return weights
 
 

@@ -18,6 +18,8 @@ export const FROM_SERVER = {
   "variant": "规格型号",
   "line": "行号",
   "order": "订单号",
+  "late": "延迟",
+  "lead time": "交货天数",
   "outstanding": "未到数量",
   "returned": "退货数量",
   "unit": "单位",
