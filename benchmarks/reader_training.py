@@ -31,8 +31,9 @@ EXAMPLES = Path(__file__).parent / "reader_examples"
 TESTS = Path(__file__).parents[1] / "tests" / "dialogue"
 ANY_REQUEST = request_of(1)
 ROLES = {"offer": "offered", "reject": "refused", "chat": "mentioned"}
+ACTS = {role: act for act, role in ROLES.items()}
 # Weights that are smaller than this change no judgement, and would double the file.
-LEAST_WEIGHT = 0.12
+LEAST_WEIGHT = 0.2
 
 Example = tuple[set[str], str]
 
@@ -90,14 +91,17 @@ def examples() -> dict[str, list[Example]]:
         for mention in message.mentions
         if mention.amount and mention.amount.number == 5
     ]
+    found["acts"] += [
+        (judging.of_wording(message.prose), ACTS[label]) for message, label in written("figures")
+    ]
     for message, row in labelled():
         sums = [each for each in message.mentions if each.kind == MONEY or each.bare]
         for mention in sums if row["act"] in ROLES else ():
             if role := role_of(message, mention, row):
                 found["figures"].append((judging.of_figure(message, mention), role))
-        if row["act"] not in ("offer", "unclear"):
+        if row["act"] != "unclear":
             found["acts"].append((judging.of_wording(message.prose), row["act"]))
-        elif row["act"] == "offer" and row.get("conditions") is False:
+        if row["act"] == "offer" and row.get("conditions") is False:
             plain = [each for each in message.clauses if "§" not in each and len(each) > 3]
             found["clauses"] += [(judging.of_clause(each), "harmless") for each in plain]
     return found

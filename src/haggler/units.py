@@ -55,6 +55,7 @@ _MEASURES = {
     Unit("mass", 0.45359237): "lb",
     Unit("mass", 1000): "ton|tonne|mt|metric ton|metric tonne|吨",
     Unit("length", 0.001): "metre|meter|mtr|linear metre|linear meter|running metre|米|延米",
+    Unit("length", 0.0009144): "yard|yd|码",
     Unit("length", 1): "km|kilometer|kilometre|公里",
     Unit("length", 1.609344): "mile|英里",
     Unit("volume", 1): "litre|liter|ltr|升|公升",

@@ -1,4 +1,4 @@
-"""Reads a whole message: runs the four stages, and names its act."""
+"""Reads a whole message, by running the four stages."""
 
 from __future__ import annotations
 
@@ -7,72 +7,33 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date, datetime
-from typing import cast
 
 from haggler.chinese import HAN, simplified
-from haggler.dialogue.reader import intents
 from haggler.dialogue.reader.assent import (
-    accepts_outright,
     assent_in,
-    is_guarded,
-    remarks_in,
-    substance,
-    takes_the_rest,
-    weigh,
 )
 from haggler.dialogue.reader.binding import bind
 from haggler.dialogue.reader.binding.model import Answer, Model, consult
 from haggler.dialogue.reader.binding.naming import attach_names
-from haggler.dialogue.reader.binding.roles import assign_roles, is_inquiry
+from haggler.dialogue.reader.binding.roles import assign_roles
 from haggler.dialogue.reader.channel import own_words
-from haggler.dialogue.reader.cues import cue
-from haggler.dialogue.reader.judging import judge, of_wording
+from haggler.dialogue.reader.deciding import reading_of
 from haggler.dialogue.reader.layout import lay_out, with_questions_answered
 from haggler.dialogue.reader.ledger import Ledger
 from haggler.dialogue.reader.message import Message, Role
 from haggler.dialogue.reader.packages import package_in
-from haggler.dialogue.reader.questions import asks, questions_in, requests_facts
 from haggler.dialogue.reader.scanning import scan
 from haggler.dialogue.reader.text import visible
-from haggler.dialogue.reader.topics import UNCHANGED, is_automatic, topics_in
-from haggler.dialogue.reader.verifier import Verdict, verify
+from haggler.dialogue.reader.verifier import verify
 from haggler.dialogue.reader.vocabulary import Vocabulary, vocabulary_of
-from haggler.dialogue.reading import Act, Assent, Context, Doubt, Language, Reading, Trouble
+from haggler.dialogue.reading import Context, Doubt, Language, Reading, Trouble
 from haggler.errors import InputError
-from haggler.scenarios.issues import Terms, Value
+from haggler.scenarios.issues import Value
 from haggler.scenarios.scenario import Scenario
 
-# Names of issues that also stand for an offer as a whole, as in "I accept your price".
-_THE_WHOLE_OFFER = ("terms", "price", "价格")
 # How many times longer than its writer's own words an e-mail may be.
 _THREAD = 25
 _OPEN_TO_A_MODEL = {"unknown", "which issue", "which value", "guess", "range", "unit"}
-_ACCEPTS_SOMETHING_ELSE = re.compile(
-    r"\baccept (?!(?:it|that|this|your|the|those|these|and|with)\b)[a-z]"
-)
-_TAKING = cue(
-    "(?<!not )(?:can|could|will|match|accept|meet|agree|ok|fine)(?! not)",
-    "(?<!不)(?:可以|同意|接受|就按)",
-)
-# How sure the judge must be to put the second act in the place of the first.
-_OVERRULING = {
-    ("chat", "accept"): 0.7,
-    ("chat", "quit"): 0.6,
-    ("chat", "reject"): 0.55,
-    ("chat", "ask"): 0.75,
-    ("unclear", "accept"): 0.75,
-    ("unclear", "chat"): 0.8,
-    ("unclear", "quit"): 0.7,
-    ("unclear", "reject"): 0.8,
-    ("reject", "chat"): 0.55,
-    ("reject", "quit"): 0.6,
-    ("reject", "accept"): 0.85,
-    ("ask", "chat"): 0.85,
-    ("ask", "reject"): 0.85,
-    ("accept", "chat"): 0.6,
-    ("quit", "chat"): 0.7,
-    ("quit", "reject"): 0.8,
-}
 # Figures and names are weighed against each other, so thousands of them would take seconds.
 _MOST_FIGURES, _MOST_FIGURES_AN_ISSUE = 200, 12
 
@@ -138,7 +99,7 @@ def _bound(
     if assent:
         _adopt_figures(message)
     ledger = bind(Ledger(message, context), answer)
-    return _reading(ledger, verify(ledger), assent, package)
+    return reading_of(ledger, verify(ledger), assent, package)
 
 
 def _is_hard(reading: Reading) -> bool:
@@ -157,192 +118,6 @@ def _adopt_figures(message: Message) -> None:
         for mention in message.mentions:
             if mention.role == Role.QUOTED or (mention.role == Role.PASSING and mention.amount):
                 mention.role = Role.OFFERED
-
-
-def _reading(
-    ledger: Ledger, verdict: Verdict, assent: Assent | None, package: int | None
-) -> Reading:
-    message, context = ledger.message, ledger.context
-    if is_automatic(message.prose, any(line.money for line in ledger.claims if line in ledger)):
-        return Reading("chat", topics=("automatic",))
-    provisos = [proviso for _, proviso in sorted(ledger.provisos, key=lambda each: each[0])]
-    extra = {proviso.kind for proviso in provisos}
-    reading = Reading(
-        "unclear",
-        topics=topics_in(message.prose),
-        issues=tuple(ledger.spoken),
-        provisos=tuple(dict.fromkeys(provisos)),
-        included=tuple(kind for kind in ledger.included if kind == "fee" or kind not in extra),
-        tiers=tuple(ledger.tiers),
-        valid_until=min(ledger.expiries, default=None),
-        declined=tuple(ledger.declined),
-        package=package,
-        questions=questions_in(ledger),
-    )
-    if verdict.doubts:
-        return replace(
-            reading,
-            doubts=tuple(verdict.doubts),
-            partial=verdict.terms,
-            guess=verdict.guess,
-            choices=ledger.choices,
-            alternatives=tuple(verdict.alternatives),
-        )
-    if verdict.terms and not _only_throws_back(ledger, verdict.terms, assent):
-        return _with_terms(reading, ledger, verdict.terms, assent)
-    if package is not None and not (provisos or intents.STRINGS.search(message.prose)):
-        return replace(reading, act="accept", assent="clear")
-    act = Doubt("condition") if package is not None else _act(ledger, assent, reading)
-    if (
-        act not in ("quit", "accept", "ask")
-        and context.previous
-        and UNCHANGED.search(message.prose)
-    ):
-        topics = tuple(dict.fromkeys((*reading.topics, "final")))
-        return replace(reading, act="offer", terms=dict(context.previous), topics=topics)
-    if act == "accept" and assent:
-        weight = weigh(message, assent)
-        act, reading = act if weight else Doubt("condition"), replace(reading, assent=weight)
-    if package is None and (judged := _judged(ledger, act, reading)):
-        return replace(reading, act=judged, assent="mixed" if judged == "accept" else None)
-    return replace(reading, doubts=(act,)) if isinstance(act, Doubt) else replace(reading, act=act)
-
-
-def _only_throws_back(ledger: Ledger, terms: Terms, assent: Assent | None) -> bool:
-    """A figure that is repeated in a refusal is not being offered."""
-    message = ledger.message
-    claims = [claim for some in ledger.claims.values() for claim in some]
-    ours = all(ledger.context.standing.get(name) == value for name, value in terms.items())
-    echo = len(claims) == 1 and re.fullmatch(
-        r"\W*§ ?\?+\W*", message.at(message.sentence(claims[0].place))
-    )
-    firm = any(_TAKING.search(message.at(message.clause(claim.place))) for claim in claims)
-    if (
-        not any(subject.money for subject, some in ledger.claims.items() if some)
-        and not message.mentions
-    ):
-        return _leaves(message, False)
-    return bool(
-        (echo or (ours and not firm)) and not assent and any(map(_refuses, substance(message)))
-    )
-
-
-def _with_terms(reading: Reading, ledger: Ledger, terms: Terms, assent: Assent | None) -> Reading:
-    """Terms make an offer, unless the message takes the standing offer and merely repeats them."""
-    message, standing = ledger.message, ledger.context.standing
-    general = takes_the_rest(message) or reading.package is not None
-    whole = len(terms) == len(standing or message.vocabulary.subjects)
-    repeats = all(standing.get(name) == value for name, value in terms.items())
-    plain = repeats and not (
-        (_asks(message) and not whole)
-        or ledger.refuses
-        or reading.provisos
-        or is_guarded(message, but_for="with")
-    )
-    if (
-        plain
-        and assent == "clear"
-        and (whole or general)
-        and not re.search(r"§ ?\?", message.prose)
-    ):
-        return replace(reading, act="accept", terms=terms, assent=weigh(message, assent) or "mixed")
-    echoes = plain and whole and not (remarks_in(message) or _asks(message))
-    implied: Assent | None = "clear" if general else "faint" if echoes else None
-    return replace(reading, act="offer", terms=terms, assent=implied)
-
-
-def _act(ledger: Ledger, assent: Assent | None, reading: Reading) -> Act | Doubt:
-    """The act of a message that proposes no terms."""
-    message, topics = ledger.message, reading.topics
-    prose, asking, waits = message.prose, _asks(message), "wait" in topics
-    outright = accepts_outright(message)
-    waits = waits and not outright
-    refuses = ledger.refuses or any(_refuses(each, outright) for each in substance(message))
-    no_bid = len(ledger.declined) == len(message.vocabulary.lines) > 0
-    leaves = not (asking or waits) and (no_bid or _leaves(message, "withdrawal" in topics))
-    if "withdrawal" in topics and not leaves:
-        return "reject"
-    if not (asking or refuses or waits or {"rules", "identity"} & set(topics)):
-        walks = intents.LEAVING.search(intents.FAREWELL.sub("", prose))
-        if assent and not (walks or is_guarded(message)):
-            # A figure that we set aside may be a condition, and one issue does not settle the rest.
-            named = (message.at(name[:2]) for name in message.names if name.exact)
-            whole = (outright or set(named) <= set(_THE_WHOLE_OFFER)) and not ledger.has_figure
-            return "accept" if whole and not reading.provisos else Doubt("condition")
-        reserved = assent and (intents.RESERVATION.search(prose) or reading.provisos)
-        if not leaves and (reserved or intents.YES_BUT.match(prose)):
-            return Doubt("condition")
-    if leaves:
-        return "quit"
-    demands = intents.DEMAND.search(prose) or requests_facts(message)
-    if {"identity", "person"} & set(topics) or (demands and not refuses):
-        return "ask"
-    if refuses or ledger.declined:
-        return "reject"
-    if asking:
-        polite = intents.HOW_ARE_YOU.search(message.clauses[-1]) and not ledger.spoken
-        return "chat" if polite else "ask"
-    threat = intents.LEAVING.search(prose)
-    if threat and not (
-        waits or intents.LATER.search(prose) or prose.endswith("not ", 0, threat.start())
-    ):
-        return "reject"
-    noted = reading.provisos or reading.included or reading.valid_until
-    known = topics or noted or ledger.spoken or ledger.has_figure or intents.EVERYDAY.search(prose)
-    return "chat" if known else Doubt("unknown")
-
-
-def _judged(ledger: Ledger, act: Act | Doubt, reading: Reading) -> Act | None:
-    """The judge's act, where it is sure that the cues have missed the point of a message."""
-    message = ledger.message
-    chances = judge("acts", of_wording(message.prose))
-    judged = cast(Act, max(chances, key=chances.__getitem__))
-    cued = "unclear" if isinstance(act, Doubt) else act
-    if chances[judged] < _OVERRULING.get((cued, judged), 2) or act == Doubt("unknown"):
-        return None
-    if {"withdrawal", "identity", "person", "rules"} & set(reading.topics):
-        return None
-    rest = " ".join(substance(message))
-    cautions = (intents.STRINGS, intents.REQUEST, _ACCEPTS_SOMETHING_ELSE)
-    held_back = ledger.refuses or any(each.search(rest) for each in cautions)
-    if cued == "unclear" and reading.provisos:
-        return None
-    if judged == "accept" and (held_back or reading.provisos or ledger.has_figure):
-        return None
-    return judged
-
-
-def _asks(message: Message) -> bool:
-    return any(map(asks, substance(message)))
-
-
-def _refuses(clause: str, accepts: bool = False) -> bool:
-    if intents.BESIDE_THE_POINT.search(clause):
-        return False
-    denies = not accepts and intents.DENIAL.search(clause) and intents.THE_OFFER.search(clause)
-    if not (denies or intents.REFUSAL.search(clause)) or intents.SUPPOSING.match(clause):
-        return False
-    return bool(intents.SCORN.search(clause)) or not (
-        is_inquiry(clause) or intents.QUESTION.search(clause)
-    )
-
-
-def _leaves(message: Message, withdraws: bool) -> bool:
-    """Whether the writer ends the talks, and does not just threaten to or go for the day."""
-    outline = message.outline
-    for pattern in (intents.NO_BID, intents.LEAVING):
-        for found in pattern.finditer(outline):
-            sentence = pattern.sub(" ", message.at(message.sentence(found.start())))
-            if pattern is intents.NO_BID:
-                if not intents.SUPPOSING.search(sentence) and not message.items[1:]:
-                    return True
-            elif not (
-                intents.THREAT.search(sentence)
-                or intents.LATER.search(message.prose)
-                or (withdraws and re.search("withdraw|cancel", found[0]))
-            ):
-                return True
-    return False
 
 
 def _language(text: str, message: Message) -> Language | None:

@@ -313,9 +313,8 @@ PLURAL_NOUN = re.compile(
 )
 
 LESS = cue(
-    r"off|less|lower|cheaper|discount|down|drop|reduce|reduction|cut|knock|shave|minus|decrease"
-    r"|sooner|faster|earlier|fewer|shorter|rebate|below|under",
-    r"便宜|降|减|少|优惠|让利?|下调|下浮|低|提前|缩短",
+    r"off|less|lower|cheaper|discount|down|drop|reduce|reduction|cut|knock|shave|minus|decrease|lose|sooner|faster|earlier|fewer|shorter|rebate|below|under",
+    r"便宜|降|减|少|优惠|让利?|下调|下浮|下|低|提前|缩短",
 )
 MORE = cue(
     r"more|higher|up|add|raise|increase|extra|additional|another|bump|on top|later|longer|extend"
@@ -323,12 +322,11 @@ MORE = cue(
     r"加|添|涨|多|提高|上调|上浮|高|延长|推迟",
 )
 CHANGE_BEFORE = re.compile(
-    r"(?:(?<![a-z])(?:by|knock|shave|cut|drop|add|minus|(?<!or )(?<!no )(?<!for )less|another|extra"
+    r"(?:(?<![a-z])(?:by|knock|shave|(?<=could )lose|(?<=can )lose|cut|drop|add|minus|(?<!or )(?<!no )(?<!for )less|another|extra"
     r"|additional|(?:come|go|move|going|it|that|price) (?:down|up)|(?:discount|reduction|increase"
     r"|raise|rebate|cut) of|(?:take|knock|shave|come) off|(?:reduce|lower|raise|increase|drop"
     r"|bump)(?: it| that| (?:the|my|your|our) \w+)?)(?: an?| about| just| only| your| our"
-    r"| the usual| a further)?|(?<![最至顶不])(?:便宜|降价?|减|少|优惠|让利?|下调|下浮|加价?|添"
-    r"|涨价?|多|提高|上调|上浮|提前|缩短|延长|推迟|增加)(?:你|您|个|给你|给|出|收|付)*) ?$"
+    r"| the usual| a further)?|(?<![最至顶不])(?:便宜|降价?|减|少|优惠|让利?|下调|下浮|加价?|添|(?<=再)下|涨价?|多|提高|上调|上浮|提前|缩短|延长|推迟|增加)(?:你|您|个|给你|给|出|收|付)*) ?$"
 )
 CHANGE_AFTER = re.compile(
     r" ?(?:off|less|lower|cheaper|(?:(?!with |after |including |no )[a-z]+ )?discount|reduction"

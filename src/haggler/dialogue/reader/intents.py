@@ -78,7 +78,7 @@ _WHAT_IS_OFFERED = (
 )
 # A yes that names what it is a yes to, and so stays one whatever else the clause holds.
 ACCEPTANCE = cue(
-    r"(?:accept(?:ed|ing)?|agree(?:d)? (?:to|with|on)|approved?|acceptance of|(?:happy|fine|ok"
+    r"(?:accept(?:ed|ing)?|agree(?:d)? (?:to|with|on|at)|approved?(?: at)?|award\w*(?: \w+){1,4} at|acceptance of|(?:happy|fine|ok"
     r"|good) with|go(?:ing)? (?:ahead )?with"
     r"|proceed (?:with|on|at)|go ahead (?:on|at)|signed off(?: on)?|(?:will|can) (?:take|meet"
     r"|match|do|honou?r)) (?:all (?:of )?)?(?:your|those|these|the"

@@ -43,6 +43,7 @@ _SHORTENED = re.compile(
     r"\b(incl?|excl?|ex|approx|appr|ca|est|qty|min|max|mr|mrs|ms|dr|vs|pkg|ctn)\.(?=[ :)]|\d)"
     r"|\b(pcs?|ea|doz|wks?|lbs?)\.(?= ?[@:,=)/x-]| (?:at|for|per|and|or)\b)"
 )
+_NUMBER_OF = re.compile(r"(?<=\d )(?:nos?|nr|off)\.?(?= ?[@x] ?[\d$€£])")
 _TIMES = re.compile(r"(?<=\d)( ?)\* ?(?=[\d$€£¥])")
 _SHORT_FORMS = {
     r"can'?t|cannot": "can not",
@@ -106,6 +107,7 @@ def normalise(text: str) -> str:
     """Lower case, narrow, Simplified, unaccented, and with short forms written out."""
     text = _DRAWN_BULLET.sub("; ", _WIDE_COMMA.sub(", ", visible(text)))
     text = unicodedata.normalize("NFKC", text).casefold()
+    text = _NUMBER_OF.sub("pcs ", text)
     text = _SHORTENED.sub(r"\1\2 ", _TIMES.sub(r"\1x\1", text))
     text = re.sub(
         r"[\u00e0-\u017f]", lambda letter: unicodedata.normalize("NFD", letter[0])[0], text

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
+from decimal import Decimal
 
 from haggler.dialogue.reader import cues
 from haggler.dialogue.reader.binding.money import in_our_money, units_in
@@ -151,6 +153,11 @@ def _bind_change(ledger: Ledger, mention: Mention, amount: Amount) -> None:
         mention.name or "¤" in before + after or after.startswith((" off", " discount"))
     ):
         ledger.set_aside(mention, "a change in something other than the offer")
+    elif _is_the_tax(ledger, mention):
+        stretch, tax = ledger.provisos.pop()
+        size = Decimal(str(amount.number)) / 100
+        words = message.words((stretch[0], mention.end))
+        ledger.stipulate((stretch[0], mention.end), replace(tax, words=words, amount=size, per="share"), mention)
     elif _is_a_charge(ledger, mention):
         ledger.note(message.clause(mention.place), "fee", mention)
     elif "?" in after and mention.role == Role.STATED and re.match(r"才|(?:only|just) ", before):
@@ -166,6 +173,15 @@ def _bind_change(ledger: Ledger, mention: Mention, amount: Amount) -> None:
         else:
             for subject in subjects:
                 _change(ledger, mention, amount, subject)
+
+
+def _is_the_tax(ledger: Ledger, mention: Mention) -> bool:
+    """In "未税5.4, 加13个点" the points are the tax."""
+    if not (ledger.provisos and mention.kind == PERCENT and mention.change > 0):
+        return False
+    (start, _), last = ledger.provisos[-1]
+    near = ledger.message.sentence(mention.place)[0] <= start < mention.place
+    return near and last.kind == "tax" and last.amount is None
 
 
 def _is_a_charge(ledger: Ledger, mention: Mention) -> bool:
@@ -222,7 +238,7 @@ def _changeable(ledger: Ledger, mention: Mention, amount: Amount) -> list[Subjec
             r"\b(?:all|every\w*|whole|across|both|total)\b|[全都整均]|一律",
             "".join(message.sides(mention)),
         )
-        named = [line for item in items if item.exact and not whole for line in item.subjects]
+        named = [line for item in items if not whole for line in item.subjects]
         seen = (ledger.listed, ledger.quoted)
         known = [e for e in vocabulary.lines if ledger.price(e) or any(e in each for each in seen)]
         return list(dict.fromkeys(named)) or known or vocabulary.lines
@@ -271,6 +287,8 @@ def _change(ledger: Ledger, mention: Mention, amount: Amount, subject: Subject) 
             if found and found.distance < 2
             else start
         )
+    if earlier and base and _is_an_option(ledger, mention):
+        return
     if earlier and not base:
         reached = {
             _moved(ledger, mention, amount, subject, each)

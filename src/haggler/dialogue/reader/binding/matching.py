@@ -113,7 +113,9 @@ class Matcher:
         if not joint:
             return False
         counts = mention.kind != MONEY and "." not in mention.text
-        if joint["link"] or not has_former:
+        former = self._message.items and within(self._message.items, (self._message.clause(mention.place)[0], mention.place))
+        own_clause = not former and self._message.clause(item.place) == self._message.clause(mention.place)
+        if joint["link"] or not has_former or (own_clause and not _OWN_PRICE.match(outline, item.end)):
             return True
         return (
             counts

@@ -26,7 +26,7 @@ _PAID_FIRST = re.compile(
 )
 _ASKS_FIRST = re.compile(
     r"(?:deposit|down ?-?payment|advance(?: payment)?|prepay\w*)(?: (?:is|of|would be"
-    r"|will be))*:? $|(?:[定订]金|押金|预付款?|首付款?|首款|先[付打收交给]款?)[是要为收需付: ]*$"
+    r"|will be))*:? $|(?:[定订]金|押金|预付款?|首付款?|首款|先[付打收交给]款?|(?:合同|下单|签约)[时后]?[付打收])[是要为收需付: ]*$"
 )
 _BALANCE = cue(
     r"balance|remainder|remaining|the rest|rest(?= (?:on|in|at|before|after|net|§))",

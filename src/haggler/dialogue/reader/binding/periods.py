@@ -15,7 +15,7 @@ from haggler.dialogue.reader.message import LIVE, Day, Mention, Message, Role, w
 from haggler.dialogue.reader.spans.amounts import Amount
 from haggler.dialogue.reader.vocabulary import Subject
 from haggler.scenarios.issues import tidy
-from haggler.units import DAY, TIME
+from haggler.units import DAY, PERCENT, TIME
 
 _DELIVERY = either(
     r"lead(?: ?-?times?)?|lt|deliver\w*|ship(?:s|ped|ping|ment)?|d[ie]spatch\w*|turn ?-?around|turn"
@@ -32,7 +32,7 @@ _DELIVERY = either(
 _CREDIT = either(
     r"net|n|pay|pays|paid|payable|paying|payments?|terms|credit|invoic\w+|eom|settle\w*|account"
     r"|o/a|oa|balance|due|t/t|tt|l/c|end of month",
-    r"账期|帐期|月结|票[后到]|付款|结[算账款清]|付清|尾款|余款|[回打]款|承兑|[付结]",
+    r"账期|帐期|月结|票[后到]|付款|结[算账款清]|付清|尾款|余款|[回打]款|承兑|垫资|压款?|欠|[付结]",
 )
 _OTHER = either(
     r"samples?|proofs?|prototypes?|warranty|guarantee[ds]?|shelf life|storage|notice|contract"
@@ -83,8 +83,7 @@ _SOMETHING_ELSE = re.compile(
 _PLAINLY_DELIVERY = cue(
     r"deliver\w*|ship\w*|d[ie]spatch\w*|lead|eta|etd|ready|arriv\w+|with you|(?:have|get|need"
     r"|want) (?:them|it|these|(?:the )?¤)|dropped|goes out|go out|send (?:them|it) out|on site"
-    r"|needed|at your \w+|completed?|completion|finished|start|commenc\w+|mobili[sz]\w+|go live"
-    r"|first (?:collection|load|drop|shift)|install\w*|turnaround|dock date|due date|required (?:by"
+    r"|needed|at your \w+|completed?|completion|finished|start|commenc\w+|mobili[sz]\w+|available from|go live|first (?:collection|load|drop|shift)|install\w*|turnaround|dock date|due date|required (?:by"
     r"|date)|need by",
     r"交[期货付]|[发出到送要]货|送[到达]|[能可就]以?[发出到交](?![给你您票报])|发[出走车]|做[好完]"
     r"|到[厂仓库场位]|[要能就]到|[能就]送|^[到发送](?=\W|$)|进场|开工|上线|到岗|完工"
@@ -196,6 +195,8 @@ def _topic(message: Message, mention: Mention, used: int) -> tuple[str, int]:
         "签订?$", before
     ):
         return "other", used
+    if _earns_a_discount(message, mention) or re.match("[1一][车批次趟]", whole_after):
+        return "other", used
     left, right = list(_TOPIC.finditer(before)), list(_TOPIC.finditer(after))
     near = list(_TOPIC.finditer(_JOINT.split(before)[-1])) or ([] if right else left)
     kinds = [each.lastgroup for each in near]
@@ -216,6 +217,12 @@ def _topic(message: Message, mention: Mention, used: int) -> tuple[str, int]:
             return str(found.lastgroup), mention.end + found.end()
     counted_from = next((each.lastgroup for each in (*near, *right)), "")
     return {"start": "delivery", "receipt": "payment"}.get(str(counted_from), ""), used
+
+
+def _earns_a_discount(message: Message, mention: Mention) -> bool:
+    """The 14 days of "14 days 2%, 30 days net" are no term."""
+    beside = within(message.mentions, (mention.place - 2, mention.place + 3))
+    return any(each.kind == PERCENT for each in beside) and "net" in message.at(message.sentence(mention.place))
 
 
 def _topic_by_default(ledger: Ledger, mention: Mention, periods: list[_Period]) -> str:
@@ -428,6 +435,8 @@ def _is_of_delivery(message: Message, day: Day) -> bool:
         or " if " in since
     ):
         words = before[max(delivery[-1].start() - 15, 0) :]
+    elif following and not (following.start() or after.isascii()):
+        words = after
     elif following and not _SOMETHING_ELSE.search(before[-12:] + after[: following.start()]):
         words = before[-12:] + after
     else:

@@ -51,12 +51,11 @@ _LISTED = re.compile(
     r"|目录价|挂牌"
 )
 _ALSO = cues.cue(
-    r"also (?:have|stock|carry|sell|make|offer|do)|other (?:sizes|products|items)",
+    r"run-? ?on|also (?:have|stock|carry|sell|make|offer|do)|other (?:sizes|products|items)",
     "另外还有|我们还有|也有",
 )
 _UNCHANGED = re.compile(
-    r":? (?:price )?(?:(?:is|are|stays?|remains?) )?(?:unchanged|the same|as (?:before|quoted"
-    r"|it (?:is|was)))|的?价?格?(?:不变|不动|照旧|还是原价)"
+    r":? (?:price )?(?:(?:is|are|stays?|remains?) )?(?:unchanged|the same|as (?:before|quoted|it (?:is|was))|(?:i will leave |stays )?where it (?:is|was))|的?价?格?(?:不变|不动|照旧|还是原价)"
 )
 _JOINT = re.compile(r" (?:and|or) |[或和]|/ ")
 
@@ -163,7 +162,7 @@ def _quote(ledger: Ledger, mention: Mention, line: Subject) -> Quote | None:
         ledger.pass_over(mention)
         return None
     loose = found != "currency" and not is_for_each(ledger.message, mention)
-    if loose:
+    if loose or (found == "unit" and mention.amount and mention.amount.per and mention.amount.per.kind == TIME):
         _bind_stray(ledger, mention)
     if not (loose and mention.role == Role.PASSING):
         # A price that is also given in our own currency or unit needs no question.

@@ -21,7 +21,7 @@ _IDLE = cue(
     r"|acceptable|fine|good|interests?|agreeable|easier|useful|sense|right|available)"
     r"|if you(?: (?:would|are|still|really|do|so))* (?:like|wish|prefer|agree|happy|interested|ok"
     r"|keen|accept|ask me|want(?= ?(?:$|[^a-z ])| (?:it|them|to (?:proceed|go ahead|order|discuss"
-    r"|talk|chat)))|serious|not mind|ready)|if (?:i|we) (?:may|am honest|can|could|had|were|hear)"
+    r"|talk|chat)))|serious|not mind(?! (?:an?|the|some|it|them))|ready)|if (?:i|we) (?:may|am honest|can|could|had|were|hear)"
     r"|if you (?:can|could|will|would)(?= ?(?:$|[^a-z ]))|(?:see|know|check|ask|wonder\w*|sure"
     r"|confirm|advise|me|us|as|even|sorry|apologies|what) if",
     r"有(?:任何|什么|其他|别的)?(?:问题|疑问|需要|需求)|如有|[可行]以?的话|合适|没问题|方便|不介意"
@@ -46,10 +46,10 @@ _STIPULATING = cue(
     r"|blanket|§) (?:\w+ )?(?:contract|commitment|agreement)|exclusiv\w+|(?:all|whole|full|entire"
     r"|complete) (?:\S+ )?(?:lines|items|package|order) (?:only|(?:are |is |being )?(?:ordered"
     r"|awarded|placed))|ordered together|all or nothing|substitut\w+|equivalent (?:brand|product"
-    r"|part|model)|refurbished|b-? ?grade|seconds",
+    r"|part|model)|refurbished|b-? ?grade|seconds|(?:on|in|for|with) (?:an? |the )?(?:lighter|thinner|cheaper|lower|different|older|smaller) [a-z]+|ex-?(?:display|demo)|short.dated|best.before|(?<!no deposit )(?<!not )(?<!as )(?<!if )required (?:before|with|prior)|to be (?:supplied|provided)|(?:reviewed|revised|adjusted|indexed) (?:each|every|annually|monthly|quarterly|in line)",
     r"售完[即为]止|先到先得|不退不?换|概不退|仅限(?:首|新|本)|限首单|随行就市"
     r"|[随按根]据?.{0,8}(?:浮动|调整|波动)|以(?![这本此上])[^,]{1,12}为准|溢短装|整单"
-    r"|[需须得要]要?先?签|独家|一起[下订拿买]|不单卖|不拆单|替代|需[你您贵].{0,3}提供|自备",
+    r"|[需须得要]要?先?签|独家|一起[下订拿买]|不单卖|不拆单|替代|不[可能得](?:取消|退)|处理[品货]|瑕疵|划痕|[老旧]批次|临期|尾货|二等品|翻新|需[你您贵].{0,3}提供|自备",
 )
 # A swap, or a sum in parts, has no one price.
 _NOT_ALL_IN_MONEY = re.compile(
@@ -62,7 +62,7 @@ _AND = re.compile(
     r" and (?=you |we |i |the |also |[a-z]+ (?:the|an?|us|me|our|your|it|them) )|并且?|而且"
     r"|还[要得]"
 )
-_SURE_OF_A_CATCH = 0.85
+_SURE_OF_A_CATCH, _SURE_BESIDE_A_TERM = 0.85, 0.7
 _ABOUT_THE_RANGE = cue(r"(?:i|we) (?:only )?(?:sell|stock|carry|make)", "只做|只卖")
 _OF_THE_DEAL = cue(
     r"you|your|we|our|i|my|they|them|it|order\w*|paid|pay\w*|all|both|there|goods|stock|the \w+"
@@ -195,7 +195,8 @@ def _is_a_catch(ledger: Ledger, clause: Stretch) -> bool:
         return False
     if _ABOUT_THE_RANGE.search(words) or (ledger.declined and "¤" in words):
         return False
-    return judge("clauses", of_clause(words))["condition"] > _SURE_OF_A_CATCH
+    sure = _SURE_BESIDE_A_TERM if _has_terms(ledger, message.sentence(clause[0])) else _SURE_OF_A_CATCH
+    return judge("clauses", of_clause(words))["condition"] > sure
 
 
 def _stretch(message: Message, found: re.Match[str]) -> Stretch:

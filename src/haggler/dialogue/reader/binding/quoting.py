@@ -203,7 +203,8 @@ def _worked_out(message: Message, mention: Mention, line: Subject, total: float)
                 return Quote(mention, total, is_total=True, quantity=count)
             return Quote(mention, total / (number * size), size=count)
         parts = amount.unit and amount.unit.pack and amount.unit != line.sold_by and count in near
-        multiplies = parts and _TIMES.search(message.sides(count)[0])
+        per_ours = amount.per == line.sold_by and mention.amount and mention.amount.per == amount.unit
+        multiplies = parts and (per_ours or _TIMES.search(message.sides(count)[0]))
         if multiplies and distance(total * number, line) <= WORKED_REACH:
             return Quote(mention, total * number, size=count)
     return None

@@ -34,6 +34,8 @@ _IN_THE_PAST = re.compile(
     r"(?:last (?:year|quarter|month|week|weekend|time)|yesterday)\b"
 )
 _IN_PERSON = re.compile(r"\b(?:i|we) (?:have got|have managed|managed|am at|are at|got it)\b")
+_YOUR_PRICE = re.compile(r"\byour (?:\w+ )?(?:price|cost|rate)(?: (?:is|would be|will be|comes to)|:) (?:just |only )?$")
+_WAS_PAID = re.compile(r"(?: that)? (?:you|we|i) (?:paid|were paying|quoted|mentioned|had|charged)\b")
 _TAG = re.compile(r"\b(?:right|correct) ?\?|[对是][吧吗]\W*$")
 _CHANGE_YOURS = re.compile(r"(?<!ed )\byour \w+ (?:up |down )?to $|把.*(?:到|成|为) ?$")
 _TAKES_YOURS = re.compile(
@@ -76,7 +78,10 @@ def reconsider_sums(message: Message, sums: list[Mention], on_the_table: set[Val
             continue
         chances = judge("figures", of_figure(message, mention))
         known = mention.amount.number in on_the_table
-        if mention.role in LIVE and chances["offered"] < _SURELY_NOT * (1 + 3 * known):
+        if mention.role == Role.QUOTED and not known and _YOUR_PRICE.search(message.sides(mention)[0]):
+            # A seller's "your price" is the one that they give us.
+            mention.role = Role.STATED if message.vocabulary.buying else mention.role
+        elif mention.role in LIVE and chances["offered"] < _SURELY_NOT * (1 + 3 * known):
             mention.role = Role.REFUSED if chances["refused"] > chances["mentioned"] else Role.ASIDE
         elif (
             chances["offered"] > _SURELY_OFFERED
@@ -162,7 +167,7 @@ def _role(message: Message, mention: Mention, previous: Mention | None) -> Role:
         _DESCRIBED_BEFORE.search(before) or (_DESCRIBED_AFTER.match(after) and not approval)
     ):
         return Role.PASSING
-    if cued != Role.OFFERED and not approval and _IN_THE_PAST.match(after):
+    if _WAS_PAID.match(after) or (cued != Role.OFFERED and not approval and _IN_THE_PAST.match(after)):
         return Role.ASIDE
     if not mention.amount and _ONE_OF_MANY.search(before):
         return Role.PASSING

@@ -54,6 +54,10 @@ _IDIOMS = [
         r"\ba quarter (?=(?:as a deposit|up ?-?front|in advance|down)\b)": "25% ",
         r"\b(?:the|a) second (?=year of)": "2 ",
         r"\b(?:the|a) third (?=year of)": "3 ",
+        r"\ba tenth (?=off)": "10% ",
+        r"\ba fifth (?=off)": "20% ",
+        r"\ba quarter (?=off)": "25% ",
+        r"\ba (?=(?:working|business) (?:day|week)\b)": "1 ",
         r"\bnothing (?=(?:up ?-?front|in advance|down)\b)": "0% ",
         r"\ba couple of (?=(?!things|questions|points)[a-z]+s\b)": "2 ",
         r"\bhalf an? (?=percent)": "0.5 ",
@@ -85,7 +89,7 @@ _CHINESE = re.compile(
 # "三千八十五天" is 3,800 and 15 days.
 _RUN_ON = re.compile(rf"(.+[千万][{_DIGIT}]百?)([{_DIGIT}]?十[{_DIGIT}]?|[{_DIGIT}])")
 _COUNTER = (
-    "[个件台套只份把张辆箱吨斤卷盒袋瓶桶米条支根双副片本颗枚罐令打捆托匹车名位公平方]"
+    "[个件台套只份把张辆箱吨斤卷盒袋瓶桶米条支根双副片本颗枚罐令打捆托匹码车名位公平方]"
     "|包(?![邮运送税含装])"
 )
 # "3块95", "三块九毛五" and "八毛五". In "4块一个" and "4块15天" what follows is no small change.
