@@ -289,6 +289,11 @@ def time_reading() -> None:
         ),
         "A list of 200 lines": quote(200, listed),
         "A table of 200 lines": quote(200, "{item}\t500\t{price:.2f}", "Item\tQty\tUnit price"),
+        "A table of 200 lines, with discounts, lead times and notes": quote(
+            200,
+            "{item}\t500\t{price:.2f}\t5%\t21\tplus freight if sent by air",
+            "Item\tQty\tList price\tDiscount\tLead time (days)\tNotes",
+        ),
         "200 sentences, one for each line": quote(200, spoken),
         "A list of 1,000 lines": quote(1000, listed),
         "3,990 copies of U+FDFA": ("\ufdfa" * 3990, request_of(1), 0),

@@ -62,7 +62,7 @@ _MEASURES = {
     Unit("volume", 1000): "cubic metre|cubic meter|m3|cbm|立方米|立方|方",
     Unit("area", 1): "square metre|square meter|m2|sqm|sq m|平方米|平米|平方",
     Unit("volume", 3.785411784): "gallon|gal",
-    Unit(COUNT): "unit|piece|pc|pce|item|ea|set|sheet|bottle|copy|copies"
+    Unit(COUNT): "unit|piece|pc|pce|item|set|sheet|bottle|copy|copies"
     "|个|件|台|套|只|份|把|张|辆|名|位|条|支|根|片|瓶|本|颗|枚|罐",
     Unit(COUNT, 12): "dozen|doz|dz",
     **{Unit(COUNT, pack=words.partition("|")[0]): words for words in _PACKS},

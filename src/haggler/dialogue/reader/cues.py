@@ -75,20 +75,19 @@ _HISTORY = either(
     r"|originally|previously|earlier(?! than)|used to(?: \w+)?|normally(?: \w+)?|usually(?: \w+)?"
     r"|typically(?: \w+)?"
     r"|last (?:time|year|month|order)(?: (?:i|we|you|it) \w+)?|retails?|msrp"
-    r"|(?!(?<=\bour )list price is)list(?:ed|ing)?(?: price)?(?: is| at| for)?"
-    r"|(?:market|going|regular|normal|usual|standard|original|old|previous|current|sticker) "
-    r"(?:price|rate|value|salary|offer|job|employer|supplier)(?: \w+)?"
-    r"|(?:goes|going|(?:these|those|ones|them|item) (?:sell|selling|go)) for|told (?:me|us)|sells"
-    r"|charges|pays"
+    r"|(?!(?<=\bour )list price is)(?<!on your )(?<!on the )list(?:ed|ing)?(?: price)?(?: is| at"
+    r"| for)?|(?:market|going|regular|normal|usual|standard|original|old|previous|current"
+    r"|sticker) (?:price|rate|value|salary|offer|job|employer|supplier)(?: \w+)?|(?:goes|going"
+    r"|(?:these|those|ones|them|item) (?:sell|selling|go)) for|told (?:me|us)|sells|charges|pays"
     r"|(?<!it )(?<!that )(?:offers|quotes|quoted)|worth|valued|(?<!for )brand new"
-    r"|new ones?(?: \w+)?|(?:my|our) (?:own )?costs?(?: is| are)?|costs? (?:me|us)"
-    r"|(?:competitors?|competition|rivals?|others|elsewhere|someone|somebody|another (?!§)\w+"
-    r"|other (?!than|terms|§|line|item|size)\w+|they(?! (?:are(?! at| \w+ing)|come|cost|run|ship"
-    r"|will (?:be|cost|ship)|would be|can be|work out))|he|she)(?: (?:else|is|are|has|have|had|will"
-    r"|would|can|who|that|already|just|willing|to|me|us))*(?: (?:offer|quot|charg|sell|ask|pay|giv"
-    r"|want|do)\w*)?|(?:an?|competing|better) (?:offer|quote)s? (?:of|for|at|from)(?= §? ?.*(?:from"
-    r"|elsewhere|already))|have (?:an? |another )?(?:offer|quote)s?|similar|comparable|compared"
-    r"|seen|saw|found|you (?:paid|bought|were paying)|take home|(?:earlier|previous|last) (?:offer"
+    r"|new ones?(?: \w+)?|(?:my|our) (?:own )?costs?(?: is| are)?|costs? (?:me|us)|(?:competitors?"
+    r"|competition|rivals?|others|elsewhere|someone|somebody|another (?!§)\w+|other (?!than|terms|§"
+    r"|line|item|size)\w+|they(?! (?:are(?! at| \w+ing)|come|cost|run|ship|will (?:be|cost|ship)"
+    r"|would be|can be|work out))|he|she)(?: (?:else|is|are|has|have|had|will|would|can|who|that"
+    r"|already|just|willing|to|me|us))*(?: (?:offer|quot|charg|sell|ask|pay|giv|want|do)\w*)?"
+    r"|(?:an?|competing|better) (?:offer|quote)s? (?:of|for|at|from)(?= §? ?.*(?:from|elsewhere"
+    r"|already))|have (?:an? |another )?(?:offer|quote)s?|similar|comparable|compared|seen|saw"
+    r"|found|you (?:paid|bought|were paying)|take home|(?:earlier|previous|last) (?:offer"
     r"|quote)(?= \(| of)|(?<!range )(?<!§ )from(?= (?:net )?§)|(?:already|currently) (?:on|at)"
     r"|same (?:one|thing|model|\w+) (?:on|at|in|is|for)\b(?! (?:me|you))|versus|vs",
     r"(?:别家|别人|别的|其他|其它|同行|隔壁|人家|另1?一?家|有人|有家|竞争对手|对手|网上|官网|官方"
@@ -145,7 +144,7 @@ _BAD = (
     r"(?:too )?(?:much|little|high|low|steep|expensive|pricey|cheap|long(?! as)|short|slow|soon"
     r"|fast|late|tight|far|early|small|many|few|big)|(?:is|are|seems?|sounds?) (?:still |just "
     r"|really )?(?:high|low|steep|expensive|out|tough|hard|difficult|a (?:stretch|problem|lot|no))"
-    r"|(?:has|have) (?:\w+ )?(?:lapsed|expired|gone)|no longer|(?:i|we) (?:would"
+    r"|(?:has|have) (?:\w+ )?(?:lapsed|expired|gone)|no longer|leaves nothing|(?:i|we) (?:would"
     r"|will) (?:be )?los\w+|in error|by mistake|(?:is|are|does|do|will|would|can"
     r"|could) (?:\w+ )?not(?! (?:say fairer|go (?:any )?lower|do better|be beat\w*|bad|un[a-z]+able"
     r"|a problem|an issue|negotiable|too|include))|not (?:good|great|possible|enough|ok|acceptable"
@@ -235,7 +234,7 @@ CONDITIONAL = re.compile(
     "(?P<plain>"
     + either(
         r"if|unless|assuming|based on|depend(?:s|ing|ent) (?:up)?on|pending|in (?:exchange"
-        r"|return) for|only when",
+        r"|return) for|only when|when you (?:buy|order|take|commit|sign)",
         r"如果|要是|假如|若|除非|的话|只要(?![ §¤])",
     )
     + ")|"
@@ -313,7 +312,8 @@ PLURAL_NOUN = re.compile(
 )
 
 LESS = cue(
-    r"off|less|lower|cheaper|discount|down|drop|reduce|reduction|cut|knock|shave|minus|decrease|lose|sooner|faster|earlier|fewer|shorter|rebate|below|under",
+    r"off|less|lower|cheaper|discount|down|drop|reduce|reduction|cut|knock|shave|minus|decrease"
+    r"|lose|sooner|faster|earlier|fewer|shorter|rebate|below|under",
     r"便宜|降|减|少|优惠|让利?|下调|下浮|下|低|提前|缩短",
 )
 MORE = cue(
@@ -322,11 +322,13 @@ MORE = cue(
     r"加|添|涨|多|提高|上调|上浮|高|延长|推迟",
 )
 CHANGE_BEFORE = re.compile(
-    r"(?:(?<![a-z])(?:by|knock|shave|(?<=could )lose|(?<=can )lose|cut|drop|add|minus|(?<!or )(?<!no )(?<!for )less|another|extra"
-    r"|additional|(?:come|go|move|going|it|that|price) (?:down|up)|(?:discount|reduction|increase"
-    r"|raise|rebate|cut) of|(?:take|knock|shave|come) off|(?:reduce|lower|raise|increase|drop"
-    r"|bump)(?: it| that| (?:the|my|your|our) \w+)?)(?: an?| about| just| only| your| our"
-    r"| the usual| a further)?|(?<![最至顶不])(?:便宜|降价?|减|少|优惠|让利?|下调|下浮|加价?|添|(?<=再)下|涨价?|多|提高|上调|上浮|提前|缩短|延长|推迟|增加)(?:你|您|个|给你|给|出|收|付)*) ?$"
+    r"(?:(?<![a-z])(?:by|knock|shave|(?<=could )lose|(?<=can )lose|cut|drop|add|minus"
+    r"|(?<!or )(?<!no )(?<!for )less|another|extra|additional|(?:come|go|move|going|it|that"
+    r"|price) (?:down|up)|(?:discount|reduction|increase|raise|rebate|cut) of|(?:take|knock|shave"
+    r"|come) off|(?:reduce|lower|raise|increase|drop|bump)(?: it| that| (?:the|my|your"
+    r"|our) \w+)?)(?: an?| about| just| only| your| our| the usual| a further)?"
+    r"|(?<![最至顶不])(?:便宜|降价?|减|少|优惠|让利?|下调|下浮|加价?|添|(?<=再)下|涨价?|多|提高"
+    r"|上调|上浮|提前|缩短|延长|推迟|增加)(?:你|您|个|给你|给|出|收|付)*) ?$"
 )
 CHANGE_AFTER = re.compile(
     r" ?(?:off|less|lower|cheaper|(?:(?!with |after |including |no )[a-z]+ )?discount|reduction"

@@ -18,13 +18,14 @@ from haggler.dialogue.reader.assent import (
 from haggler.dialogue.reader.binding.roles import is_inquiry
 from haggler.dialogue.reader.cues import cue
 from haggler.dialogue.reader.judging import judge, of_wording
-from haggler.dialogue.reader.ledger import Ledger
-from haggler.dialogue.reader.message import Message
+from haggler.dialogue.reader.ledger import BOUND, Ledger
+from haggler.dialogue.reader.message import Message, Role
 from haggler.dialogue.reader.questions import asks, questions_in, requests_facts
 from haggler.dialogue.reader.topics import UNCHANGED, is_automatic, topics_in
 from haggler.dialogue.reader.verifier import Verdict
 from haggler.dialogue.reading import Act, Assent, Doubt, Reading
 from haggler.scenarios.issues import Terms
+from haggler.units import MONEY
 
 # Names of issues that also stand for an offer as a whole, as in "I accept your price".
 _THE_WHOLE_OFFER = ("terms", "price", "价格")
@@ -43,7 +44,6 @@ _OVERRULING = {
     ("chat", "reject"): 0.55,
     ("chat", "ask"): 0.75,
     ("unclear", "accept"): 0.75,
-    ("unclear", "chat"): 0.8,
     ("unclear", "quit"): 0.7,
     ("unclear", "reject"): 0.8,
     ("reject", "chat"): 0.55,
@@ -118,7 +118,11 @@ def _weigh_whether_it_offers(ledger: Ledger, verdict: Verdict, chance: float) ->
     loose = troubles and troubles <= {"which issue", "guess", "unit", "base"} and not verdict.terms
     if loose and chance < _HARDLY_AN_OFFER:
         verdict.doubts, verdict.guess = [], {}
-    priced = any(line.issue.name in verdict.terms for line in message.vocabulary.lines)
+    dropped = any(each.kind == MONEY and each.role == Role.ASIDE for each in message.mentions)
+    if dropped and not (troubles or verdict.terms) and chance > 1 - _SURELY_NO_OFFER:
+        verdict.doubts = [Doubt("which issue")]
+    stated = any(ledger.fates.get(each) == BOUND for each in message.mentions)
+    priced = stated and any(line.issue.name in verdict.terms for line in message.vocabulary.lines)
     if priced and not troubles and chance < _SURELY_NO_OFFER:
         verdict.doubts = [Doubt("guess", tuple(verdict.terms))]
         verdict.guess, verdict.terms = verdict.terms, {}
@@ -208,7 +212,9 @@ def _act(ledger: Ledger, assent: Assent | None, reading: Reading) -> Act | Doubt
     return "chat" if known else Doubt("unknown")
 
 
-def _judged(ledger: Ledger, act: Act | Doubt, reading: Reading, chances: dict[str, float]) -> Act | None:
+def _judged(
+    ledger: Ledger, act: Act | Doubt, reading: Reading, chances: dict[str, float]
+) -> Act | None:
     """The judge's act, where it is sure that the cues have missed the point of a message."""
     message = ledger.message
     rest_of_it = max(1 - chances["offer"], 0.5)
@@ -260,5 +266,3 @@ def _leaves(message: Message, withdraws: bool) -> bool:
             ):
                 return True
     return False
-
-

@@ -78,10 +78,10 @@ _WHAT_IS_OFFERED = (
 )
 # A yes that names what it is a yes to, and so stays one whatever else the clause holds.
 ACCEPTANCE = cue(
-    r"(?:accept(?:ed|ing)?|agree(?:d)? (?:to|with|on|at)|approved?(?: at)?|award\w*(?: \w+){1,4} at|acceptance of|(?:happy|fine|ok"
-    r"|good) with|go(?:ing)? (?:ahead )?with"
-    r"|proceed (?:with|on|at)|go ahead (?:on|at)|signed off(?: on)?|(?:will|can) (?:take|meet"
-    r"|match|do|honou?r)) (?:all (?:of )?)?(?:your|those|these|the"
+    r"(?:accept(?:ed|ing)?|agree(?:d)? (?:to|with|on|at)|approved?(?: at)?|award\w*(?: \w+){1,4} at"
+    r"|acceptance of|(?:happy|fine|ok|good) with|go(?:ing)? (?:ahead )?with|proceed (?:with|on|at)"
+    r"|go ahead (?:on|at)|signed off(?: on)?|(?:will|can) (?:take|meet|match|do|honou?r)) (?:all "
+    r"(?:of )?)?(?:your|those|these|the"
     rf"|that) (?:[\w-]+ ){{0,2}}{_WHAT_IS_OFFERED}(?! (?:is|are|was|for review|of))"
     rf"|{_WHAT_IS_OFFERED} (?:(?:is|are|has|have|been|all|now|hereby|fully) )+(?:accepted|approved"
     r"|agreed|acceptable|confirmed)",

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
+from functools import cached_property
 from typing import NamedTuple
 
 from haggler.dialogue.reader.message import Day, Mention, Message, Role, Stretch, within
@@ -39,6 +40,10 @@ class Ledger:
     `clauses` say the same of each conditional clause, by its place. `spoken` has every issue that
     the message touches. `refuses` says whether it rules a value out, and `has_figure` whether it
     holds one that could be a term, in whatever role.
+
+    The rest are notes that one rule leaves for a later one: whether our order meets each of the
+    `quantities`, the `listed` prices and those of ours that are `quoted`, the periods that are
+    `changing` a term, order values that are `thresholds`, and `strays`, which may be charges.
     """
 
     def __init__(self, message: Message, context: Context) -> None:
@@ -48,6 +53,7 @@ class Ledger:
         self.claims: dict[Subject, list[Claim]] = defaultdict(list)
         self.queries: list[Query] = []
         self.provisos: list[tuple[Stretch, Condition]] = []
+        self._kept = bytearray(len(message.outline))
         self.included: dict[ConditionKind, list[int]] = {}
         self.dated: set[Day] = set()
         self.changing: dict[Mention, Subject] = {}
@@ -100,7 +106,12 @@ class Ledger:
 
     def stipulate(self, stretch: Stretch, condition: Condition, *parts: Mention) -> None:
         self.provisos.append((stretch, condition))
+        self._kept[stretch[0] : stretch[1]] = b"\x01" * (stretch[1] - stretch[0])
         self.fates |= dict.fromkeys(parts, IN_A_CONDITION)
+
+    def has_kept(self, stretch: Stretch) -> bool:
+        """Whether any of a stretch has been taken for a condition."""
+        return self._kept.find(1, *stretch) >= 0
 
     def note(self, stretch: Stretch, kind: ConditionKind, *parts: Mention) -> None:
         """Keep a stretch of the message as a condition of no known size."""
@@ -123,6 +134,12 @@ class Ledger:
     def forget(self, subject: Subject, place: int) -> None:
         self.claims[subject] = [each for each in self.claims[subject] if each.place != place]
         self.queries = [query for query in self.queries if query.place != place]
+
+    @cached_property
+    def settled(self) -> list[int]:
+        """The places of all terms and of charges that are in the price, once values are bound."""
+        places = [claim.place for claims in self.claims.values() for claim in claims]
+        return sorted(places + [place for some in self.included.values() for place in some])
 
     def price(self, line: Subject) -> float | None:
         """The writer's latest price for a line, in this message or before it."""

@@ -40,6 +40,7 @@ VALUES: tuple[Rule, ...] = (
     terms.bind_terms,
     changes.bind_changes,
     changes.bind_halfway,
+    prices.bind_unchanged,
 )
 REMAINDER: tuple[Rule, ...] = (
     declining.bind_declined,

@@ -20,6 +20,9 @@ _DISCOUNT = re.compile(r"discount|rebate|\boff\b|折|优惠")
 # "九折" and "九五折" say what share is left to pay.
 _SHARE_LEFT = re.compile(r"折(?!扣)")
 _OF_TIME_ONLY = ("earlier", "later", "sooner", "faster", "longer")
+_GIVES_MORE = re.compile(
+    r"\b(?:do|give(?: you)?|offer(?: you)?|find|manage|allow) (?:another|an extra|a further) $"
+)
 _ROUNDED_OFF = re.compile(r"的?零头")
 _OF_LISTENER = cues.cue(
     "your(?! (?:§|order|business|first|next|quantity|volume))",
@@ -78,6 +81,12 @@ def mark_changes(ledger: Ledger) -> None:
     for mention in ledger.open():
         if mention.amount and not message.in_a_row(mention.place):
             sign = _direction(message, mention)
+            if (
+                message.vocabulary.buying
+                and mention.kind != TIME
+                and _GIVES_MORE.search(message.sides(mention)[0])
+            ):
+                sign = -1
             counts = message.vocabulary.lines and mention.kind not in (MONEY, PERCENT, TIME, None)
             if sign and not (
                 counts or _is_value_itself(mention, sign) or _counts_something(message, mention)
@@ -157,7 +166,9 @@ def _bind_change(ledger: Ledger, mention: Mention, amount: Amount) -> None:
         stretch, tax = ledger.provisos.pop()
         size = Decimal(str(amount.number)) / 100
         words = message.words((stretch[0], mention.end))
-        ledger.stipulate((stretch[0], mention.end), replace(tax, words=words, amount=size, per="share"), mention)
+        ledger.stipulate(
+            (stretch[0], mention.end), replace(tax, words=words, amount=size, per="share"), mention
+        )
     elif _is_a_charge(ledger, mention):
         ledger.note(message.clause(mention.place), "fee", mention)
     elif "?" in after and mention.role == Role.STATED and re.match(r"才|(?:only|just) ", before):
@@ -186,6 +197,8 @@ def _is_the_tax(ledger: Ledger, mention: Mention) -> bool:
 
 def _is_a_charge(ledger: Ledger, mention: Mention) -> bool:
     """A rise on a price that was just stated is a charge, unless it pays for another term."""
+    if mention.change < 0 or mention.kind == TIME:
+        return False
     message, claims = ledger.message, ledger.claims.items()
     start, end = message.sentence(mention.place)
     stated = any(
@@ -235,13 +248,15 @@ def _changeable(ledger: Ledger, mention: Mention, amount: Amount) -> list[Subjec
             items or within(message.items, (message.sentence(mention.place)[0], mention.place))[-1:]
         )
         whole = re.search(
-            r"\b(?:all|every\w*|whole|across|both|total)\b|[全都整均]|一律",
+            r"\b(?:all|every\w*|whole|across|both)\b|[全都整均]|一律",
             "".join(message.sides(mention)),
         )
         named = [line for item in items if not whole for line in item.subjects]
+        if named:
+            return list(dict.fromkeys(named))
         seen = (ledger.listed, ledger.quoted)
         known = [e for e in vocabulary.lines if ledger.price(e) or any(e in each for each in seen)]
-        return list(dict.fromkeys(named)) or known or vocabulary.lines
+        return known or vocabulary.lines
     named = mention.name.subjects if mention.name else []
     for choice in (named, [vocabulary.main] if vocabulary.main else [], vocabulary.terms):
         numeric = [subject for subject in choice if subject.issue.numeric]

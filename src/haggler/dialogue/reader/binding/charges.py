@@ -148,7 +148,8 @@ _OF_TIME = re.compile(
 _EXTRA = cue(
     r"(?<!no )(?<!nothing )(?<!§ )(?:(?:is|are|be) )?(?:extra|additional|on top)(?= ?(?:$|[,.;\n]))"
     r"|(?:charged|billed|invoiced|quoted) (?:separately|extra|at cost|in addition)|not included"
-    r"|excludes|excluding|charged on top|at (?:your|their|buyer'?s) (?:own )?(?:cost|expense)",
+    r"|excludes|excluding|charged on top|(?:billed|charged|paid) at (?:§|double|time and)"
+    r"|at (?:your|their|buyer'?s) (?:own )?(?:cost|expense)",
     r"另[算计付]|单独[算收]|自理|不包[含括]|不[包含管](?=\W|$)",
 )
 _RISEN = cue(
@@ -193,8 +194,9 @@ def _bind_other_extras(ledger: Ledger) -> None:
     message = ledger.message
     for found in _EXTRA.finditer(message.outline) if message.vocabulary.lines else ():
         clause = message.clause(found.start())
-        kept = any(start < clause[1] and clause[0] < end for (start, end), _ in ledger.provisos)
-        if not (kept or within(message.items, clause)) and _is_told(message, found.start()):
+        if not (ledger.has_kept(clause) or within(message.items, clause)) and _is_told(
+            message, found.start()
+        ):
             sums = [each for each in ledger.open((found.end(), clause[1])) if each.kind == MONEY]
             parts = sums[:1] if re.search("top|separately|[算计付收]$", found[0]) else []
             ledger.note(_own_words(message, found.span(), parts), "fee", *parts)
@@ -224,7 +226,7 @@ def _bind_basis(ledger: Ledger) -> None:
 def _is_told(message: Message, place: int) -> bool:
     """Whether the writer says so of their own offer, and neither asks nor reports it."""
     start, end = message.clause(place)
-    clause = message.outline[start:end]
+    clause = message.outline[max(start, place - 90) : min(end, place + 90)]
     if is_inquiry(clause) or (
         "?" in clause and MARK not in clause and not _CUE_BEFORE.search(clause)
     ):
@@ -301,7 +303,7 @@ def _side(message: Message, charge: _Charge) -> tuple[Side | None, Stretch, bool
             re.search("[,(]", outline[before.end() : charge.start])
             or charge.start > before.end() + 1
         )
-        adds = after["extra"] and re.search("加|add", after["extra"])
+        adds = after["extra"] and re.search("加|add", after["extra"]) and MARK not in after[0]
         own = not after["list"] and (parted or adds or before[0] in ("with", "add"))
         before, after = (None, after) if own else (before, None)
     if before and re.search(r",[^,]*§|§[^,]*,", outline[before.end() : charge.start]):

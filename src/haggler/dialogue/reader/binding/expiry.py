@@ -21,10 +21,11 @@ _FILLING = (
 )
 _BEFORE = re.compile(
     either(
-        r"valid|validity|expir\w+|lapses?|runs out|(?:good|firm|binding|available|open|fixed|locked|held"
-        r"|guaranteed)(?= (?:only )?(?:for|until|till|til|thru|through|to))|stands?"
+        r"valid|validity|expir\w+|lapses?|runs out|(?:good|firm|binding|available|open|fixed|locked"
+        r"|held|guaranteed)(?= (?:only )?(?:for|until|till|til|thru|through|to))|stands?"
         r"|holds?(?! on| off| it for you)"
-        rf"|honou?r|keep (?:\w+ ){{0,3}}open|{_THE_OFFER} (?:ends?|runs?(?: out)?|applies|apply|lasts?"
+        rf"|honou?r|keep (?:\w+ ){{0,3}}open|{_THE_OFFER} (?:ends?|runs?(?: out)?|applies|apply"
+        r"|lasts?"
         r"|closes)"
         r"|lock(?:ed)? in|on the table|last day(?: \w+){0,6}|deadline|good(?= up to)"
         r"|guarantee (?:\w+ )?pric\w+",
@@ -36,7 +37,8 @@ _BEFORE = re.compile(
 )
 _AFTER = re.compile(
     r"(?:'s|')? (?:price |quote )?(?:validity|valid\b)"
-    r"|(?:#|[之以]?[前内]|为止|下班前|报价|价格|下单|答复|回复|确认|均|都)*(?:有效|截止|作废)|之?前都?(?:按|是)"
+    r"|(?:#|[之以]?[前内]|为止|下班前|报价|价格|下单|答复|回复|确认|均|都)*(?:有效|截止|作废)"
+    r"|之?前都?(?:按|是)"
 )
 _HOLDS_UNTIL = re.compile(
     r"\b(?:hold|held|honou?r|keep|yours|table|there)\b.*\b(?:until|till|through) (?:the )?#"
@@ -74,6 +76,8 @@ def _is_an_expiry(message: Message, span: Mention | Day) -> bool:
         else after
     )
     own = message.own_sides(span)[0]
+    if isinstance(span, Day) and "过时不候" in message.outline[span.end : span.end + 20]:
+        return True
     if _TAKING_TIME.search(own) or _GOODS.search(before):
         return False
     if "open to " in before:

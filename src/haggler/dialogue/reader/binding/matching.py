@@ -98,6 +98,10 @@ class Matcher:
         if not (amount and unit) or unit not in self._message.vocabulary.sold_by:
             return []
         lines = [line for line in self._lines if line.sold_by == unit]
+        if not amount.per and (
+            ordered := [each for each in lines if each.quantity == amount.number]
+        ):
+            return ordered
         return (
             lines
             if len(lines) == 1 and unit != Unit(COUNT)
@@ -113,9 +117,17 @@ class Matcher:
         if not joint:
             return False
         counts = mention.kind != MONEY and "." not in mention.text
-        former = self._message.items and within(self._message.items, (self._message.clause(mention.place)[0], mention.place))
-        own_clause = not former and self._message.clause(item.place) == self._message.clause(mention.place)
-        if joint["link"] or not has_former or (own_clause and not _OWN_PRICE.match(outline, item.end)):
+        former = self._message.items and within(
+            self._message.items, (self._message.clause(mention.place)[0], mention.place)
+        )
+        own_clause = not former and self._message.clause(item.place) == self._message.clause(
+            mention.place
+        )
+        if (
+            joint["link"] is not None
+            or not has_former
+            or (own_clause and not _OWN_PRICE.match(outline, item.end))
+        ):
             return True
         return (
             counts

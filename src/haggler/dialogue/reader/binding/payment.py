@@ -26,11 +26,15 @@ _PAID_FIRST = re.compile(
 )
 _ASKS_FIRST = re.compile(
     r"(?:deposit|down ?-?payment|advance(?: payment)?|prepay\w*)(?: (?:is|of|would be"
-    r"|will be))*:? $|(?:[定订]金|押金|预付款?|首付款?|首款|先[付打收交给]款?|(?:合同|下单|签约)[时后]?[付打收])[是要为收需付: ]*$"
+    r"|will be))*:? $|(?:[定订]金|押金|预付款?|首付款?|首款|先[付打收交给]款?|(?:合同|下单"
+    r"|签约)[时后]?[付打收])[是要为收需付: ]*$"
 )
 _BALANCE = cue(
     r"balance|remainder|remaining|the rest|rest(?= (?:on|in|at|before|after|net|§))",
     r"尾款|余款|余额|剩[下余]|其余",
+)
+_BALANCE_DUE = cue(
+    r"(?<!outstanding )(?<!on )(?:the )?balance (?:net|on|in|at|before|within|due)", "[尾余]款"
 )
 _NONE = re.compile(
     r"(?:\b(?:no|without|waive|zero|drop|skip|not (?:need|require|ask for|take))(?: (?:an?|the"
@@ -52,9 +56,9 @@ _IN_ADVANCE = cue(
     r"|advance (?:t/t|tt)|(?:t/t|tt) advance|pre-? ?pa(?:y|id|yment|ying)"
     r"|pro-? ?forma(?! invoice (?:is )?attached)|cwo|cia|cbd|(?:cash|payment|paid|pay|full|due"
     r"|card) (?:\w+ ){0,2}(?:with|on|at|upon) (?:the )?(?:order|po|ordering|checkout|time of order)"
-    r"|pay(?:ment)? (?:now|first|today|immediately|right away)|immediate payment|no credit"
-    r"|before the goods (?:leave|ship)",
-    r"款到(?![货付])|先款|先[付打]全?款|全款|全额预付|预付(?!款)|付款后发货|打款发货"
+    r"|(?<!than we )(?<!than i )(?<!what we )pay(?:ment)? (?:now|first|today|immediately"
+    r"|right away)|immediate payment|no credit|before the goods (?:leave|ship)",
+    r"款到(?![货付])|先款|先[付打]全?款|全款|全额预付|预付(?!款)|付款后发货|打款发货|装车[付打结]"
     r"|付[完清]?款再?发货|现款|现结|现金|发货前(?:付|结)|不赊|不欠|没有?账期|不[做给]账期"
     r"|下单(?:即|就|时)?付",
 )
@@ -109,6 +113,18 @@ def bind_deposits(ledger: Ledger) -> None:
         known = any(kept.kind == "deposit" for _, kept in ledger.provisos)
         if phrase.role in (*LIVE, Role.USUAL) and not (idle or timing or known or "?" in after):
             ledger.note(message.clause(found.start()), "deposit")
+    _bind_balance(ledger)
+
+
+def _bind_balance(ledger: Ledger) -> None:
+    """To speak of a balance is to ask for a part first, in whatever words."""
+    message = ledger.message
+    found = _BALANCE_DUE.search(message.outline)
+    if found and not any(kept.kind == "deposit" for _, kept in ledger.provisos):
+        start, end = message.sentence(found.start())
+        if "?" not in message.outline[start:end]:
+            first = max(start, message.clause(found.start() - 3)[0])
+            ledger.note((first, found.start() if found.start() > first + 3 else end), "deposit")
 
 
 def _is_deposit(message: Message, mention: Mention) -> bool:

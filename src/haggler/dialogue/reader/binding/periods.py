@@ -23,8 +23,9 @@ _DELIVERY = either(
     r"|with you|to you(?:r \w+)?|(?:at|on) your (?:door|dock|site|warehouse)|on site|out the door"
     r"|(?:have|get|need|want|make|send|receive|supply) (?:them|it|these|those|everything|the \w+|¤)"
     r"|(?:goes|go|going|sent) out|available|availability|complet\w+|finish\w*|install\w*|done"
-    r"|timeline|needed|required by|drop (?:\w+ )?off|back in stock|build|door to door|dropped"
-    r"|leaves?|start\w*|begin|commenc\w+|mobili[sz]\w+|go live|first collection|reali[sz]ation",
+    r"|timeline|needed|required by|drop (?:\w+ )?off|back in stock|build|door to door"
+    r"|back-?order\w*|(?<=^ )out|dropped|leaves?|start\w*|begin|commenc\w+|mobili[sz]\w+|go live"
+    r"|first collection|reali[sz]ation",
     r"交[期货付]|货期|工期|[发出到送备供提要]货|供[齐完应]|货到|送[到达]|[能可就]以?[发出到交好]"
     r"|发[出走车]|生产|做[好完出]|周期|排[产期单]|完[工成]|到[厂仓库位]|大货|给[你您]们?[发送]"
     r"|安排发|现货|进场|开工|上线|到岗|(?<=§)到(?!账|期)|^到(?!账|期)|^[发出交送]",
@@ -83,8 +84,9 @@ _SOMETHING_ELSE = re.compile(
 _PLAINLY_DELIVERY = cue(
     r"deliver\w*|ship\w*|d[ie]spatch\w*|lead|eta|etd|ready|arriv\w+|with you|(?:have|get|need"
     r"|want) (?:them|it|these|(?:the )?¤)|dropped|goes out|go out|send (?:them|it) out|on site"
-    r"|needed|at your \w+|completed?|completion|finished|start|commenc\w+|mobili[sz]\w+|available from|go live|first (?:collection|load|drop|shift)|install\w*|turnaround|dock date|due date|required (?:by"
-    r"|date)|need by",
+    r"|needed|at your \w+|completed?|completion|finished|start|commenc\w+|mobili[sz]\w+"
+    r"|available from|back-?order\w*|go live|first (?:collection|load|drop|shift)|install\w*"
+    r"|turnaround|dock date|due date|required (?:by|date)|need by",
     r"交[期货付]|[发出到送要]货|送[到达]|[能可就]以?[发出到交](?![给你您票报])|发[出走车]|做[好完]"
     r"|到[厂仓库场位]|[要能就]到|[能就]送|^[到发送](?=\W|$)|进场|开工|上线|到岗|完工"
     r"|给[你您]们?发货?(?![报合图样])",
@@ -222,7 +224,9 @@ def _topic(message: Message, mention: Mention, used: int) -> tuple[str, int]:
 def _earns_a_discount(message: Message, mention: Mention) -> bool:
     """The 14 days of "14 days 2%, 30 days net" are no term."""
     beside = within(message.mentions, (mention.place - 2, mention.place + 3))
-    return any(each.kind == PERCENT for each in beside) and "net" in message.at(message.sentence(mention.place))
+    return any(each.kind == PERCENT for each in beside) and "net" in message.at(
+        message.sentence(mention.place)
+    )
 
 
 def _topic_by_default(ledger: Ledger, mention: Mention, periods: list[_Period]) -> str:
@@ -264,7 +268,10 @@ def _topic_by_default(ledger: Ledger, mention: Mention, periods: list[_Period]) 
     ours = {
         each.topic
         for each in message.vocabulary.terms
-        for figure in within(message.mentions, message.clause(mention.place))
+        for figure in within(message.mentions, message.sentence(mention.place))
+        if figure is mention
+        or figure.role == Role.REFUSED
+        or message.clause(figure.place) == message.clause(mention.place)
         if figure.amount
         and figure.kind in (TIME, None)
         and ledger.context.standing.get(each.issue.name) == _days(figure.amount, each)

@@ -16,6 +16,7 @@ from haggler.dialogue.reader.binding.quantities import (
     band_of,
     bind_loose_quantity,
     is_a_threshold,
+    lines_near,
 )
 from haggler.dialogue.reader.binding.quoting import (
     COUNTS_BEFORE,
@@ -27,7 +28,7 @@ from haggler.dialogue.reader.binding.quoting import (
     is_for_each,
     quote_of,
 )
-from haggler.dialogue.reader.binding.roles import reconsider_sums
+from haggler.dialogue.reader.binding.reconsidering import reconsider
 from haggler.dialogue.reader.ledger import BOUND, Claim, Ledger
 from haggler.dialogue.reader.message import LIVE, Mention, Message, Role, Stretch
 from haggler.dialogue.reader.vocabulary import Subject
@@ -35,9 +36,10 @@ from haggler.scenarios.issues import tidy
 from haggler.scenarios.offers import Tier
 from haggler.units import MONEY, PERCENT, TIME
 
+_MOST_LINES_WEIGHED = 20
 _FOR_SO_MANY = re.compile(
     r"(?:^[ -]*|\b(?:for|order|orders|ordering|take|taking|buy|buying|on|to|of|do|need|want|under"
-    r"|below|the|all)|[拿订要做到买下]|量|^at) ?$"
+    r"|below|the|all)|[拿订要做到买下]|量|^at|§ (?:each )?at) ?$"
 )
 _SO_MANY_AT = re.compile(
     r" ?(?:x |of (?:the )?)?¤| ?(?:x|[@:=-]|at|for|is|would be|it is|are)? ?§|的话"
@@ -55,7 +57,9 @@ _ALSO = cues.cue(
     "另外还有|我们还有|也有",
 )
 _UNCHANGED = re.compile(
-    r":? (?:price )?(?:(?:is|are|stays?|remains?) )?(?:unchanged|the same|as (?:before|quoted|it (?:is|was))|(?:i will leave |stays )?where it (?:is|was))|的?价?格?(?:不变|不动|照旧|还是原价)"
+    r":? (?:price )?(?:(?:is|are|stays?|remains?) )?(?:unchanged|the same|as (?:before|quoted"
+    r"|it (?:is|was))|(?:i will leave |stays )?where it (?:is|was))|的?价?格?(?:不变|不动|照旧"
+    r"|还是原价)"
 )
 _JOINT = re.compile(r" (?:and|or) |[或和]|/ ")
 
@@ -65,11 +69,14 @@ def bind_prices(ledger: Ledger) -> None:
     if not message.vocabulary.lines:
         return
     figures = [each for each in ledger.open() if _may_be_of_goods(ledger, each)]
-    on_the_table = {*ledger.context.standing.values(), *ledger.context.previous.values()}
-    reconsider_sums(message, [each for each in figures if not each.cited], on_the_table)
     matcher, unmatched = Matcher(ledger, figures), []
     quotes: dict[Subject, list[Quote]] = defaultdict(list)
     counts: dict[Subject, list[Mention]] = defaultdict(list)
+    near = (lines_near(message, each.place)[:_MOST_LINES_WEIGHED] for each in figures)
+    reconsider(
+        ledger,
+        [e for e, lines in zip(figures, near, strict=True) if not is_a_quantity(message, e, lines)],
+    )
     for mention in figures:
         lines = matcher.lines_of(mention)
         if is_a_quantity(message, mention, lines or message.vocabulary.lines):
@@ -83,17 +90,18 @@ def bind_prices(ledger: Ledger) -> None:
         for line in lines if mention not in ledger.fates else ():
             if quote := _quote(ledger, mention, line):
                 quotes[line].append(quote)
-                if mention.role in LIVE:
+                if mention.role in (Role.OFFERED, Role.STATED) or (
+                    mention.role in LIVE and not mention.bare
+                ):
                     matcher.priced.add(line)
     for line, given in quotes.items():
         _pair(message, given, counts[line], line)
         _bind_line(ledger, line, given)
-    _bind_unchanged(ledger)
     for mention in unmatched:
         _bind_unmatched(ledger, mention, matcher.unsure.get(mention, []), bool(matcher.priced))
 
 
-def _bind_unchanged(ledger: Ledger) -> None:
+def bind_unchanged(ledger: Ledger) -> None:
     """Beside a new price for one line, "tape stays the same" repeats the old one for another."""
     message = ledger.message
     for item in message.items if any(ledger.claims.values()) else ():
@@ -162,7 +170,12 @@ def _quote(ledger: Ledger, mention: Mention, line: Subject) -> Quote | None:
         ledger.pass_over(mention)
         return None
     loose = found != "currency" and not is_for_each(ledger.message, mention)
-    if loose or (found == "unit" and mention.amount and mention.amount.per and mention.amount.per.kind == TIME):
+    if loose or (
+        found == "unit"
+        and mention.amount
+        and mention.amount.per
+        and mention.amount.per.kind == TIME
+    ):
         _bind_stray(ledger, mention)
     if not (loose and mention.role == Role.PASSING):
         # A price that is also given in our own currency or unit needs no question.
@@ -177,6 +190,8 @@ def _pair(message: Message, quotes: list[Quote], counts: list[Mention], line: Su
 
     def phrase(place: int) -> Stretch:
         start, end = message.clause(place)
+        if message.outline.endswith("(", 0, start):
+            start = message.clause(start - 1)[0]
         joints = [found.end() for found in _JOINT.finditer(message.outline, start, end)]
         return max([start, *(each for each in joints if each <= place)]), end
 
@@ -261,7 +276,11 @@ def _bind_line(ledger: Ledger, line: Subject, quotes: list[Quote]) -> None:
 def _without_totals(ledger: Ledger, line: Subject, quotes: list[Quote]) -> list[Quote]:
     """A total beside a unit price adds nothing, unless the two disagree for no stated reason."""
     units = [quote for quote in quotes if not quote.is_total]
-    firm = [quote for quote in units if quote.mention.role != Role.USUAL]
+    firm = [
+        e
+        for e in units
+        if e.mention.role != Role.USUAL and not _ALSO.search(ledger.message.sides(e.mention)[0])
+    ]
     kept = list(units)
     for total in (quote for quote in quotes if quote.is_total):
         if not total.price or distance(total.price, line) > STATED_REACH:
@@ -325,8 +344,8 @@ def _at_our_quantity(ledger: Ledger, line: Subject, quotes: list[Quote]) -> list
             ledger.fates[quote.mention] = BOUND
     count, band = chosen[0].quantity, chosen[0].band
     if count and band:
-        # A sum for a handful is a pack price.
-        short = band.exact and ours / (10 if chosen[0].is_total else 1e9) < band.least < ours
+        # A handful is a pack or a sample, and no limit on what they will supply.
+        short = band.exact and ours / 10 < band.least < ours
         short = short and len(quotes) == 1
         if not best[0] or short:
             ledger.note(

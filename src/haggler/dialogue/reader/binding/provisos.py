@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_left
 from itertools import pairwise
 
 from haggler.dialogue.reader import cues
@@ -21,9 +22,9 @@ _IDLE = cue(
     r"|acceptable|fine|good|interests?|agreeable|easier|useful|sense|right|available)"
     r"|if you(?: (?:would|are|still|really|do|so))* (?:like|wish|prefer|agree|happy|interested|ok"
     r"|keen|accept|ask me|want(?= ?(?:$|[^a-z ])| (?:it|them|to (?:proceed|go ahead|order|discuss"
-    r"|talk|chat)))|serious|not mind(?! (?:an?|the|some|it|them))|ready)|if (?:i|we) (?:may|am honest|can|could|had|were|hear)"
-    r"|if you (?:can|could|will|would)(?= ?(?:$|[^a-z ]))|(?:see|know|check|ask|wonder\w*|sure"
-    r"|confirm|advise|me|us|as|even|sorry|apologies|what) if",
+    r"|talk|chat)))|serious|not mind(?! (?:an?|the|some|it|them))|ready)|if (?:i|we) (?:may"
+    r"|am honest|can|could|had|were|hear)|if you (?:can|could|will|would)(?= ?(?:$|[^a-z ]))|(?:see"
+    r"|know|check|ask|wonder\w*|sure|confirm|advise|me|us|as|even|sorry|apologies|what) if",
     r"有(?:任何|什么|其他|别的)?(?:问题|疑问|需要|需求)|如有|[可行]以?的话|合适|没问题|方便|不介意"
     r"|觉得|需要的话|[^不]要的话|诚心|有兴趣|同意的话|接受的话|这样的话|不然的话|不行的话|的话就算",
 )
@@ -46,10 +47,16 @@ _STIPULATING = cue(
     r"|blanket|§) (?:\w+ )?(?:contract|commitment|agreement)|exclusiv\w+|(?:all|whole|full|entire"
     r"|complete) (?:\S+ )?(?:lines|items|package|order) (?:only|(?:are |is |being )?(?:ordered"
     r"|awarded|placed))|ordered together|all or nothing|substitut\w+|equivalent (?:brand|product"
-    r"|part|model)|refurbished|b-? ?grade|seconds|(?:on|in|for|with) (?:an? |the )?(?:lighter|thinner|cheaper|lower|different|older|smaller) [a-z]+|ex-?(?:display|demo)|short.dated|best.before|(?<!no deposit )(?<!not )(?<!as )(?<!if )required (?:before|with|prior)|to be (?:supplied|provided)|(?:reviewed|revised|adjusted|indexed) (?:each|every|annually|monthly|quarterly|in line)",
+    r"|part|model)|refurbished|b-? ?grade|seconds|(?:on|in|for|with) (?:an? |the )?(?:lighter"
+    r"|thinner|cheaper|lower|different|older|smaller) [a-z]+|ex-?(?:display|demo)|short.dated"
+    r"|best.before|(?<!no deposit )(?<!not )(?<!as )(?<!if )required (?:before|with|prior)"
+    r"|to be (?:supplied|provided)|(?:reviewed|revised|adjusted|indexed) (?:each|every|annually"
+    r"|monthly|quarterly|in line)",
     r"售完[即为]止|先到先得|不退不?换|概不退|仅限(?:首|新|本)|限首单|随行就市"
     r"|[随按根]据?.{0,8}(?:浮动|调整|波动)|以(?![这本此上])[^,]{1,12}为准|溢短装|整单"
-    r"|[需须得要]要?先?签|独家|一起[下订拿买]|不单卖|不拆单|替代|不[可能得](?:取消|退)|处理[品货]|瑕疵|划痕|[老旧]批次|临期|尾货|二等品|翻新|需[你您贵].{0,3}提供|自备",
+    r"|[需须得要]要?先?签|独家|一起[下订拿买]|不单卖|不拆单|替代|只能(?:送|发|给你?发)"
+    r"|先[拿试].{0,8}试|不[可能得](?:取消|退)|处理[品货]|瑕疵|划痕|[老旧]批次|临期|尾货|二等品|翻新"
+    r"|需[你您贵].{0,3}提供|自备",
 )
 # A swap, or a sum in parts, has no one price.
 _NOT_ALL_IN_MONEY = re.compile(
@@ -78,8 +85,8 @@ _BUT = cue(
     "但是?|不过|可是|只是|就是得|另外|注意",
 )
 _DEMANDING = cue(
-    r"need|needs|must|have to|has to|require\w*|only|want|expect|you (?:will|would)"
-    r"|not (?:\w+ ){1,2}(?:fewer|less|under|below|until|without)",
+    r"need|needs|must|have to|has to|(?:that|this|it) is (?:for|the #|with|on|only)|require\w*|only"
+    r"|want|expect|you (?:will|would)|not (?:\w+ ){1,2}(?:fewer|less|under|below|until|without)",
     r"得|要|须|需|只能|才|限",
 )
 _FIRM = cue(
@@ -122,7 +129,7 @@ def bind_provisos(ledger: Ledger) -> None:
             r"\b(?:no|not|without) (?:\w+ ){0,2}$|[不无]用?$",
             message.outline[stretch[0] : found.start()],
         )
-        if not (named or denied or _is_kept(ledger, found.span()) or "?" in message.at(stretch)):
+        if not (named or denied or ledger.has_kept(found.span()) or "?" in message.at(stretch)):
             ledger.note(stretch, "other")
     if (
         offers
@@ -133,7 +140,7 @@ def bind_provisos(ledger: Ledger) -> None:
     for mention in ledger.strays if offers else ():
         clause = message.clause(mention.place)
         told = mention.role != Role.PASSING or _CHARGING.search(message.at(clause))
-        if mention.role in LIVE and told and not _is_kept(ledger, (mention.place, mention.end)):
+        if mention.role in LIVE and told and not ledger.has_kept((mention.place, mention.end)):
             ledger.note(clause, "fee", mention)
 
 
@@ -155,7 +162,7 @@ def _bind_catches(ledger: Ledger) -> None:
         words = message.at(stretch)
         demands = _DEMANDING.search(words) and not (_FIRM.search(words) or _IDLE.search(words))
         if demands and not (
-            "?" in words or _is_kept(ledger, stretch) or _is_settled(ledger, stretch)
+            "?" in words or ledger.has_kept(stretch) or _is_settled(ledger, stretch)
         ):
             above = any(
                 ledger.quantities.get(e) is False for e in within(message.mentions, stretch)
@@ -175,7 +182,7 @@ def _bind_catches(ledger: Ledger) -> None:
             loose
             and mention.role in LIVE
             and _WITHHELD.search(message.at(clause))
-            and not _is_kept(ledger, clause)
+            and not ledger.has_kept(clause)
         ):
             ledger.note(clause, "other", mention)
 
@@ -183,7 +190,7 @@ def _bind_catches(ledger: Ledger) -> None:
 def _is_a_catch(ledger: Ledger, clause: Stretch) -> bool:
     """A condition needs no "if", so any clause that gives no term is put to the judge."""
     message, words = ledger.message, ledger.message.at(clause)
-    if len(words) < 4 or "?" in words or _IDLE.search(words) or _is_kept(ledger, clause):
+    if len(words) < 4 or "?" in words or _IDLE.search(words) or ledger.has_kept(clause):
         return False
     mentions = within(message.mentions, clause)
     timed = ledger.dated.intersection(within(message.days, clause))
@@ -195,7 +202,9 @@ def _is_a_catch(ledger: Ledger, clause: Stretch) -> bool:
         return False
     if _ABOUT_THE_RANGE.search(words) or (ledger.declined and "¤" in words):
         return False
-    sure = _SURE_BESIDE_A_TERM if _has_terms(ledger, message.sentence(clause[0])) else _SURE_OF_A_CATCH
+    sure = (
+        _SURE_BESIDE_A_TERM if _has_terms(ledger, message.sentence(clause[0])) else _SURE_OF_A_CATCH
+    )
     return judge("clauses", of_clause(words))["condition"] > sure
 
 
@@ -221,7 +230,7 @@ def _bind_clause(ledger: Ledger, stretch: Stretch, may_bind: bool) -> str:
         return "a courtesy"
     cuts = [start, *(each.end() for each in _AND.finditer(message.outline, start, end)), end]
     for part in pairwise(cuts):
-        if not (_is_kept(ledger, part) or _is_settled(ledger, part)):
+        if not (ledger.has_kept(part) or _is_settled(ledger, part)):
             mentions = within(message.mentions, part)
             above = any(ledger.quantities.get(each) is False for each in mentions)
             loose = [each for each in mentions if ledger.fates.get(each) not in (BOUND, ASKED)]
@@ -232,10 +241,6 @@ def _bind_clause(ledger: Ledger, stretch: Stretch, may_bind: bool) -> str:
 
 def _has_terms(ledger: Ledger, stretch: Stretch) -> bool:
     return any(ledger.fates.get(each) == BOUND for each in within(ledger.message.mentions, stretch))
-
-
-def _is_kept(ledger: Ledger, stretch: Stretch) -> bool:
-    return any(start < stretch[1] and stretch[0] < end for (start, end), _ in ledger.provisos)
 
 
 def _is_settled(ledger: Ledger, stretch: Stretch) -> bool:
@@ -250,6 +255,4 @@ def _is_settled(ledger: Ledger, stretch: Stretch) -> bool:
         ledger.quantities.get(each) or ledger.fates.get(each) in (BOUND, ASKED) for each in mentions
     ):
         return True
-    places = [claim.place for claims in ledger.claims.values() for claim in claims]
-    places += [place for some in ledger.included.values() for place in some]
-    return any(start <= place < end for place in places)
+    return bisect_left(ledger.settled, start) < bisect_left(ledger.settled, end)

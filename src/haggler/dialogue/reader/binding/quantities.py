@@ -65,6 +65,8 @@ def band_of(message: Message, mention: Mention, line: Subject) -> Band | None:
     size = units_in(message, amount.unit, line, mention.place) if amount.unit else 1
     if size is None:
         return None
+    if amount.text.endswith("m") and amount.scaled and (line.quantity or 0) < 1e6:
+        size /= 1000  # to the packaging and printing trades, M is a thousand
     number = max(amount.numbers) * size
     before, after = message.sides(mention)
     if amount.since:

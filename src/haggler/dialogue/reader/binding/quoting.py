@@ -19,7 +19,9 @@ from haggler.units import COUNT, MEASURES, MONEY, PERCENT, TIME
 # How many times off a line's usual size a price may be: one that is worked out, one that is only
 # stated, and one that is said to be for each.
 WORKED_REACH, STATED_REACH, EACH_REACH = 2.2, 5, 15
-_EACH_AFTER = re.compile(r" ?(?:each|apiece|a pop|a head|pp|(?:per|an?|/|每|一个?) ?¤|一[个件只])")
+_EACH_AFTER = re.compile(
+    r" ?(?:each|ea\b|apiece|a pop|a go|a head|pp|(?:per|an?|/|每|一个?) ?¤|一[个件只])"
+)
 _EACH_BEFORE = re.compile(r"(?:@|\beach|unit (?:price|cost)|per ¤|单价|每个)(?: is| of|[ :是为])*$")
 _FOR_SOMETHING_ELSE = re.compile(
     r" ?(?:per |/|an? (?!bit|little|lot|good|fair|great|real)|每|一)[^\W\d]"
@@ -87,12 +89,10 @@ def is_a_quantity(message: Message, mention: Mention, lines: list[Subject]) -> b
     if amount.per:
         ours = any(amount.per == line.sold_by for line in lines)
         return bool(amount.per.pack and _has_a_sum(message, mention)) and not ours
-    if COUNTS_BEFORE.search(before) or re.match(r"\+| ?= ?§| off:", after):
-        return (
-            not before.endswith("x ")
-            or not re.match(r" ?=", after)
-            or (number >= 1 and not any(distance(number, line) <= WORKED_REACH for line in lines))
-        )
+    if COUNTS_BEFORE.search(before) or re.match(r"\+| ?= ?§| off:| (?:ea|each) ?[@x]", after):
+        # In "5,000 x 2 = 10,000" the 2 is the price.
+        factor = before.endswith("x ") and after.lstrip().startswith("=")
+        return not (factor and any(distance(number, line) <= WORKED_REACH for line in lines))
     if before.endswith("§") and message.mentions[mention.index - 1].kind not in (MONEY, None):
         return False  # what comes straight after a count is its price
     if is_for_each(message, mention) or is_a_total(before, after, 12):
@@ -203,7 +203,9 @@ def _worked_out(message: Message, mention: Mention, line: Subject, total: float)
                 return Quote(mention, total, is_total=True, quantity=count)
             return Quote(mention, total / (number * size), size=count)
         parts = amount.unit and amount.unit.pack and amount.unit != line.sold_by and count in near
-        per_ours = amount.per == line.sold_by and mention.amount and mention.amount.per == amount.unit
+        per_ours = (
+            amount.per == line.sold_by and mention.amount and mention.amount.per == amount.unit
+        )
         multiplies = parts and (per_ours or _TIMES.search(message.sides(count)[0]))
         if multiplies and distance(total * number, line) <= WORKED_REACH:
             return Quote(mention, total * number, size=count)

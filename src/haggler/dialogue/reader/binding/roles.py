@@ -5,11 +5,9 @@ from __future__ import annotations
 import re
 
 from haggler.dialogue.reader import cues
-from haggler.dialogue.reader.judging import judge, of_figure
-from haggler.dialogue.reader.message import LIVE, Mention, Message, Role, Stretch, within
+from haggler.dialogue.reader.message import Mention, Message, Role, Stretch, within
 from haggler.dialogue.reader.text import MARK
-from haggler.scenarios.issues import Value
-from haggler.units import MONEY, TIME
+from haggler.units import TIME
 
 _ROLES = {
     "refusing": Role.REFUSED,
@@ -34,8 +32,10 @@ _IN_THE_PAST = re.compile(
     r"(?:last (?:year|quarter|month|week|weekend|time)|yesterday)\b"
 )
 _IN_PERSON = re.compile(r"\b(?:i|we) (?:have got|have managed|managed|am at|are at|got it)\b")
-_YOUR_PRICE = re.compile(r"\byour (?:\w+ )?(?:price|cost|rate)(?: (?:is|would be|will be|comes to)|:) (?:just |only )?$")
-_WAS_PAID = re.compile(r"(?: that)? (?:you|we|i) (?:paid|were paying|quoted|mentioned|had|charged)\b")
+_WAS_PAID = re.compile(
+    r" was (?:the|our|my|last)\b|(?: that)? (?:you|we|i) (?:paid|were paying|quoted|mentioned|had"
+    r"|charged)\b"
+)
 _TAG = re.compile(r"\b(?:right|correct) ?\?|[对是][吧吗]\W*$")
 _CHANGE_YOURS = re.compile(r"(?<!ed )\byour \w+ (?:up |down )?to $|把.*(?:到|成|为) ?$")
 _TAKES_YOURS = re.compile(
@@ -54,8 +54,6 @@ _HABIT = re.compile(
     r"|目前的).*)$"
 )
 _OTHERS = cues.cue("your|you|they|others?|competitors?|market|pay|paying|buy", "别|市场|你|您")
-_SURELY_NOT, _SURELY_OFFERED = 0.15, 0.8
-_DOUBTFUL = (Role.ASIDE, Role.REFUSED, Role.PASSING)
 _TERSE_WORDS = 3
 _REACH = 160
 
@@ -67,28 +65,6 @@ def assign_roles(message: Message) -> None:
         mention.role = Role.STATED if plain else _role(message, mention, previous)
         previous = previous if mention.loose else mention
     _lift_conditional_refusals(message)
-
-
-def reconsider_sums(message: Message, sums: list[Mention], on_the_table: set[Value]) -> None:
-    """The cues miss or mistake many turns of phrase, so a judge that is sure has the last word."""
-    for mention in sums:
-        if mention.kind not in (MONEY, None) or not mention.amount or mention.role == Role.USUAL:
-            continue
-        if message.in_a_row(mention.place):
-            continue
-        chances = judge("figures", of_figure(message, mention))
-        known = mention.amount.number in on_the_table
-        if mention.role == Role.QUOTED and not known and _YOUR_PRICE.search(message.sides(mention)[0]):
-            # A seller's "your price" is the one that they give us.
-            mention.role = Role.STATED if message.vocabulary.buying else mention.role
-        elif mention.role in LIVE and chances["offered"] < _SURELY_NOT * (1 + 3 * known):
-            mention.role = Role.REFUSED if chances["refused"] > chances["mentioned"] else Role.ASIDE
-        elif (
-            chances["offered"] > _SURELY_OFFERED
-            and mention.role in _DOUBTFUL
-            and not (known or "?" in message.sides(mention)[1])
-        ):
-            mention.role = Role.STATED
 
 
 def phrase_at(message: Message, stretch: Stretch) -> Mention:
@@ -167,7 +143,9 @@ def _role(message: Message, mention: Mention, previous: Mention | None) -> Role:
         _DESCRIBED_BEFORE.search(before) or (_DESCRIBED_AFTER.match(after) and not approval)
     ):
         return Role.PASSING
-    if _WAS_PAID.match(after) or (cued != Role.OFFERED and not approval and _IN_THE_PAST.match(after)):
+    if _WAS_PAID.match(after) or (
+        cued != Role.OFFERED and not approval and _IN_THE_PAST.match(after)
+    ):
         return Role.ASIDE
     if not mention.amount and _ONE_OF_MANY.search(before):
         return Role.PASSING

@@ -36,11 +36,12 @@ _PER = re.compile(
 )
 _MANY = re.compile(
     r"(?:(?P<count>\d{1,3}(?:,\d{3})+|\d+)(?![.,]?\d)(?P<k>k\b|[千万])?"
-    r"|(?P<word>thousand|hundred|[千百万打]|[mk]\b(?![²³23]))) ?"
+    r"|(?P<word>thousand|hundred|[千百万打]|[mkc]\b(?![²³23]))) ?"
 )
 _LOTS = {
     "thousand": 1e3,
     "k": 1e3,
+    "c": 100,
     "m": 1e3,
     "千": 1e3,
     "hundred": 100,
@@ -51,10 +52,16 @@ _LOTS = {
 _PER_PERSON = re.compile(
     r"(?:/ ?| per )(?:user|head|person|agent|licen[cs]e|guard|人)(?=/| per | an? |每)|/人"
 )
+_SHIFT = re.compile(r"-?(?:hour|hr|h) (?:shift|day)\b")
 _HOLDING = re.compile(r" of (?P<count>\d{1,3}(?:,\d{3})+|\d+)(?![.,]?\d)")
 _RANGE = re.compile(r" ?(?:-|~|to|到|至) ?|(?<=\b\d)/(?=\d (?:weeks|days|working|months))")
 _BETWEEN = re.compile(r" and ")
-_PER_ONLY = {"月": MEASURES["month"], "each": Unit(COUNT), "pound": MEASURES["lb"]}
+_PER_ONLY = {
+    "月": MEASURES["month"],
+    "each": Unit(COUNT),
+    "ea": Unit(COUNT),
+    "pound": MEASURES["lb"],
+}
 # A lone letter is a unit only where it touches its figure, as in "85p".
 _TOUCHING = ("c", "p")
 
@@ -136,6 +143,8 @@ class Amounts:
             count = _LOTS[many["word"]] if many["word"] else _whole(many["count"])
             count *= _LOTS.get(many["k"], 1)
             unit, end = self._word(text, many.end(), self._per_units)
+            if shift := _SHIFT.match(text, many.end()):
+                return MEASURES["hour"]._replace(size=count / 24), shift.end()
             # A slash also parts the terms of a list, and "a" begins much else.
             plain = lead[0].strip() in ("per", "每") or many["word"] in (
                 "thousand",

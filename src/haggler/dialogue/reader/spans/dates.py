@@ -95,7 +95,14 @@ def _weekday(found: re.Match[str], today: date) -> list[date]:
     ahead = weekday - today.weekday()
     if not weeks and (ahead < 0 or (ahead == 0 and name.isascii())):
         weeks = 1
+    # "Monday week" is a week after the coming Monday.
+    weeks += bool(re.search(r"day week$", found[0]))
     return [today + timedelta(ahead + 7 * weeks)]
+
+
+def _quarter(found: re.Match[str], today: date) -> list[date]:
+    month = 3 * int(found["quarter"])
+    return _coming(today, month, calendar.monthrange(today.year, month)[1])
 
 
 def _near_day(found: re.Match[str], today: date) -> list[date]:
@@ -132,6 +139,7 @@ _RULES: dict[str, tuple[str, Rule]] = {
         rf"(?:(?P<part>底|末|初|[上中下]旬|中)|{_CHINESE_DAY}[日号])",
         _part_of_month,
     ),
+    "quarter": (r"(?:end of )?q(?P<quarter>[1-4])\b", _quarter),
     "rest of a month": (rf"(?:rest|remainder) of (?:{_MONTH}|(?:the|this) month)", _part_of_month),
     "this month": (r"this month\b|本月|这个月", _part_of_month),
     "day of the month": (
@@ -141,7 +149,7 @@ _RULES: dict[str, tuple[str, Rule]] = {
     "the 20th": (rf"(?<=the )(?P<day>\d\d?){_ORDINAL}\b(?! (?:floor|year|time|order))", _day_alone),
     "Chinese day": (r"(?<![\d月])(?P<day>\d\d?)号", _day_alone),
     "weekday": (
-        rf"(?:next |this )?(?P<weekday>{_WEEKDAY})(?: (?:of )?next week)?"
+        rf"(?:next |this )?(?P<weekday>{_WEEKDAY})(?: (?:of )?next week| week\b)?"
         r"|end of (?:the |this |next )?week\b|this week\b",
         _weekday,
     ),
@@ -160,7 +168,7 @@ _COMPILED = [(re.compile(pattern), rule) for pattern, rule in _RULES.values()]
 _MAY_BEGIN = re.compile(
     r"\d{1,4}(?:[-/年月号a-z]|\.\d\d?\.| (?:of|to|-|[adfjmnos][aceopu]))"
     rf"|{_MONTHS.replace(' ', '|')}|{_WEEKDAYS.replace(' ', '|')}"
-    r"|end|rest|rem|late|mid|early|begin|start|this|next|to[dmn]|tmrw|same|day a|overn"
+    r"|end|q[1-4]|rest|rem|late|mid|early|begin|start|this|next|to[dmn]|tmrw|same|day a|overn"
     r"|[下本这月周星礼今明后大当次隔]"
 )
 

@@ -54,6 +54,7 @@ _IDIOMS = [
         r"\ba quarter (?=(?:as a deposit|up ?-?front|in advance|down)\b)": "25% ",
         r"\b(?:the|a) second (?=year of)": "2 ",
         r"\b(?:the|a) third (?=year of)": "3 ",
+        r"\b(?:a )?half (?:an? )?(?=cent\b|penny\b)": "0.5 ",
         r"\ba tenth (?=off)": "10% ",
         r"\ba fifth (?=off)": "20% ",
         r"\ba quarter (?=off)": "25% ",
@@ -72,7 +73,7 @@ _IDIOMS = [
         r"(?<![\w.])(\d+)([kw])(\d)\b": r"\1.\3\2",
         r"(?<![\d.,])(\d\d?\d?(?:\.\d)?)( or [\d.]{1,5}([kw]))\b": r"\1\3\2",
         r"(?<![\d.,])(\d+) (dollar|buck|euro|pound)s? (?:and )?(\d\d)(?: cents| pence)?"
-        r"(?=$|[,.?!](?!\d)| (?:each|per|an?|apiece)\b)": r"\1.\3 \2",
+        r"(?=$|[,.?!](?!\d)| (?:each|per|an?|apiece|on|off|for|more|less)\b)": r"\1.\3 \2",
         rf"(?<=\d )(more|extra|additional|fewer|less) ({_SPAN}s?)\b": r"\2 \1",
         r"\ba single\b": "1",
         r"\b(\d) (?:out )?of (?:the )?\d\b(?![.,]\d)": r"\1",
