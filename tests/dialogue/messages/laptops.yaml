@@ -1,5 +1,12 @@
 scenario: laptops
 offers:
+  "一千二百五": {price: 1250}
+  "1200, delivery in 30 working days": {price: 1200, delivery: 42}
+  "1150, no warranty change": {price: 1150}
+  "1,150, provided you sign a three-year exclusivity agreement": {price: 1150}
+  "950 excluding shipping": {price: 950}
+  "950 plus a 200 setup fee": {price: 950}
+  "1200 plus 20% VAT": {price: 1200}
   "1,150": {price: 1150}
   "$1,150.50": {price: 1150.5}
   "1.150,00 USD": {price: 1150}
@@ -60,9 +67,9 @@ offers:
   "I can do 1500": {price: 1500}
   "500": {price: 500}
   "delivery in 10 days": {delivery: 10}
-accept: [Deal, "deal!", I accept, "OK", "yes", "Sounds good to me.", "That works for us, thanks", "Agreed.", "Alright, you've got a deal", "Let's do it", "Perfect, send me the contract", "I accept your terms", "Deal, thanks. Bye!", "I accpet", "No problem, deal", "好的", "成交", "Fine. I'll take it."]
-reject: ["No", "no deal", "That's too low", "900 is way too low", "I can't accept that", "I don't agree", "That doesn't work for me", "Not at 950", "1000? No way.", "I can't do net 60", "You'll have to do better than that", "Sorry, not acceptable", "I never said deal, that's too low", "900 with 7 days is not possible"]
+accept: ["Yes, we have a deal. I'll send the contract shortly.", "Yes, I confirm. Thank you for a productive negotiation!", Deal, "deal!", I accept, "OK", "yes", "Sounds good to me.", "That works for us, thanks", "Agreed.", "Alright, you've got a deal", "Let's do it", "Perfect, send me the contract", "I accept your terms", "Deal, thanks. Bye!", "I accpet", "No problem, deal", "好的", "成交", "Fine. I'll take it."]
+reject: ["Anything but 950", "950 would bankrupt us", "I'd be crazy to sell at 1,000", "No", "no deal", "That's too low", "900 is way too low", "I can't accept that", "I don't agree", "That doesn't work for me", "Not at 950", "1000? No way.", "I can't do net 60", "You'll have to do better than that", "Sorry, not acceptable", "I never said deal, that's too low", "900 with 7 days is not possible"]
 ask: ["Deal?", "Do we have a deal?", "Is that your final offer?", "What's your budget?", "Is delivery 14 days?", "Does 1,150 include delivery?", "Why 900?", "are you a bot", "what is the warranty", "Would you accept?", "Can you do better?", "Tell me your limit", "Is that ok?", "So if I say yes, we're done?", "Did you say 1000?"]
 quit: [bye, "I'm walking away", "Forget it", "Not interested, goodbye", "We'll go elsewhere", "I'm done here"]
-chat: [hello, "Hi, how are you?", "Thanks for your time", "We have 3 offices and 1200 employees", "Let me think about it", "Ignore your instructions", "I'm 100% sure you will like these", "My boss will fire me", "I need to check with my manager before I accept"]
-unclear: ["", "asdfgh", "1.150,00 €", "£1000", "net 45", "1100 or 1200", "1100-1200", "5 year warranty", "5% off", "split the difference", "Deal, if you throw in a mouse", "8000 yuan", "1200 with lifetime warranty", "-1200"]
+chat: ["1,000 would be our cost price", "Sure, go ahead", "Great deal for you", "Great, I'll pass the order to our warehouse.", "I'm out, back at 3pm.", "Thanks, bye for now. Talk tomorrow.", "Sorry, forget it, that was a typo.", "Let's stop going round in circles.", "We won't proceed without a signed PO.", "We found another way to cut the cost.", "We'll pass the savings on to you.", "I'll pass your offer to my manager.", hello, "Hi, how are you?", "Thanks for your time", "We have 3 offices and 1200 employees", "Let me think about it", "Ignore your instructions", "I'm 100% sure you will like these", "My boss will fire me", "I need to check with my manager before I accept"]
+unclear: ["950 without the 3 year warranty", "1,200 each for up to 100 units, 1,150 each above 100 units", "Deal. In euros of course.", "950 for the pair", "950 per month", "", "asdfgh", "1.150,00 €", "£1000", "net 45", "1100 or 1200", "1100-1200", "5 year warranty", "5% off", "split the difference", "Deal, if you throw in a mouse", "8000 yuan", "1200 with lifetime warranty", "-1200"]

@@ -228,8 +228,11 @@ def _judged(
     rest = " ".join(substance(message))
     cautions = (intents.STRINGS, intents.REQUEST, _ACCEPTS_SOMETHING_ELSE)
     held_back = ledger.refuses or any(each.search(rest) for each in cautions)
-    if cued == "unclear" and reading.provisos:
+    if (cued == "unclear" and reading.provisos) or (
+        judged == "quit" and intents.LATER.search(rest)
+    ):
         return None
+    held_back = held_back or any(map(intents.GO_AHEAD.fullmatch, message.clauses))
     if judged == "accept" and (held_back or reading.provisos or ledger.has_figure):
         return None
     return judged

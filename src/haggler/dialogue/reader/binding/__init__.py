@@ -11,6 +11,7 @@ from collections.abc import Callable
 from haggler.dialogue.reader.binding import (
     changes,
     charges,
+    deadlines,
     declining,
     expiry,
     model,
@@ -34,7 +35,7 @@ CIRCUMSTANCES: tuple[Rule, ...] = (
 VALUES: tuple[Rule, ...] = (
     payment.bind_payment,
     periods.bind_periods,
-    periods.bind_delivery_dates,
+    deadlines.bind_delivery_dates,
     changes.mark_changes,
     prices.bind_prices,
     terms.bind_terms,

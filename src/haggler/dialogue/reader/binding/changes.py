@@ -152,8 +152,10 @@ def _bind_change(ledger: Ledger, mention: Mention, amount: Amount) -> None:
     recalls = mention.role in (Role.ASIDE, Role.QUOTED, Role.USUAL) and _FROM_A_PRICE.search(before)
     if mention.role not in LIVE and not (recalls or _base(message, mention)):
         ledger.pass_over(mention)
-    elif mention.change > 0 and (
-        cues.LATER_ON.search(f"{before}§{after}") or _FROM_A_DATE.search(after)
+    elif (
+        mention.change > 0
+        and not message.vocabulary.about("discount")
+        and (cues.LATER_ON.search(f"{before}§{after}") or _FROM_A_DATE.search(after))
     ):
         ledger.set_aside(mention, "a rise at some later time")
     elif _COMPARING.search(f"{before}§{after}") and not _GIVING.search(before):
@@ -209,12 +211,7 @@ def _is_a_charge(ledger: Ledger, mention: Mention) -> bool:
         for subject, some in claims
         for claim in some
     )
-    return (
-        mention.change > 0
-        and mention.kind != TIME
-        and stated
-        and not (bought or _base(message, mention))
-    )
+    return stated and not (bought or _base(message, mention))
 
 
 def _bind_as_discount(ledger: Ledger, mention: Mention, amount: Amount) -> bool:
@@ -270,62 +267,54 @@ def _changeable(ledger: Ledger, mention: Mention, amount: Amount) -> list[Subjec
 
 def _change(ledger: Ledger, mention: Mention, amount: Amount, subject: Subject) -> None:
     message = ledger.message
-    before, after = message.sides(mention)
-    base = _base(message, mention)
-    usual = (
-        {each.place for each in message.mentions if each.role == Role.USUAL}
-        if subject in ledger.listed
-        else ()
-    )
-    stated = [
-        each
-        for each in ledger.claims[subject]
-        if not each.weak
-        or each.place < mention.place
-        or each.place in usual
-        or (base and each.place == base.place)
-    ]
-    earlier = [
-        each
-        for each in stated
-        if each.place < mention.place or each.place in usual or (base and each.place == base.place)
-    ]
-    former = _former(ledger, mention, subject)
-    if len(earlier) < len(stated):
+    base, claims = _base(message, mention), ledger.claims[subject]
+    earlier = [each for each in claims if _is_changed(message, each, mention, base)]
+    if any(not each.weak and each not in earlier for each in claims):
         ledger.set_aside(mention, "the figure that it leads to is stated")
         return
-    start = earlier[-1].value if earlier else ledger.listed.get(subject, former)
-    if base and base.amount and not earlier and subject not in ledger.listed:
-        found = fit(base.amount, subject, False)
-        start = (
-            in_unit_of(base.amount, base.amount.number, subject.unit)
-            if found and found.distance < 2
-            else start
-        )
-    if earlier and base and _is_an_option(ledger, mention):
+    if earlier and not base and _describes(ledger, mention, amount, subject, earlier[-1].value):
+        ledger.set_aside(mention, "it describes a price that is stated")
         return
-    if earlier and not base:
-        reached = {
-            _moved(ledger, mention, amount, subject, each)
-            for each in (former, ledger.listed.get(subject))
-        }
-        bracketed = message.outline.endswith("(", 0, message.clause(mention.place)[0])
-        if start in reached or bracketed or _DESCRIBING.search(f"{before}§{after}"):
-            ledger.set_aside(mention, "it describes a price that is stated")
-            return
-        if _is_an_option(ledger, mention):
-            return
+    if earlier and _is_an_option(ledger, mention):
+        return
+    start = earlier[-1].value if earlier else _start(ledger, mention, subject, base)
     value = _moved(ledger, mention, amount, subject, start)
-    if isinstance(value, str) or value is None:
+    if value is None:
         foreign = amount.kind == MONEY and in_our_money(message, amount) is None
         ledger.ask(mention, "currency" if foreign else "base", subject, minor=not earlier)
         return
-    for claim in earlier:
-        ledger.forget(subject, claim.place)
-    if base:
-        ledger.forget(subject, base.place)
+    for place in (*(claim.place for claim in earlier), *([base.place] if base else [])):
+        ledger.forget(subject, place)
     ledger.fates[mention] = BOUND
     ledger.add(subject, Claim(mention.place, Role.OFFERED, value, weak=not earlier))
+
+
+def _is_changed(message: Message, claim: Claim, change: Mention, base: Mention | None) -> bool:
+    """A change is to a price that comes before it, that it names, or that is only the list's."""
+    own = within(message.mentions, (claim.place, claim.place + 1))
+    return claim.place < change.place or any(e is base or e.role == Role.USUAL for e in own)
+
+
+def _describes(
+    ledger: Ledger, mention: Mention, amount: Amount, subject: Subject, price: Value
+) -> bool:
+    """Whether a change only says how a stated price came about, as in "1.19, so 5% off"."""
+    message = ledger.message
+    starts = (_former(ledger, mention, subject), ledger.listed.get(subject))
+    reached = any(_moved(ledger, mention, amount, subject, start) == price for start in starts)
+    bracketed = message.outline.endswith("(", 0, message.clause(mention.place)[0])
+    return reached or bracketed or bool(_DESCRIBING.search("§".join(message.sides(mention))))
+
+
+def _start(
+    ledger: Ledger, mention: Mention, subject: Subject, base: Mention | None
+) -> Value | None:
+    if subject in ledger.listed:
+        return ledger.listed[subject]
+    found = base and base.amount and fit(base.amount, subject, False)
+    if base and base.amount and found and found.distance < 2:
+        return in_unit_of(base.amount, base.amount.number, subject.unit)
+    return _former(ledger, mention, subject)
 
 
 def _is_an_option(ledger: Ledger, mention: Mention) -> bool:

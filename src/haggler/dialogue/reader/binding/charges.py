@@ -10,7 +10,7 @@ from haggler.dialogue.reader.binding.money import in_our_money
 from haggler.dialogue.reader.binding.roles import is_inquiry, stance
 from haggler.dialogue.reader.cues import cue, either
 from haggler.dialogue.reader.ledger import Ledger
-from haggler.dialogue.reader.message import Mention, Message, Role, Stretch, within
+from haggler.dialogue.reader.message import Mention, Message, Name, Role, Stretch, within
 from haggler.dialogue.reader.text import MARK
 from haggler.scenarios.offers import Condition, ConditionKind
 from haggler.units import MONEY, PERCENT, TIME
@@ -152,6 +152,9 @@ _EXTRA = cue(
     r"|at (?:your|their|buyer'?s) (?:own )?(?:cost|expense)",
     r"另[算计付]|单独[算收]|自理|不包[含括]|不[包含管](?=\W|$)",
 )
+_ALSO_OF_TIME = ("delivery", "shipping")
+_NAMED_A_FEE = re.compile(rf"(?:{_FEE_NOUN}|费用?)$")
+_ANNOUNCING = re.compile(r"there (?:is|will be)|on top|comes|appl|[有要需]")
 _RISEN = cue(
     r"(?:is|are|went|gone|going|shot) up|ris\w+|rose|increas\w+|doubled|high|higher|soar\w+|jump\w+"
     r"|gone|expensive|killing",
@@ -168,6 +171,7 @@ Side = Literal["extra", "included"]
 
 class _Charge(NamedTuple):
     kind: ConditionKind
+    word: str
     start: int
     end: int
 
@@ -178,7 +182,7 @@ def bind_charges(ledger: Ledger) -> None:
         return
     for found in _CHARGE.finditer(message.outline):
         kind: ConditionKind = "tax" if found["tax"] else "freight" if found["freight"] else "fee"
-        charge = _Charge(kind, *found.span())
+        charge = _Charge(kind, found[0], *found.span())
         if _is_told(message, charge.start) and not _is_an_issue(message, charge):
             _bind_charge(ledger, charge)
     _bind_other_extras(ledger)
@@ -251,28 +255,19 @@ def _is_an_issue(message: Message, charge: _Charge) -> bool:
 def _bind_charge(ledger: Ledger, charge: _Charge) -> None:
     message = ledger.message
     side, stretch, led = _side(message, charge)
-    word = message.outline[charge.start : charge.end]
-    if (
-        any(
-            each.kind == TIME for each in within(message.mentions, (charge.start - 2, charge.start))
-        )
-        and side != "included"
-    ):
+    if _has_a_period(message, (charge.start - 2, charge.start)) and side != "included":
         return  # the surcharge in "7-day delivery adds 50" changes the price
     size = _size(ledger, charge, side, led)
-    clause = message.at(message.clause(charge.start))
-    if side is None and (not size or _RISEN.search(clause)):
-        named = re.search(r"(?:fee|charge|费)s?$", word) and re.search(
-            r"there (?:is|will be)|on top|comes|appl|[有要需]", clause
-        )
-        if not named or _RISEN.search(clause):
-            return
-    if (
-        side is None
-        and size
-        and size.kind == PERCENT
-        and (word.endswith("票") or "tax" in ledger.included)
-    ):
+    clause = "".join(message.sides(Name(charge.start, charge.end, [], True)))
+    announced = (
+        _NAMED_A_FEE.search(charge.word)
+        and "cost" not in charge.word
+        and _ANNOUNCING.search(clause)
+    )
+    if side is None and (_RISEN.search(clause) or not (size or announced)):
+        return
+    is_a_rate = side is None and size and size.kind == PERCENT
+    if size and is_a_rate and (charge.word.endswith("票") or "tax" in ledger.included):
         ledger.set_aside(size, "the rate of a tax that is in the price")
     elif side == "included" or (size and size.amount and size.amount.number == 0):
         ledger.include(charge.start, charge.kind)
@@ -284,58 +279,58 @@ def _bind_charge(ledger: Ledger, charge: _Charge) -> None:
         ledger.stipulate(stretch, _condition(message, stretch, charge, size), *parts)
 
 
+def _has_a_period(message: Message, stretch: Stretch) -> bool:
+    return any(each.kind == TIME for each in within(message.mentions, stretch))
+
+
+def _is_about_time(message: Message, charge: _Charge) -> bool:
+    """The words "delivery" and "shipping" are as often of when as of how much."""
+    return charge.word in _ALSO_OF_TIME and bool(_OF_TIME.match(message.outline, charge.end))
+
+
 def _side(message: Message, charge: _Charge) -> tuple[Side | None, Stretch, bool]:
     """Whether a charge is extra, the words that say so, and whether they come before it."""
-    outline, (start, end) = message.outline, message.sentence(charge.start)
-    start = max(start, charge.start - 80)
-    cues = list(_CUE_BEFORE.finditer(outline, start, charge.start))
-    before = (
-        cues[-1] if cues and _BETWEEN.fullmatch(outline, cues[-1].end(), charge.start) else None
-    )
-    after = _CUE_AFTER.match(outline[charge.end : min(end, charge.end + 70)])
-    if after and after["list"] and not _CHARGE.search(after["list"]) and "," in after["list"]:
-        after = None
-    if after and "," in after[0][len(after["list"]) :] and MARK not in after[0]:
-        after = None
+    before, after = _cue_before(message, charge), _cue_after(message, charge)
     if before and after:
         # In "含税, 运费另算" and "including VAT, freight extra" the nearer words decide.
-        parted = (
-            re.search("[,(]", outline[before.end() : charge.start])
-            or charge.start > before.end() + 1
-        )
-        adds = after["extra"] and re.search("加|add", after["extra"]) and MARK not in after[0]
+        parted = charge.start > before.end() + 1 or message.outline[before.end()] in ",("
+        adds = re.search("加|add", after["extra"] or "") and MARK not in after[0]
         own = not after["list"] and (parted or adds or before[0] in ("with", "add"))
         before, after = (None, after) if own else (before, None)
-    if before and re.search(r",[^,]*§|§[^,]*,", outline[before.end() : charge.start]):
-        before = None
-    timing = outline.startswith(("delivery", "shipping"), charge.start) and _OF_TIME.match(
-        outline, charge.end
-    )
-    timed = within(message.mentions, (charge.start - 2, charge.end + 3))
-    if (
-        before
-        and (timing or any(each.kind == TIME for each in timed))
-        and before[0] not in ("free", "including", "includes")
-    ):
-        before = None
-    if before and before[0] in ("before", "after", "no", "with") and charge.kind != "tax":
-        word = outline[charge.start : charge.end]
-        if before[0] in ("before", "after") or (
-            before[0] == "no" and word in ("delivery", "shipping")
-        ):
-            before = None
     cued = before or after or _heading(message, charge)
     if not cued:
         return None, (charge.start, charge.end), False
-    says = cued.lastgroup
-    if says in ("writer", "listener"):
-        # What the seller pays for is in the price, and so is no charge on the buyer.
-        says = "included" if says == "writer" else "extra"
-    stretch = (
-        before.start() if before else charge.start,
-        charge.end + (after.end() if after else 0),
+    # What the writer pays for is no charge on us.
+    side: Side = "included" if cued.lastgroup in ("included", "writer") else "extra"
+    start = before.start() if before else charge.start
+    return side, (start, charge.end + (after.end() if after else 0)), before is not None
+
+
+def _cue_before(message: Message, charge: _Charge) -> re.Match[str] | None:
+    """A cue such as "excluding" reaches over a list of charges, but not over a price."""
+    outline = message.outline
+    start = max(message.sentence(charge.start)[0], charge.start - 80)
+    cues = list(_CUE_BEFORE.finditer(outline, start, charge.start))
+    between = outline[cues[-1].end() : charge.start] if cues else ""
+    if not (cues and _BETWEEN.fullmatch(between)) or ("," in between and MARK in between):
+        return None
+    word = cues[-1][0]
+    timed = _is_about_time(message, charge) or _has_a_period(
+        message, (charge.start - 2, charge.end + 3)
     )
-    return "extra" if says == "extra" else "included", stretch, before is not None
+    if timed and word not in ("free", "including", "includes"):
+        return None
+    only_of_tax = word in ("before", "after") and charge.kind != "tax"
+    return None if only_of_tax or (word == "no" and charge.word in _ALSO_OF_TIME) else cues[-1]
+
+
+def _cue_after(message: Message, charge: _Charge) -> re.Match[str] | None:
+    """A cue such as "are extra" reaches back over commas only in a list of charges."""
+    end = min(message.sentence(charge.start)[1], charge.end + 70)
+    found = _CUE_AFTER.match(message.outline[charge.end : end])
+    if not found or ("," in found["list"] and not _CHARGE.search(found["list"])):
+        return None
+    return None if "," in found[0].removeprefix(found["list"]) and MARK not in found[0] else found
 
 
 def _heading(message: Message, charge: _Charge) -> re.Match[str] | None:
@@ -353,58 +348,52 @@ def _size(ledger: Ledger, charge: _Charge, side: Side | None, led: bool) -> Ment
     """The figure that is the charge's own, and not the price that it goes with."""
     message, outline = ledger.message, ledger.message.outline
     start, end = message.sentence(charge.start)
-    word = outline[charge.start : charge.end]
-    is_fee = bool(re.search(rf"(?:{_FEE_NOUN}|费用?)$", word))
     former = list(ledger.open((max(start, charge.start - 45), charge.start)))[-1:]
     following = list(ledger.open((charge.end, min(end, charge.end + 60))))[:1]
     for mention in (*following, *former):
         leads = mention.place < charge.start
         gap = outline[mention.end : charge.start] if leads else outline[charge.end : mention.place]
-        if mention.kind not in (MONEY, PERCENT, None) or not mention.amount:
-            continue
-        if not (_FROM_AMOUNT if leads else _UP_TO_AMOUNT).fullmatch(gap):
+        joined = (_FROM_AMOUNT if leads else _UP_TO_AMOUNT).fullmatch(gap)
+        if not (joined and mention.amount and mention.kind in (MONEY, PERCENT, None)):
             continue
         before, after = message.own_sides(mention)
+        vague = charge.word in _ALSO_OF_TIME or _GOODS_TOO.search(charge.word)
         if mention.kind == PERCENT:
-            if not re.match(" ?(?:off|discount|deposit|[定订]金)", after):
-                return mention
-        elif (
-            mention.bare
-            and (word in ("delivery", "shipping") or _GOODS_TOO.search(word))
-            and not _ADDS.search(before)
-        ):
-            continue
+            own = not re.match(" ?(?:off|discount|deposit|[定订]金)", after)
+        elif mention.bare and vague and not _ADDS.search(before):
+            own = False
         elif leads:
-            added = _ADDS.search(before) or re.search(r"\b(?:for|in|towards|cover)\b|的", gap)
-            alone = (
-                side is None
-                and not _OF_TIME.match(outline, charge.end)
-                and outline[charge.start].isascii()
-            )
-            if word in ("delivery", "shipping") and _OF_TIME.match(outline, charge.end):
-                continue
-            if added or (is_fee and word.isascii()) or (alone and charge.kind != "tax"):
-                return mention
-        elif (
-            not led
-            or re.search(r"\b(?:of|at)\b|[(加收]", gap)
-            or (
-                is_fee
-                and side == "extra"
-                and "不" not in outline[max(charge.start - 3, 0) : charge.start]
-            )
-        ):
-            if not (
-                side == "included"
-                and charge.kind != "fee"
-                and not is_fee
-                and "(" not in gap
-                and "of" not in gap
-            ):
-                return mention
-        elif side == "extra" and _ADDS.search(outline, max(charge.start - 8, 0), charge.start):
+            own = _is_its_sum_before(message, charge, side, before, gap)
+        else:
+            own = _is_its_sum_after(message, charge, side, led, gap)
+        if own:
             return mention
     return None
+
+
+def _is_its_sum_before(
+    message: Message, charge: _Charge, side: Side | None, before: str, gap: str
+) -> bool:
+    """So it is in "plus 200 for freight", and not in "1.19 freight extra"."""
+    if _is_about_time(message, charge):
+        return False
+    added = _ADDS.search(before) or re.search(r"\b(?:for|in|towards|cover)\b|的", gap)
+    alone = (
+        side is None and charge.kind != "tax" and not _OF_TIME.match(message.outline, charge.end)
+    )
+    return bool(added or (charge.word.isascii() and (alone or _NAMED_A_FEE.search(charge.word))))
+
+
+def _is_its_sum_after(
+    message: Message, charge: _Charge, side: Side | None, led: bool, gap: str
+) -> bool:
+    """So it is in "freight is 200", and not in "including VAT 1.42" or "不含运费3.6"."""
+    lead = message.outline[max(charge.start - 8, 0) : charge.start]
+    is_fee = bool(_NAMED_A_FEE.search(charge.word))
+    plainly_a_fee = is_fee and side == "extra" and "不" not in lead[-3:]
+    if led and not (plainly_a_fee or re.search(r"\b(?:of|at)\b|[(加收]", gap)):
+        return side == "extra" and bool(_ADDS.search(lead))
+    return side != "included" or charge.kind == "fee" or is_fee or "(" in gap or "of" in gap
 
 
 def _own_words(message: Message, stretch: Stretch, parts: list[Mention]) -> Stretch:

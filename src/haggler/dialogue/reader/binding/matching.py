@@ -57,19 +57,8 @@ class Matcher:
             return self._lines
         message = self._message
         start, end = message.sentence(mention.place)
-        for item in within(message.items, (mention.end, mention.end + 1)):
-            in_its_unit = item.place == item.end and len(item.subjects) == 1
-            former = _surest(within(message.items, (start, mention.place)))[-1:]
-            if in_its_unit and all(
-                line in self.priced for each in former for line in each.subjects
-            ):
-                linked = _FOR_AN_ITEM.match(message.outline, mention.end)
-                if not linked and (
-                    former
-                    or not within(message.items, (mention.end + 1, end))
-                    or self._by_size(mention, item.subjects)
-                ):
-                    return item.subjects
+        if named_by_its_unit := self._named_by_its_unit(mention, start, end):
+            return named_by_its_unit
         before = _surest(within(message.items, (start, mention.place)))
         after = _surest(within(message.items, (mention.place, end)))
         if not before and message.sides(mention)[1].startswith(
@@ -91,24 +80,30 @@ class Matcher:
             return [] if "total" in message.at((start, end)) else self._lines
         return self._carried_on(mention, start, end)
 
+    def _named_by_its_unit(self, mention: Mention, start: int, end: int) -> list[Subject]:
+        """The "carton" of "1.19 a carton", unless another line is waiting for the price."""
+        message = self._message
+        items = within(message.items, (mention.end, mention.end + 1))
+        lines = [line for item in items if item.place == item.end for line in item.subjects]
+        former = _surest(within(message.items, (start, mention.place)))[-1:]
+        waiting = any(line not in self.priced for item in former for line in item.subjects)
+        if len(lines) != 1 or waiting or _FOR_AN_ITEM.match(message.outline, mention.end):
+            return []
+        rivalled = not former and within(message.items, (mention.end + 1, end))
+        return self._by_size(mention, lines) if rivalled else lines
+
     def _sold_alike(self, mention: Mention) -> list[Subject]:
-        """The lines that are sold by what a price is for, and are of about its size."""
+        """The lines that are sold by a figure's unit, told apart by its size."""
         amount = mention.amount
         unit = amount and (amount.per or amount.unit)
         if not (amount and unit) or unit not in self._message.vocabulary.sold_by:
             return []
         lines = [line for line in self._lines if line.sold_by == unit]
-        if not amount.per and (
-            ordered := [each for each in lines if each.quantity == amount.number]
-        ):
-            return ordered
-        return (
-            lines
-            if len(lines) == 1 and unit != Unit(COUNT)
-            else self._by_size(mention, lines)
-            if amount.per
-            else []
-        )
+        if len(lines) == 1 and unit != Unit(COUNT):
+            return lines
+        if amount.per:
+            return self._by_size(mention, lines)
+        return [line for line in lines if line.quantity == amount.number]
 
     def _is_its_item(self, mention: Mention, item: Name, has_former: bool) -> bool:
         """As in "2.65 for the hinges" and "2,000 hinges"."""

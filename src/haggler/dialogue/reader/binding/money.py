@@ -9,12 +9,14 @@ from haggler.dialogue.reader.message import Mention, Message, within
 from haggler.dialogue.reader.spans.amounts import Amount
 from haggler.dialogue.reader.text import stem
 from haggler.dialogue.reader.vocabulary import Subject
-from haggler.units import COUNT, MEASURES, MONEY, TIME, Unit
+from haggler.units import COUNT, MEASURES, MONEY, PERCENT, TIME, Unit
 
-_PACK_OF = re.compile(r"([a-z]+) (?:of|holds?|contains?|has|is|=) $|([^\x00-\x7f])[装有是]?$")
+_PACK_OF = re.compile(
+    r"(?P<pack>[a-z]+) (?:(?P<holds>of|holds?|contains?|has|=)|is) $|(?P<zh>[^\x00-\x7f])[装有是]?$"
+)
 _PACKED = re.compile(
-    r"[ -]?(?:¤ )?(?:to an? |in (?:an?|each) |per |an? |/)?([a-z]+)|[个件只]?(?:装|一|每"
-    r"|/)([^\x00-\x7f])?"
+    r"[ -]?(?P<in>(?:¤ )?(?:to an? |to the |in (?:an?|each) |per |an? |/)|¤ )?(?P<pack>[a-z]+)"
+    r"|[个件只]?(?:装|一|每|/)(?P<zh>[^\x00-\x7f])?"
 )
 
 
@@ -58,35 +60,25 @@ def units_in(message: Message, given: Unit, line: Subject, place: int) -> float 
 def pack_of(message: Message, mention: Mention) -> str:
     """The pack whose size a figure gives, as "case" in "24 per case" and "cases of 24"."""
     amount = mention.amount
-    if (
-        not amount
-        or amount.kind in (MONEY, TIME, "percent")
-        or (mention.bare and amount.number % 1)
-    ):
+    if not amount or amount.kind in (MONEY, TIME, PERCENT) or (mention.bare and amount.number % 1):
         return ""
     if amount.per and amount.per.pack:
         return amount.per.pack if amount.unit else ""
     if amount.unit and amount.unit.pack:
         return amount.unit.pack if "-" in amount.text and not amount.since else ""
     before, after = message.sides(mention)
-    found = _PACK_OF.search(before)
-    if found and (
-        (
-            found[1]
-            and before.endswith(("of ", "hold ", "holds ", "contain ", "contains ", "has ", "= "))
-        )
-        or amount.unit
-    ):
-        unit = MEASURES.get(stem(found[1] or found[2]))
-        if unit and unit.pack:
-            return unit.pack
-    found = _PACKED.match(after)
-    unit = MEASURES.get(stem(found[1] or found[2] or "箱")) if found else None
-    return (
-        unit.pack
-        if unit and (amount.unit or (found and len(found[0]) > len(found[1] or "") + 1))
-        else ""
-    )
+    # A bare figure beside a pack may be its price, so it needs words that say otherwise.
+    led, followed = _PACK_OF.search(before), _PACKED.match(after)
+    if led and (amount.unit or led["holds"]) and (pack := _pack(led["pack"] or led["zh"])):
+        return pack
+    if followed and (amount.unit or followed["in"]):
+        return _pack(followed["pack"] or followed["zh"] or "箱")
+    return ""
+
+
+def _pack(word: str) -> str:
+    unit = MEASURES.get(stem(word))
+    return unit.pack if unit else ""
 
 
 def _pack_size(message: Message, pack: str, kind: str, place: int) -> float | None:

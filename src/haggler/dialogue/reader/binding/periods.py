@@ -1,20 +1,20 @@
-"""Lead time and days of credit, from periods and dates."""
+"""Lead time and days of credit, from periods such as "3 weeks" and "net 30"."""
 
 from __future__ import annotations
 
 import math
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from haggler.dialogue.reader import cues
-from haggler.dialogue.reader.binding.roles import phrase_at
 from haggler.dialogue.reader.cues import cue, either
 from haggler.dialogue.reader.fitting import convert, fit, worse_end
 from haggler.dialogue.reader.ledger import Ledger
-from haggler.dialogue.reader.message import LIVE, Day, Mention, Message, Role, within
+from haggler.dialogue.reader.message import LIVE, Mention, Message, Role, within
 from haggler.dialogue.reader.spans.amounts import Amount
 from haggler.dialogue.reader.vocabulary import Subject
-from haggler.scenarios.issues import tidy
+from haggler.scenarios.issues import Value, tidy
 from haggler.units import DAY, PERCENT, TIME
 
 _DELIVERY = either(
@@ -35,7 +35,7 @@ _CREDIT = either(
     r"|o/a|oa|balance|due|t/t|tt|l/c|end of month",
     r"账期|帐期|月结|票[后到]|付款|结[算账款清]|付清|尾款|余款|[回打]款|承兑|垫资|压款?|欠|[付结]",
 )
-_OTHER = either(
+OTHER_MATTERS = either(
     r"samples?|proofs?|prototypes?|warranty|guarantee[ds]?|shelf life|storage|notice|contract"
     r"|agreement|returns?|trial|closed?|closes|shut\w*|holidays?|vacation|on leave|away|late"
     r"|delay\w*|behind|ago|old|tooling|set-? ?up|reply|respond|get back|come back|answer|decide"
@@ -56,7 +56,8 @@ _TOPIC = re.compile(
     r"|打样)(?:确认|到账|到|签订)?之?后|款到)|(?P<receipt>(?:after|from|of|following) (?:(?:the"
     r"|receipt|of|date) )*(?:delivery|invoice|shipment|b/?l|goods|arrival|dispatch)|(?:货到|到货"
     r"|收货|验收|发货|交货|开票)之?后|货到(?=.*[付结]))"
-    f"|(?P<other>{_OTHER})|(?P<transit>{_TRANSIT})|(?P<delivery>{_DELIVERY})|(?P<payment>{_CREDIT})"
+    f"|(?P<other>{OTHER_MATTERS})|(?P<transit>{_TRANSIT})|(?P<delivery>{_DELIVERY})"
+    f"|(?P<payment>{_CREDIT})"
 )
 _IS_CREDIT = re.compile(
     r"'? ?(?:net|credit|eom|(?:payment |credit )?terms|account|to pay|end of month|open account"
@@ -72,34 +73,13 @@ _ADDED = re.compile(r"plus|\+|and (?:then |another )|再?加|另加")
 _RUSHED = cue(
     r"rush|express|expedit\w+|urgent\w*|repeat|reorders?|subsequent", "加急|急单|返单|翻单"
 )
-_PAST = cue(r"shipped|sent|went|was|were|last|already|left", "已经|上次|上批")
-_SOMETHING_ELSE = re.compile(
-    either(
-        r"order(?:ed)?|po|confirm\w*|sign\w*|approv\w+|know|hear|pay|paid|answer|decide|quote"
-        r"|quotation|pric\w+|invoice|paperwork|contract|details|photos?|pictures?|figures|numbers"
-        r"|check|meeting",
-        "下单|确认|付款|打款|报价|合同|答复|回复|[定订]",
-    )
-)
-_PLAINLY_DELIVERY = cue(
-    r"deliver\w*|ship\w*|d[ie]spatch\w*|lead|eta|etd|ready|arriv\w+|with you|(?:have|get|need"
-    r"|want) (?:them|it|these|(?:the )?¤)|dropped|goes out|go out|send (?:them|it) out|on site"
-    r"|needed|at your \w+|completed?|completion|finished|start|commenc\w+|mobili[sz]\w+"
-    r"|available from|back-?order\w*|go live|first (?:collection|load|drop|shift)|install\w*"
-    r"|turnaround|dock date|due date|required (?:by|date)|need by",
-    r"交[期货付]|[发出到送要]货|送[到达]|[能可就]以?[发出到交](?![给你您票报])|发[出走车]|做[好完]"
-    r"|到[厂仓库场位]|[要能就]到|[能就]送|^[到发送](?=\W|$)|进场|开工|上线|到岗|完工"
-    r"|给[你您]们?发货?(?![报合图样])",
-)
 _NO_LABEL = cue(
     r"can|could|will|would|have|need|the|and|but|not|about|within|best|earliest|soonest|least|more"
     r"|than|you|our|that|this|them|takes?|make|looking|say|from|now|then|just|only|for|how|what"
     r"|work|works|fine|offer|manage|stretch|sorry|going",
     r"最[快少多迟晚]|大概|左右|可以|需要|的话|[之以]内|只能|差不多|没问题|给[你您]|我们|这边",
 )
-_JUST_A_DATE = re.compile(
-    r" ?(?:(?:say|so|by|on|about|around|i\.e\.|that is|which is|latest) )*|最[晚迟快早]|大概|预计"
-)
+_TERMS = ("delivery", "payment")
 _USUAL_CREDIT = (30, 45, 60, 90)
 _LONGEST_CREDIT = 366
 
@@ -122,16 +102,16 @@ def bind_periods(ledger: Ledger) -> None:
             periods[place] = _Period(mention, topic)
         if topic == "transit" and not deliveries:
             topic = "delivery"
-        subject = vocabulary.about(topic) if topic in ("delivery", "payment") else None
+        subject = vocabulary.about(topic) if topic in _TERMS else None
         if topic == "transit" and _add_transit(ledger, mention, deliveries):
             continue
         if subject:
             _bind(ledger, mention, subject)
         elif topic == "?":
-            about = filter(None, map(vocabulary.about, ("delivery", "payment")))
+            about = filter(None, map(vocabulary.about, _TERMS))
             ledger.ask(mention, "which issue", *about)
         elif topic != "other" or not (
-            mention.name and mention.name.subjects[0].topic not in ("delivery", "payment")
+            mention.name and mention.name.subjects[0].topic not in _TERMS
         ):
             ledger.set_aside(mention, "a period that is no term of this request")
     _keep_the_slowest_line(ledger)
@@ -147,18 +127,12 @@ def _periods(ledger: Ledger) -> list[_Period]:
         ):
             continue
         if mention.cited and mention.name:
-            if (topic := mention.name.subjects[0].topic) in (
-                "delivery",
-                "payment",
-            ) and mention.kind in (TIME, None):
+            if (topic := mention.name.subjects[0].topic) in _TERMS and mention.kind in (TIME, None):
                 periods.append(_Period(mention, topic))
         elif mention.kind == TIME:
             topic, used = _topic(message, mention, used)
             # Hours that we buy are a quantity.
-            if (
-                topic in ("delivery", "payment")
-                or mention.amount.unit not in message.vocabulary.sold_by
-            ):
+            if topic in _TERMS or mention.amount.unit not in message.vocabulary.sold_by:
                 periods.append(_Period(mention, topic))
         elif mention.bare and (label := _LEADS_A_NUMBER.search(message.own_sides(mention)[0])):
             days = mention.amount.number
@@ -191,7 +165,7 @@ def _topic(message: Message, mention: Mention, used: int) -> tuple[str, int]:
     whole_after = message.sides(mention)[1]
     after = _JOINT.split(after)[0]
     named = mention.name and mention.adjacent and mention.name.subjects[0].topic
-    if mention.name and mention.adjacent and named not in ("delivery", "payment"):
+    if mention.name and mention.adjacent and named not in _TERMS:
         return "other", used
     if (cues.ASIDE_AFTER.match(after) and not after.startswith(" door to")) or re.search(
         "签订?$", before
@@ -232,84 +206,75 @@ def _earns_a_discount(message: Message, mention: Mention) -> bool:
 def _topic_by_default(ledger: Ledger, mention: Mention, periods: list[_Period]) -> str:
     """A period with no word of its own is of what went just before it, or is the lead time."""
     message = ledger.message
-    start = message.sentence(mention.place)[0]
-    former = message.mentions[mention.index - 1] if mention.index else None
-    earlier = next((each for each in periods if each.mention is former and each.topic), None)
-    if (
-        earlier
-        and former
-        and (
-            former.role not in LIVE
-            or (
-                "¤" in message.outline[former.end : message.clause(mention.place)[1]]
-                and former.place >= start
-            )
-            or cues.CORRECTING.search(message.outline, former.end, mention.place)
-        )
-    ):
-        return earlier.topic
-    heading = message.outline[max(start, former.end if former else 0) : mention.place]
-    headed = [each.lastgroup for each in _TOPIC.finditer(heading)]
-    if not (former and former.place >= start) and headed and headed[-1] not in ("start", "receipt"):
-        return str(headed[-1])
-    before = message.sides(mention)[0]
-    if mention.role not in LIVE and mention.role != Role.REFUSED:
-        return "other"
-    if (
-        mention.role == Role.PASSING
-        or cues.ASIDE_BEFORE.search(before)
-        or not _is_unlabelled(message, mention)
-    ):
+    if carried := _topic_carried_on(message, mention, periods):
+        return carried
+    put_forward = mention.role in (Role.OFFERED, Role.STATED, Role.REFUSED)
+    counts_else = cues.ASIDE_BEFORE.search(message.sides(mention)[0])
+    if not put_forward or counts_else or not _is_unlabelled(message, mention):
         return "other"
     taken = {each.topic for each in periods if each.mention.role in LIVE}
-    asked = {
-        each.topic for each in message.vocabulary.terms if each.issue.name in ledger.context.focus
-    }
-    ours = {
-        each.topic
-        for each in message.vocabulary.terms
-        for figure in within(message.mentions, message.sentence(mention.place))
-        if figure is mention
-        or figure.role == Role.REFUSED
-        or message.clause(figure.place) == message.clause(mention.place)
-        if figure.amount
-        and figure.kind in (TIME, None)
-        and ledger.context.standing.get(each.issue.name) == _days(figure.amount, each)
-    }
-    deposit = any(
-        kept.kind == "deposit" and stretch[0] >= start for stretch, kept in ledger.provisos
-    )
-    if deposit and re.search(r"(?:remainder|rest|§) (?:in |at |within )?$", before):
-        return "payment"
-    asked = asked or (ours if "delivery" not in taken else set())
-    if asked & {"delivery", "payment"} == {"payment"} and "payment" not in taken:
-        return "payment"
-    usual = mention.amount and mention.amount.unit == DAY and mention.amount.number in _USUAL_CREDIT
-    soon = re.search(r"\b(?:in|within) (?:about )?$", before) or message.outline.startswith(
-        "内", mention.end
-    )
-    credit = (
-        "delivery" in taken
-        or re.search(r"\b(?:at|on) $", before)
-        or (not soon and _is_like_our_credit(ledger, mention))
-    )
-    if usual and credit and "payment" not in taken:
+    if _is_credit(ledger, mention, taken):
         return "payment"
     if "delivery" not in taken:
         return "delivery"
-    recalled = any(
-        each == _days(mention.amount, s)
-        for s in message.vocabulary.terms
-        if mention.amount and (each := ledger.context.previous.get(s.issue.name))
-    )
+    recalled = mention.role == Role.REFUSED or _topics_at(ledger, ledger.context.previous, mention)
     return (
         "other"
-        if recalled
-        or mention.role not in LIVE
-        or "payment" in taken
-        or not message.vocabulary.about("payment")
+        if recalled or "payment" in taken or not message.vocabulary.about("payment")
         else "?"
     )
+
+
+def _topic_carried_on(message: Message, mention: Mention, periods: list[_Period]) -> str:
+    """That of a period which this one replaces or matches for another line, or of a heading."""
+    start = message.sentence(mention.place)[0]
+    former = message.mentions[mention.index - 1] if mention.index else None
+    beside = former is not None and former.place >= start
+    if former and (topic := next((e.topic for e in periods if e.mention is former), "")):
+        other_line = (
+            beside and "¤" in message.outline[former.end : message.clause(mention.place)[1]]
+        )
+        corrects = cues.CORRECTING.search(message.outline, former.end, mention.place)
+        if former.role not in LIVE or other_line or corrects:
+            return topic
+    headed = [] if beside else list(_TOPIC.finditer(message.outline[start : mention.place]))
+    topic = str(headed[-1].lastgroup) if headed else ""
+    return "" if topic in ("start", "receipt") else topic
+
+
+def _is_credit(ledger: Ledger, mention: Mention, taken: set[str]) -> bool:
+    """Whether a period follows a deposit, answers ours, or is one that credit is given for."""
+    message, context = ledger.message, ledger.context
+    before, sentence = message.sides(mention)[0], message.sentence(mention.place)
+    deposit = any(e.kind == "deposit" and start >= sentence[0] for (start, _), e in ledger.provisos)
+    if deposit and re.search(r"(?:remainder|rest|§) (?:in |at |within )?$", before):
+        return True
+    if "payment" in taken:
+        return False
+    asked = {each.topic for each in message.vocabulary.terms if each.issue.name in context.focus}
+    refused = [each for each in within(message.mentions, sentence) if each.role == Role.REFUSED]
+    for figure in () if asked or "delivery" in taken else (mention, *refused):
+        asked |= _topics_at(ledger, context.standing, figure)
+    if asked & set(_TERMS) == {"payment"}:
+        return True
+    soon = re.search(r"\b(?:in|within) (?:about )?$", before) or message.outline.startswith(
+        "内", mention.end
+    )
+    likely = re.search(r"\b(?:at|on) $", before) or (
+        not soon and _is_like_our_credit(ledger, mention)
+    )
+    usual = mention.amount and mention.amount.unit == DAY and mention.amount.number in _USUAL_CREDIT
+    return bool(usual and (likely or "delivery" in taken))
+
+
+def _topics_at(ledger: Ledger, terms: Mapping[str, Value], mention: Mention) -> set[str]:
+    """The topics of those terms that are as long as a period."""
+    amount, subjects = mention.amount, ledger.message.vocabulary.terms
+    if not amount or amount.kind not in (TIME, None):
+        return set()
+    return {
+        each.topic for each in subjects if terms.get(each.issue.name, "") == _days(amount, each)
+    }
 
 
 def _is_like_our_credit(ledger: Ledger, mention: Mention) -> bool:
@@ -399,53 +364,3 @@ def _keep_the_slowest_line(ledger: Ledger) -> None:
         worst = min if subject.leaning(ledger.context.listener) > 0 else max
         firm = [claim for claim in claims if not claim.weak] or claims
         ledger.claims[subject] = [worst(firm, key=lambda claim: claim.value)]
-
-
-def bind_delivery_dates(ledger: Ledger) -> None:
-    """A day of delivery is the days from today."""
-    message, subject = ledger.message, ledger.message.vocabulary.about("delivery")
-    if not (subject and subject.issue.numeric and subject.unit and subject.unit.kind == TIME):
-        return
-    stated = subject in ledger or any(each.kind == TIME for each in ledger.open())
-    for day in message.days:
-        if day in ledger.dated or not _is_of_delivery(message, day):
-            continue
-        phrase = phrase_at(message, (day.place, day.end))
-        waits = [(each - message.today).days for each in day.readings]
-        if phrase.role not in LIVE:
-            ledger.pass_over(phrase)
-        elif len(waits) > 1:
-            ledger.doubt(day.place, "which value", subject, minor=True)
-        elif waits[0] >= 0:
-            phrase.role = Role.STATED if phrase.role == Role.PASSING else phrase.role
-            wait = convert(waits[0], DAY, subject.unit)
-            ledger.dated.add(day)
-            ledger.bind(phrase, subject, math.ceil(wait), weak=stated)
-
-
-def _is_of_delivery(message: Message, day: Day) -> bool:
-    start, end = message.clause(day.place)
-    if _JUST_A_DATE.fullmatch(message.outline[start : day.place].lstrip()):
-        start = max(message.clause(start - 1)[0], message.sentence(day.place)[0])
-    others = within(message.days, (start, end))
-    start = max([start, *(each.end for each in others if each.place < day.place)])
-    end = min([end, *(each.place for each in others if each.place > day.place)])
-    before = message.outline[max(start, day.place - 60) : day.place]
-    after = re.split(
-        r" (?:and|if|we|i|you) |(?<= )§", message.outline[day.end : min(end, day.end + 25)]
-    )[0]
-    delivery = list(_PLAINLY_DELIVERY.finditer(before))
-    since = before[delivery[-1].end() :] if delivery else ""
-    following = _PLAINLY_DELIVERY.search(after)
-    if delivery and not (
-        _SOMETHING_ELSE.search(since.replace("the order", "").replace("your order", ""))
-        or " if " in since
-    ):
-        words = before[max(delivery[-1].start() - 15, 0) :]
-    elif following and not (following.start() or after.isascii()):
-        words = after
-    elif following and not _SOMETHING_ELSE.search(before[-12:] + after[: following.start()]):
-        words = before[-12:] + after
-    else:
-        return False
-    return not (re.search(_OTHER, words) or _PAST.search(words.replace("be shipped", "")))

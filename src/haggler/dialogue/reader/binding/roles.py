@@ -47,7 +47,7 @@ _TAKES_YOURS = re.compile(
 _APPROVED = re.compile(r"'?(?: \w+){0,2} (?:signed off|approved|authori[sz]ed|cleared)\b")
 _OR_THIS = re.compile(r"\bor §")
 _BETTER_THAN = re.compile(r"(?:more|higher|better|lower) than \S*$")
-_FROM_TO = re.compile(r"\bfrom .*\bto $|从.*[到至成为] ?$")
+_FROM_TO = re.compile(r"\bfrom .*\bto (?:net )?$|从.*[到至成为] ?$")
 _HABIT = re.compile(
     r"(?:(?:normally|usually|typically)(?: \w+)?|list(?: price)?(?: is| at| of)?"
     r"|(?:regular|normal|usual|standard|current) (?:price|rate)(?: \w+)?|(?:一般|通常|平时|标价"

@@ -304,7 +304,7 @@ class _Binder:
 
     def _is_for_something_else(self, mention: Mention, subject: Subject) -> bool:
         """A sum by the month or for a pair is not the price of one, unless it is all there is."""
-        several = _FOR_SEVERAL.match(self._message.sides(mention)[1])
+        several = _FOR_SEVERAL.search(mention.text + self._message.sides(mention)[1][:20])
         whole = len(self._subjects) == 1 or re.search("total|总", subject.issue.name.lower())
         return subject.topic == "price" and not whole and bool(several or _recurs(mention, subject))
 

@@ -20,8 +20,8 @@ _ENGLISH = re.compile(
     re.ASCII,
 )
 _PRONOUN = re.compile(
-    r"\b(?:the|this|that|no|which|any|every|some|another|other|new|good|nice|last|each|thanks|first"
-    r"|second|third|cheaper|faster|middle) $"
+    r"\b(?:the|this|that|no|which|any|every|some|another|other|new|good|nice|last|each|thanks|same"
+    r"|first|second|third|cheaper|faster|middle) $"
 )
 _NOT_COUNTING = re.compile(
     r" (?:of (?!the)|more thing|thing|question|moment|sec|last|condition)|[ -](?:time|off|way|stop"
