@@ -108,7 +108,9 @@ def weigh(message: Message, assent: Assent) -> Assent | None:
     plain = (
         plain or accepts_outright(message) or any(map(intents.GO_AHEAD.fullmatch, message.clauses))
     )
-    if not plain or any(map(intents.REQUEST.search, remarks)):
+    if not plain or any(
+        intents.REQUEST.search(intents.ACCEPTANCE.sub("", each)) for each in remarks
+    ):
         return None
     return assent if all(_is_harmless(each, message) for each in message.clauses) else "mixed"
 

@@ -232,6 +232,7 @@ def _judged(
         judged == "quit" and intents.LATER.search(rest)
     ):
         return None
+    held_back = held_back or not (ledger.context.standing or message.vocabulary.lines)
     held_back = held_back or any(map(intents.GO_AHEAD.fullmatch, message.clauses))
     if judged == "accept" and (held_back or reading.provisos or ledger.has_figure):
         return None

@@ -184,13 +184,15 @@ class Original:
     def _align(self, line: int) -> list[tuple[int, int, int, int]]:
         """For each piece that both forms have: its two ends in one, and then in the other."""
         typed, normal = (list(_PIECE.finditer(each[line])) for each in (self._typed, self._lines))
-        alike = [
-            simplified(unicodedata.normalize("NFKC", each[0])).casefold().translate(_SIGNS).strip()
-            for each in typed
-        ]
+        alike = [_alike(each[0]) for each in typed]
         blocks = Indel.editops([each[0] for each in normal], alike).as_matching_blocks()
         return [
             (*normal[block.a + step].span(), *typed[block.b + step].span())
             for block in blocks
             for step in range(block.size)
         ]
+
+
+@functools.lru_cache(maxsize=4096)
+def _alike(piece: str) -> str:
+    return simplified(unicodedata.normalize("NFKC", piece)).casefold().translate(_SIGNS).strip()

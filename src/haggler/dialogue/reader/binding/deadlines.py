@@ -29,8 +29,8 @@ _PLAINLY_DELIVERY = cue(
     r"|available from|back-?order\w*|go live|first (?:collection|load|drop|shift)|install\w*"
     r"|turnaround|dock date|due date|required (?:by|date)|need by",
     r"交[期货付]|[发出到送要]货|送[到达]|[能可就]以?[发出到交](?![给你您票报])|发[出走车]|做[好完]"
-    r"|到[厂仓库场位]|[要能就]到|[能就]送|^[到发送](?=\W|$)|进场|开工|上线|到岗|完工"
-    r"|给[你您]们?发货?(?![报合图样])",
+    r"|到[厂仓库场位]|[要能就]到|[能就]送|[拉送发]过[去来]|^[到发送](?=\W|$)|进场|开工|上线|到岗"
+    r"|完工|给[你您]们?发货?(?![报合图样])",
 )
 _JUST_A_DATE = re.compile(
     r" ?(?:(?:say|so|by|on|about|around|i\.e\.|that is|which is|latest) )*|最[晚迟快早]|大概|预计"

@@ -15,6 +15,7 @@ from haggler.dialogue.reader.binding.quantities import (
     Band,
     band_of,
     bind_loose_quantity,
+    is_a_ceiling,
     is_a_threshold,
     lines_near,
 )
@@ -217,7 +218,12 @@ def _is_incidental(message: Message, count: Mention) -> bool:
     before, after = message.own_sides(count)
     per_time = count.amount and count.amount.per
     whole = message.sides(count)
-    told = _FOR_SO_MANY.search(whole[0]) or COUNTS_BEFORE.search(whole[0]) or is_a_threshold(*whole)
+    told = (
+        _FOR_SO_MANY.search(whole[0])
+        or COUNTS_BEFORE.search(whole[0])
+        or is_a_threshold(*whole)
+        or is_a_ceiling(*whole)
+    )
     if count.bare and not (
         told or _SO_MANY_AT.match(whole[1]) or (count.amount and count.amount.since)
     ):
@@ -262,7 +268,12 @@ def _bind_line(ledger: Ledger, line: Subject, quotes: list[Quote]) -> None:
             each
             or (
                 plain
-                and ("¤" in before + after or not before.strip() or _PRICE_WORD.search(before))
+                and (
+                    "¤" in before + after
+                    or not before.strip()
+                    or _PRICE_WORD.search(before)
+                    or re.match(r"(?: \w+)? (?:rate|price)", after)
+                )
             )
         ):
             mention.role = Role.STATED

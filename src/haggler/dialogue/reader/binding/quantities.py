@@ -71,12 +71,16 @@ def band_of(message: Message, mention: Mention, line: Subject) -> Band | None:
     before, after = message.sides(mention)
     if amount.since:
         return Band(max(amount.since) * size, number)
-    if _AT_MOST_BEFORE.search(before) or _AT_MOST_AFTER.match(after):
+    if is_a_ceiling(before, after):
         inclusive = before.endswith(("up to ", "first ", "=")) or _AT_MOST_AFTER.match(after)
         return Band(0, number if inclusive else number - 1e-6)
     if _STRICT.search(before):
         return Band(number + 1 if number % 1 == 0 else number)
     return Band(number, exact=not is_a_threshold(before, after))
+
+
+def is_a_ceiling(before: str, after: str) -> bool:
+    return bool(_AT_MOST_BEFORE.search(before) or _AT_MOST_AFTER.match(after))
 
 
 def is_a_threshold(before: str, after: str) -> bool:

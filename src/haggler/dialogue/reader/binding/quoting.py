@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from haggler.dialogue.reader import cues
 from haggler.dialogue.reader.binding.money import distance, in_our_money, pack_of, units_in
-from haggler.dialogue.reader.binding.quantities import Band, is_a_threshold
+from haggler.dialogue.reader.binding.quantities import Band, is_a_ceiling, is_a_threshold
 from haggler.dialogue.reader.cues import either
 from haggler.dialogue.reader.fitting import worse_end
 from haggler.dialogue.reader.message import Mention, Message, within
@@ -109,7 +109,9 @@ def is_a_quantity(message: Message, mention: Mention, lines: list[Subject]) -> b
     ]
     total = any(_as_total(number, line) <= WORKED_REACH for line in lines)
     leads = re.match(r" ?[:=-] ?§", following) or ("§" in following and not total)
-    ordered = _ORDERING.search(before) and _has_a_sum(message, mention, True)
+    ordered = (_ORDERING.search(before) or is_a_ceiling(before, after)) and _has_a_sum(
+        message, mention, True
+    )
     large = not total and all(
         line.quantity and number > max(line.quantity, 20 * line.scale) for line in lines
     )

@@ -14,6 +14,7 @@ _SURELY_NOT_AGAIN = 0.6
 _DOUBTFUL = (Role.ASIDE, Role.REFUSED, Role.PASSING)
 _YOUR_PRICE = re.compile(
     r"\byour (?:\w+ )?(?:price|cost|rate)(?: (?:is|would be|will be|comes to)|:) (?:just |only )?$"
+    r"|\byou (?:are|would be) (?:looking )?at $"
 )
 
 

@@ -172,8 +172,9 @@ class Amounts:
         at, unit = minus.end() if minus else start, None
         for _ in range(2):  # as in "USD $5"
             sign, end = self.currency(text, at)
-            if sign:
-                unit, at = _narrowed(unit, sign), _skip(_AFTER_SIGN, text, end)
+            if not sign:
+                break
+            unit, at = _narrowed(unit, sign), _skip(_AFTER_SIGN, text, end)
         number = _NUMBER.match(text, at)
         if not number:
             return None

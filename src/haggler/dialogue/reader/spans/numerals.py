@@ -41,7 +41,8 @@ _IDIOMS = [
     for pattern, plain in {
         r"\bhalf an? year\b": "6 months",
         r"(?<![\d.,])(\d+)€(\d\d)\b(?![.,]\d)": r"\1.\2€",
-        r"(?:\ba |(?<![\d ]) |^)(dollar|buck)(?= \d\d\b)|\ba (euro|pound)(?= \d\d\b)": r" 1 \1\2",
+        r"\ba (dollar|buck|euro|pound)(?= \d\d\b)": r"1 \1",
+        r"(?<!\d )\bbuck(?= \d\d\b)": "1 buck",
         r"\b(?:a|another) nickel\b": "5 cents",
         r"\b(?:a|another) dime\b": "10 cents",
         r"(?<=another )(?=(?:cent|penny|dollar|buck|pound|euro)\b)": "1 ",
