@@ -7,6 +7,7 @@ model-written and model-labelled. The weights are written into the package.
 from __future__ import annotations
 
 import json
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -112,7 +113,10 @@ def train(name: str, given: list[Example]) -> dict[str, Any]:
     rows = [dict.fromkeys(sorted(features), len(features) ** -0.5) for features, _ in given]
     inputs, labels = vectors.fit_transform(rows), np.array([label for _, label in given])
     inputs.indices, inputs.indptr = inputs.indices.astype("int32"), inputs.indptr.astype("int32")
-    model = LogisticRegression(C=30, class_weight="balanced", max_iter=2000)
+    # Fully balanced, a rare label such as "quit" would win whenever the words are unfamiliar.
+    counts = Counter(labels.tolist())
+    emphasis = {label: (len(labels) / len(counts) / n) ** 0.7 for label, n in counts.items()}
+    model = LogisticRegression(C=30, class_weight=emphasis, max_iter=2000)
     folds = StratifiedKFold(5, shuffle=True, random_state=0)
     guesses = cross_val_predict(model, inputs, labels, cv=folds)
     model.fit(inputs, labels)

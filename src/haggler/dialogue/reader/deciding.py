@@ -40,7 +40,7 @@ _HARDLY_AN_OFFER, _SURELY_NO_OFFER = 0.2, 0.05
 # How sure the judge must be to put the second act in the place of the first.
 _OVERRULING = {
     ("chat", "accept"): 0.7,
-    ("chat", "quit"): 0.6,
+    ("chat", "quit"): 0.7,
     ("chat", "reject"): 0.55,
     ("chat", "ask"): 0.75,
     ("unclear", "accept"): 0.75,
@@ -224,6 +224,8 @@ def _judged(
     if chances[judged] < _OVERRULING.get((cued, judged), 2) or act == Doubt("unknown"):
         return None
     if {"withdrawal", "identity", "person", "rules"} & set(reading.topics):
+        return None
+    if "final" in reading.topics and judged in ("quit", "accept"):
         return None
     rest = " ".join(substance(message))
     cautions = (intents.STRINGS, intents.REQUEST, _ACCEPTS_SOMETHING_ELSE)
