@@ -186,6 +186,7 @@ def test_topics(text, act, topic):
         ("我可以接受：1,100美元，14天交货。是否按这些条件成交？", "accept", (1100, 14)),
         ("To be sure: do you want to end the talks with no deal?", "ask", ()),
         ("确认一下：您是要结束谈判、不成交吗？", "ask", ()),
+        ("我想先听听您的报价。请报一下您的最优条件。", "ask", ()),
         ("Yes, I confirm.", "accept", ()),
         ("是的，我确认。", "accept", ()),
     ],

@@ -225,6 +225,8 @@ def _judged(
         return None
     if {"withdrawal", "identity", "person", "rules"} & set(reading.topics):
         return None
+    if (cued, judged) == ("ask", "chat") and requests_facts(message):
+        return None
     if "final" in reading.topics and judged in ("quit", "accept"):
         return None
     rest = " ".join(substance(message))

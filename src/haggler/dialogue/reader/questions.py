@@ -18,15 +18,17 @@ _OF_THE_OFFER = cue(
     r"|have) we (?:have|got) a deal|what do you (?:think|say)|(?:shall|can) we (?:close|proceed"
     r"|go ahead|shake|agree)|^(?:deal|ok|agreed|thoughts|fair|yes)(?=\W*$)|sounds? (?:good|fair|ok)"
     r"|how about (?:that|it)|which (?:one |option )?(?:works|suits|do you prefer|would you)",
-    r"^[那你您看觉得这样个]*(?:怎么样|如何|行吗|行不|可以吗|可以不|好吗|成交吗|能接受吗|合适吗)"
-    r"|(?:可以|是否|要不要|能否).{0,10}成交|选哪",
+    r"^[那你您看觉得这样个]*(?:我[方们]?的?)?(?:方案|报价|条件)?(?:怎么样|如何|行吗|行不|可以吗"
+    r"|可以不|好吗|成交吗|能接受吗|合适吗)|(?:可以|是否|要不要|能否).{0,10}成交|选哪",
 )
 _REQUESTING = cue(
-    r"(?:please|kindly|need you to) (?:\w+ )?(?:advise|confirm (?!receipt)|clarify|specify|tell"
-    r"|share|provide|let (?:me|us) know (?!if))|let (?:me|us) know (?:what|which|when|where|how"
-    r"|whether|your|the)|need to know|(?:before|in order|to) (?:i |we )?(?:can )?(?:to )?(?:quote"
-    r"|price)[^.]{0,30}need|need (?:\w+ ){0,4}(?:before (?:i|we) can|to) (?:quote|price)",
-    r"请(?:告知|提供|确认(?!收))|麻烦.{0,8}(?:告知|提供|发|说)|(?:发|提供|说|告知)一?下",
+    r"(?:please|kindly|need you to) (?:\w+ )?(?:quote|advise|confirm (?!receipt)|clarify|specify"
+    r"|tell|share|provide|let (?:me|us) know (?!if))|let (?:me|us) know (?:what|which|when|where"
+    r"|how|whether|your|the)(?![^.]{0,25}(?:think|thoughts))|need to know|(?:before|in order"
+    r"|to) (?:i |we )?(?:can )?(?:to )?(?:quote|price)[^.]{0,30}need|need (?:\w+ ){0,4}(?:before "
+    r"(?:i|we) can|to) (?:quote|price)",
+    r"请[您你]?(?:先?报|给出|告知|提供|确认(?!收))|麻烦.{0,8}(?:告知|提供|发|说)|(?:发|提供|说|告知"
+    r"|报)一?下",
 )
 _MOST_QUESTIONS = 20
 

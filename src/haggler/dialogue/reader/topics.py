@@ -108,7 +108,7 @@ TOPICS = {
     "terms": cue(
         r"offer|offering|terms|proposal|propos\w+|table|recap|repeat|summar\w+|remind"
         r"|where (?:are we|do we stand)|how much|deal|what do you want|asking|include\w*",
-        r"报价|条件|方案|多少钱|再说一遍|重复|总结|怎么卖|出多少|成交",
+        r"报.{0,4}价|条件|方案|多少钱|再说一遍|重复|总结|怎么卖|出多少|成交",
     ),
     "wait": cue(
         r"(?:let me|need to|have to|will) (?:\w+ )?(?:think|check|ask|consult|consider|discuss"
