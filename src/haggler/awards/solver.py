@@ -22,7 +22,9 @@ MOST_SECONDS = 20
 _PACKING_SECONDS = 1
 _MOST_TO_PACK = 400
 _NEAR = 1e-5
-_WHOLE = 1e-6
+_WHOLE, _LEAK = 1e-6, 0.1
+# The finer one is a last resort, since HiGHS is less reliable with it.
+_TOLERANCES = (1e-6, 1e-9)
 _LARGEST_SUM, _LARGEST_VARIABLE, _LARGEST_COST = 1e5, 1e3, 1e7
 _OPTIMAL, _OUT_OF_TIME, _INFEASIBLE = range(3)
 _OPTIONS = {
@@ -125,16 +127,24 @@ class _Highs:
     ) -> _Run:
         sizes = np.where(integers, 1, _excess(self.tops, _LARGEST_VARIABLE))
         rows = LinearConstraint(self.matrix @ diags_array(sizes), self.lows, self.highs)
-        with warnings.catch_warnings(action="ignore"):  # of options that only HiGHS knows
-            found = milp(
-                self.costs * sizes,
-                constraints=rows,
-                integrality=integers,
-                bounds=Bounds(lows / sizes, highs / sizes),
-                options=_OPTIONS | {"time_limit": seconds, "presolve": presolve},
-            )
-        if found.status not in (_OPTIMAL, _OUT_OF_TIME, _INFEASIBLE):
-            raise too_fine()
+        options = _OPTIONS | {"time_limit": seconds, "presolve": presolve}
+        for tolerance in _TOLERANCES:
+            with warnings.catch_warnings(action="ignore"):  # of options that only HiGHS knows
+                found = milp(
+                    self.costs * sizes,
+                    constraints=rows,
+                    integrality=integers,
+                    bounds=Bounds(lows / sizes, highs / sizes),
+                    options=options | {"mip_feasibility_tolerance": tolerance},
+                )
+            if found.status not in (_OPTIMAL, _OUT_OF_TIME, _INFEASIBLE):
+                raise too_fine()
+            if found.x is None:
+                break
+            # A switch that is off by a millionth lets through whole units of a line of millions.
+            stray = np.abs(found.x - np.rint(found.x))[self.tops == 1].max()
+            if stray * self.tops.max() < _LEAK:
+                break
         is_late = found.status == _OUT_OF_TIME
         if found.x is None:
             return _Run(np.empty(0), is_out_of_time=is_late)
