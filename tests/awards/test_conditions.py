@@ -132,3 +132,9 @@ def test_a_wrapped_sentence_is_judged_whole():
         f"{PRICES}\nWe are happy to give you 5% off if you order all three lines\nby Friday."
     )
     assert (read.offer.terms, read.rules) == (STATED, {})
+
+
+def test_a_priced_row_under_another_name_stays_in_view():
+    read = bid("Item\tUnit price\nRSC shipper\t1.02\ntape\t1.90")
+    assert read.offer.terms == {"tape": 1.9}
+    assert any("RSC shipper" in each.words for each in read.offer.conditions)

@@ -78,6 +78,7 @@ _OR_MORE = re.compile(
     r"(?<![\d.,$€£¥])(\d[\d,]*)(?:\+(?! ?[\w$])|(?: [a-z]+)? or more|[^\W\d元块]?及?以上)", re.I
 )
 _PRICE = re.compile(r"\d\.\d|[$€£¥] ?\d|\d ?[元块塊]")
+_SUM = re.compile(r"total|\b(?:vat|tax|date|valid)\b|[合小总總][计計]", re.IGNORECASE)
 _WRAP = re.compile(
     r"[\w,%] ?\n(?![^\n]{0,40}(?:[:@]|\d\.\d))[a-z]"
     r"|\b(?:a|the|and|or|of|is|to|for|on|if|over|under|than|only|off) ?\n\S"
@@ -124,7 +125,21 @@ class Lifter:
             for each in reading.provisos
             if each.amount is not None or not any(each.words in one.words for one in noticed)
         ]
-        return (*read, *self.lifted, *noticed, *self._lone_tiers(reading, rows))
+        others = (*self._lone_tiers(reading, rows), *self._unmatched(reading, rows))
+        return (*read, *self.lifted, *noticed, *others)
+
+    def _unmatched(self, reading: Reading, rows: list[str]) -> Iterator[Condition]:
+        """A priced row that gave no line its price may be one of ours under another name."""
+        if not self.items - reading.terms.keys() - set(reading.declined):
+            return
+        used = {*reading.terms.values(), *(float(tier.price) for tier in reading.tiers)}
+        used |= {float(each.amount) for each in reading.provisos if each.amount}
+        for row in rows:
+            if not (_CELLS.search(row.strip()) and _PRICE.search(row)) or _SUM.search(row):
+                continue
+            figures = {float(each) for each in re.findall(r"\d+(?:\.\d+)?", row)}
+            if not figures & used and self._item_in(row) not in reading.terms:
+                yield Condition(f"A row that matches no line: {_trimmed(row)}")
 
     def _lone_tiers(self, reading: Reading, rows: list[str]) -> Iterator[Condition]:
         """A line's only price, if it is for "4,000 or more", is a minimum."""
