@@ -141,7 +141,7 @@ def test_no_request_loads_code_or_reads_a_path(server, tmp_path):
         b'{"text": "\\ud800"}',
         b'{"\\ud800": 1}',
         b'{"text": "\\u0000\\u001b"}',
-        b'{"text": "%s"}' % (b"a" * 4001),
+        b'{"text": "%s"}' % (b"a" * 100_001),
         b'{"terms": {"price": NaN}}',
         b'{"terms": {"price": 1e999}}',
         b'{"terms": {"price": true}}',

@@ -235,7 +235,7 @@ def test_a_stale_acceptance_is_refused_in_a_form_and_in_text(room):
 def test_a_typed_deal_never_takes_an_offer_made_since_the_writers_last_move(server, room):
     path, supplier = room
     ok(server.owner.post(f"{path}/take-over"))
-    made = ok(server.owner.post(f"{path}/messages", json={"terms": {"price": 950}}))["offer"]
+    made = ok(server.owner.post(f"{path}/messages", json={"terms": {"price": 951}}))["offer"]
     ok(server.owner.post(f"{path}/resume"))
     assert refused(supplier.post("/room/messages", json={"text": "Deal"})) == "stale_offer"
     closed = ok(supplier.post("/room/messages", json={"text": "Deal", "offer_id": made["id"]}))

@@ -201,7 +201,8 @@ class Conversation:
 
     @property
     def longest_message(self) -> int:
-        return self._hearing.vocabulary.longest_message
+        """In characters, with any thread that it quotes."""
+        return self._hearing.vocabulary.longest_mail
 
     @property
     def language(self) -> Language:
@@ -232,7 +233,7 @@ class Conversation:
 
     def reply(self, message: str) -> Turn:
         """Answer a message. Whatever it holds, the answer is polite and the mandate is kept."""
-        return self._answer(self._hearing.of_text(message))
+        return self._answer(self._hearing.of_text(message, self._last_said))
 
     def propose(self, terms: Mapping[str, Any]) -> Turn:
         """The person offers terms, whole or in part, as from a form."""
@@ -251,13 +252,13 @@ class Conversation:
 
     def hear(self, message: str | Mapping[str, Any]) -> Reading:
         """Take in text or terms with no answer, while the owner speaks. It closes nothing."""
-        heard = self._hearing.of(message)
+        heard = self._hearing.of(message, self._last_said)
         self._overhear(heard)
         return heard.reading
 
     def listen(self, message: str) -> Turn | None:
         """As `hear`, but the agent does answer a message that would close or end the talks."""
-        heard = self._hearing.of_text(message)
+        heard = self._hearing.of_text(message, self._last_said)
         if responding.would_close_or_end(self._talks, heard.reading, heard.answer):
             return self._answer(heard)
         self._overhear(heard)
@@ -381,6 +382,10 @@ class Conversation:
     def _state(self) -> State:
         return self._talks.state
 
+    @property
+    def _last_said(self) -> list[str]:
+        return [turn.text for turn in self._turns[-1:]]
+
     @contextmanager
     def _whole_or_not_at_all(self, keep: bool = True) -> Iterator[State]:
         talks = self._talks
@@ -441,7 +446,8 @@ class Conversation:
     ) -> Turn:
         talks, state = self._talks, self._state
         reading, message = (heard.reading, heard.text) if heard else (NOTHING_SAID, None)
-        most = MOST_MESSAGES if response.kind == "full" else self.longest_message
+        longest = self._hearing.vocabulary.longest_message
+        most = MOST_MESSAGES if response.kind == "full" else longest
         now = views.situation_of(talks, response.kind, reading, before, questions or Sorted(), most)
         text, span, phrases = self._voice.say(
             now, state.language, state.uses, message, feeling or Feeling(), before.mood, state.mood

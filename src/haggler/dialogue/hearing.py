@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -16,7 +16,6 @@ from haggler.dialogue.reader.binding.model import Model
 from haggler.dialogue.reader.channel import own_words
 from haggler.dialogue.reader.text import visible
 from haggler.dialogue.reader.vocabulary import vocabulary_of
-from haggler.dialogue.reader.waivers import waivers_in
 from haggler.dialogue.reading import Context, Doubt, Reading, Trouble
 from haggler.dialogue.responding import Answer
 from haggler.dialogue.talks import Talks
@@ -32,7 +31,7 @@ _STANDS = re.compile(r"(?i)\bstands?\b|no changes?|unchanged|不[变變]|[维維
 
 
 class Message(NamedTuple):
-    """`text` is as much as may be shown, and None for a move from a form."""
+    """`text` is the writer's own words, and None for a move from a form."""
 
     text: str | None
     reading: Reading
@@ -44,18 +43,21 @@ class Hearing:
         self._talks, self._listing, self._llm = talks, listing, llm
         self.vocabulary = vocabulary_of(talks.mandate)
 
-    def of(self, message: str | Mapping[str, Any]) -> Message:
-        return self.of_terms(message) if isinstance(message, Mapping) else self.of_text(message)
+    def of(self, message: str | Mapping[str, Any], sent: Sequence[str]) -> Message:
+        if isinstance(message, Mapping):
+            return self.of_terms(message)
+        return self.of_text(message, sent)
 
     def of_terms(self, terms: Mapping[str, Any]) -> Message:
         reading = Reading("offer", self._talks.whole.checked(terms, any_figure=True))
         return Message(None, reading, Answer("reply", "deal"))
 
-    def of_text(self, text: str) -> Message:
-        reading = self._possible(self._read(text, self._llm))
-        shown = visible(text[: self.vocabulary.longest_message])
-        written = own_words(shown)
-        reading = replace(reading, waivers=waivers_in(written))
+    def of_text(self, text: str, sent: Sequence[str]) -> Message:
+        """`sent` is our last message, which theirs may quote."""
+        reading = self._possible(self._read(text, self._llm, sent))
+        most = self.vocabulary.longest_message
+        unread = Doubt("too long") in reading.doubts
+        written = visible(text[:most] if unread else own_words(text, sent))
         reading = self._settled(self._in_the_light_of_our_question(written, reading))
         answer = self._as_an_answer(written, reading)
         if answer.leaves or (
@@ -64,7 +66,7 @@ class Hearing:
             reading = replace(reading, act="quit" if answer.leaves else "accept", doubts=())
         elif reading.act == "quit" and self._talks.state.pending and is_only_a_farewell(written):
             reading = replace(reading, act="chat")
-        return Message(shown, reading, answer)
+        return Message(written, reading, answer)
 
     def of_the_owner(self, text: str) -> Reading:
         state = self._talks.state
@@ -81,7 +83,7 @@ class Hearing:
         listing, earlier = self._listing, {**known, **state.answers}
         return sort_questions(heard.text, heard.reading, listing, earlier, state.quoted, self._read)
 
-    def _read(self, text: str, llm: Model | None = None) -> Reading:
+    def _read(self, text: str, llm: Model | None = None, sent: Sequence[str] = ()) -> Reading:
         state = self._talks.state
         context = Context(
             state.offer or {},
@@ -90,6 +92,7 @@ class Hearing:
             state.loose.focus,
             len(state.packages),
             self._talks.today,
+            sent,
         )
         return read(text, self.vocabulary, context, llm)
 

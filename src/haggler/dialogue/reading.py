@@ -102,3 +102,4 @@ class Context:
     focus: Sequence[str] = ()
     packages: int = 1  # how many the listener has on offer, lettered from A
     today: date | None = None
+    sent: Sequence[str] = ()  # what the listener has written, which a reply may quote

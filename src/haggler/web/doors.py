@@ -113,7 +113,7 @@ class Door(APIRoute):
 
 class LinkDoor(Door):
     scheme = "link"
-    most_bytes = 256 * 2**10
+    most_bytes = 512 * 2**10
 
     def admit(self, request: Request, service: Service) -> str:
         try:

@@ -26,13 +26,12 @@ from haggler.dialogue.reader.scanning import scan
 from haggler.dialogue.reader.text import visible
 from haggler.dialogue.reader.verifier import verify
 from haggler.dialogue.reader.vocabulary import Vocabulary, vocabulary_of
+from haggler.dialogue.reader.waivers import waivers_in
 from haggler.dialogue.reading import Context, Doubt, Language, Reading, Trouble
 from haggler.errors import InputError
 from haggler.scenarios.issues import Value
 from haggler.scenarios.scenario import Scenario
 
-# How many times longer than its writer's own words an e-mail may be.
-_THREAD = 25
 _OPEN_TO_A_MODEL = {"unknown", "which issue", "which value", "guess", "range", "unit"}
 # Figures and names are weighed against each other, so thousands of them would take seconds.
 _MOST_FIGURES, _MOST_FIGURES_AN_ISSUE = 200, 12
@@ -67,9 +66,9 @@ def read(text: str, vocabulary: Vocabulary, context: Context, llm: Model | None 
     if not isinstance(text, str):
         raise InputError(f"A message is text, not {type(text).__name__}.")
     longest = vocabulary.longest_message
-    if len(text) > longest * _THREAD:
+    if len(text) > vocabulary.longest_mail:
         return _unread("too long")
-    text = own_words(with_questions_answered(text, vocabulary))
+    text = own_words(with_questions_answered(text, vocabulary), context.sent)
     # One character may stand for eighteen.
     if len(text) > longest or len(unicodedata.normalize("NFKC", text)) > 2 * longest:
         return _unread("too long")
@@ -87,7 +86,7 @@ def read(text: str, vocabulary: Vocabulary, context: Context, llm: Model | None 
         # A model may find an offer or clear a doubt away, but it never accepts or leaves.
         if second.act not in ("unclear", "accept", "quit"):
             reading = replace(second, assent=None)
-    return replace(reading, language=_language(text, message))
+    return replace(reading, language=_language(text, message), waivers=waivers_in(text))
 
 
 def _bound(
