@@ -30,8 +30,10 @@ def outcome(result):
     ]
 
 
-@pytest.mark.parametrize("second", ["Approved", "yes", "FOR", "aprove", "同意", "贊成"])
-@pytest.mark.parametrize("silence", ["abstain", "Abstained", "absent", "弃权", "-"])
+@pytest.mark.parametrize(
+    "second", ["Approved", "yes", "FOR", "aprove", "同意", "贊成", "Pour", "Yes - approve"]
+)
+@pytest.mark.parametrize("silence", ["abstain", "Abstained", "absent", "弃权", "-", "blank"])
 def test_spellings_are_one_vote_and_abstaining_is_none(tmp_path, second, silence):
     votes = ["approve", second, "reject", "reject", silence, silence]
     rows = [f"{'AB'[at // 3]},{at // 3},{'pqr'[at % 3]},{vote}" for at, vote in enumerate(votes)]
@@ -131,3 +133,20 @@ def test_ticks_beside_an_abstention_are_members_votes():
     result = decide(pl.DataFrame({"supplier": ["A", "B"], "price": [4, 2], **ticks}))
     assert result.verdicts["decision"].to_list() == ["✓", "✗"]
     assert result.verdicts["abstained"].to_list() == [[], ["Lee"]]
+
+
+@pytest.mark.parametrize("members", ["Finance,Legal,Stores", "评委1,评委2,评委3"])
+def test_members_may_vote_yes_or_no(tmp_path, members):
+    result = typed(tmp_path, f"supplier,price,{members}", "A,4,yes,yes,no", "B,2,no,no,yes")
+    assert [case[:2] for case in outcome(result)] == [("A", "yes"), ("B", "no")]
+
+
+@pytest.mark.parametrize("last", ["Selected", "Buy", "Invite?", "中标"])
+def test_answers_before_a_decision_are_criteria(tmp_path, last):
+    result = typed(tmp_path, f"supplier,price,eco,near,{last}", "A,4,yes,yes,no", "B,2,no,no,yes")
+    assert result.roles.decision == last
+
+
+def test_german_headings_name_the_members_and_bidders(tmp_path):
+    rows = ["A;1;f;Ja", "A;1;q;Ja", "A;1;l;Nein"]
+    assert outcome(typed(tmp_path, "Bieter;Preis;Mitglied;Stimme", *rows)) == [("A", "Ja", ["l"])]

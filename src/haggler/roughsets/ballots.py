@@ -9,7 +9,7 @@ from dataclasses import replace
 import polars as pl
 
 from haggler.errors import InputError
-from haggler.roughsets.roles import DECISION_HEADERS, Roles, holds_dates, titled_people
+from haggler.roughsets.roles import DECISION_HEADERS, REMARKS, Roles, holds_dates, titled_people
 from haggler.roughsets.spellings import holds_votes, sense
 from haggler.tables import Table, fold
 
@@ -20,6 +20,15 @@ _OCCASION = re.compile(
     r"(?i)\b(?:tender|lot|round|item|product|project|rf[qp]|contract|meeting|year|category)\b"
     r"|项目|标段|轮次|物料|年度"
 )
+# Headings of a criterion or a decision, which no member would have.
+_QUESTION = re.compile(
+    r"(?i)[?？]|[a-z]{3}(?<!m)ed\b|\b(?:approv|accept|award|select|short.?list|recommend|qualif"
+    r"|cert|iso|compli[ae]nt|eligib|renew|decision|outcome|final|overall|status|success|zuschlag)"
+    r"|\b(?:is|has|buy|bought|win|winner|won|chosen|choose|pass|go|ok|use|keep|hire|order|deal"
+    r"|contract|label|target|local|on.?time|late|good|pick|proceed)\b"
+    r"|是否|中标|入[选围]|通过|合格|结[果论]|认证|录用|选[中用]"
+)
+_BALLOT = re.compile(r"(?i)\bvote\b|投票")
 
 
 def with_blanks_continued(sheet: Table) -> Table:
@@ -39,6 +48,7 @@ def one_row_per_vote(sheet: Table) -> Table:
     # Where someone abstains among yeses and noes, the like columns beside theirs are votes too.
     if titled_people(sheet.frame)[0] is None and any(_abstains(sheet.frame[n]) for n in members):
         members = [cells.name for cells in sheet.frame if holds_votes(cells, or_answers=True)]
+    members = members or _answering_members(sheet.frame)
     if len(members) < _FEWEST_MEMBERS or sheet.find(*DECISION_HEADERS, _MEMBER, "result", "class"):
         return sheet
     frame = sheet.frame.with_row_index(_PLACE)
@@ -56,6 +66,19 @@ def one_row_per_vote(sheet: Table) -> Table:
         headers=tuple(votes.columns[1:]),
         notes=(*sheet.notes, note),
     )
+
+
+def _answering_members(frame: pl.DataFrame) -> list[str]:
+    """The yes-or-no columns after the suppliers' grades, unless one is headed like a question."""
+    agent, case = titled_people(frame)
+    if agent is not None or case is None:
+        return []
+    answers = [cells.name for cells in frame if holds_votes(cells, or_answers=True)]
+    rest = [name for name in frame.columns if name != case and fold(name) not in REMARKS]
+    if not answers or len(answers) >= len(rest) or rest[-len(answers) :] != answers:
+        return []
+    asks = (_QUESTION.search(name) and not _BALLOT.search(name) for name in answers)
+    return [] if any(asks) else answers
 
 
 def _abstains(cells: pl.Series) -> bool:

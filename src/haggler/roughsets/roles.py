@@ -20,17 +20,19 @@ DECISION_HEADERS = ("decision", "vote", "verdict", "award", "awarded", "决策",
 SUPPORT_HEADERS = ("support", "weight", "votes", "count", "支持度", "权重", "票数")
 _AGENTS = (
     "agent", "member", "committee member", "voter", "reviewer", "evaluator", "assessor", "judge",
-    "panelist", "rater", "expert", "委员", "评委", "专家", "投票人",
+    "panelist", "rater", "expert", "委员", "评委", "专家", "投票人", "mitglied", "gutachter",
+    "membre", "miembro",
 )  # fmt: skip
 _CASES = (
     "supplier", "vendor", "bidder", "candidate", "applicant", "company", "firm", "tenderer",
-    "contractor", "case", "供应商", "投标人", "投标单位",
+    "contractor", "case", "供应商", "投标人", "投标单位", "lieferant", "bieter", "anbieter",
+    "fournisseur", "proveedor",
 )  # fmt: skip
 _NAMES = ("name", "名称", "姓名")
 _MAY_BE_AGENTS = (*_NAMES, "who", "person", "department", "dept", "role", "function", "部门")
 _GLANCE = 50
 _CLASSES = ("class", "label", "target", "result", "outcome")
-_REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks", "备注", "说明", "reason")
+REMARKS = ("note", "notes", "comment", "comments", "remark", "remarks", "备注", "说明", "reason")
 _YES_OR_NO = {"yes", "no", "y", "n", "true", "false", "t", "f", "0", "1", "是", "否"}
 
 
@@ -66,7 +68,7 @@ def find_decision(
     """
     spoken_for = {table.column(name) for name in taken if name is not None}
     headers = [name for name in table.frame.columns if name not in spoken_for]
-    unremarked = [name for name in headers if fold(name) not in _REMARKS] or headers
+    unremarked = [name for name in headers if fold(name) not in REMARKS] or headers
     agent, _ = titled_people(table.frame)
     if support is not None:
         support = table.column(support)
@@ -186,7 +188,7 @@ def assign_roles(
         aside |= {
             name: "it holds remarks"
             for name in free.columns
-            if fold(name) in _REMARKS and free[name].dtype == pl.String
+            if fold(name) in REMARKS and free[name].dtype == pl.String
         }
         aside |= {cells.name: "it is empty" for cells in free if not frame[cells.name].count()}
         chosen = [name for name in free.columns if name not in aside and name != agent]
@@ -217,7 +219,7 @@ def _people(
     case = case or _key(frame)
     if agent is None and case is not None and (other := _crossing(frame.drop(case), frame[case])):
         varying = [name for name in frame.columns if not _settles(frame, case, name)]
-        is_alone = {fold(name) for name in varying} <= {fold(other), *_REMARKS}
+        is_alone = {fold(name) for name in varying} <= {fold(other), *REMARKS}
         if fold(other) in _MAY_BE_AGENTS or (has_votes and is_alone and frame.width > 2):
             agent = other
     return agent, case

@@ -15,14 +15,14 @@ Sense = Literal["for", "against", "abstain"]
 _WORDS: dict[Sense, str] = {
     "for": "approve approved approves approval accept accepted accepts for infavour infavor aye yea"
     " agree agreed support supported recommend recommended 同意 赞成 赞同 通过 批准 支持 推荐"
-    " dafür zustimmung",
+    " dafür zustimmung pour favorable afavor aprobado",
     "against": "reject rejected rejects rejection decline declined against oppose opposed nay deny"
     " denied refuse refused disagree disapprove disapproved unapproved notapproved notapprove"
     " donotapprove notaccepted notrecommended donotrecommend 不同意 不赞成 反对 不通过 未通过 否决"
-    " 拒绝 不批准 不推荐 dagegen ablehnung",
+    " 拒绝 不批准 不推荐 dagegen ablehnung contre défavorable encontra rechazado",
     "abstain": "abstain abstained abstains abstaining abstention abst absent recuse recused recusal"
     " novote notvoting notvoted didnotvote noopinion excused 弃权 缺席 回避 未投票 未表决"
-    " enthaltung enthalten",
+    " enthaltung enthalten abstención blanc blank",
 }
 # These answer any question, so they are no sign that a column holds votes.
 _ANSWERS: dict[Sense, str] = {
@@ -47,7 +47,10 @@ def sense(vote: object) -> Sense | None:
 
     text = simplified(str(vote))
     said = _REASON.split(text, maxsplit=1)[0]
-    word = fold(said if fold(said) in _VOTES and not _CONDITION.search(text) else text)
+    # "Yes - approve" says one thing twice, but "No, abstain" is no vote against.
+    echo = _SENSES.get(fold(text.removeprefix(said)))
+    is_vote = fold(said) in _VOTES or (echo is not None and echo == _SENSES.get(fold(said)))
+    word = fold(said if is_vote and not _CONDITION.search(text) else text)
     if word in _SENSES or len(word) < _SHORTEST_MISTYPED or _NEGATION.match(word):
         return _SENSES.get(word)
     near = (known for known in _VOTES if known[0] == word[0] and OSA.distance(word, known) == 1)

@@ -25,6 +25,7 @@ _UNIT_WORD = re.compile(r"[^\W\d]{2}|[\u4e00-\u9fff]")
 _FIGURES = ("quantity", "received", "unit price", "price per", "pack size")
 _NUMBERING = re.compile(r"\b(?:id|no|nr|number|code|ref)\W*$|#|[编单]号|[编代]码")
 _IN_DAYS = re.compile(r"\b(?:day|week|tage?)s?\b|天|周(?!期)")
+_TOTAL = re.compile(r"\b(?:total|ext(?:ended)?|amount|value|betrag|summe)\b|总价|金额|合计")
 _VERDICT = re.compile(r"\bok\b|accept|satisf|pass|success|合格|满意")
 
 
@@ -117,6 +118,13 @@ class Contents:
         """Whether the values leave no doubt of the role, whatever the heading."""
         if role == "currency":
             return self.share(currency_named) >= 0.9
+        if role == "value":
+            # The totals alone may show which rows are credits, or in another currency.
+            if not (_TOTAL.search(wording(self.header)) and self.holds_numbers):
+                return False
+            totals, signs = read_numbers(self.cells, ".")
+            named = () if signs is None else map(currency_named, signs.drop_nulls().unique())
+            return len(set(named) - {None}) > 1 or 0 < 2 * (totals < 0).sum() < totals.count()
         if role == "unit":
             has_packs = self.share(lambda text: is_unit(text) and read_pack(text).size > 1) > 0
             is_worded = self.share(_UNIT_WORD.search) > 0 and not self.proves("price per")

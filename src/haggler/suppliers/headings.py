@@ -22,7 +22,7 @@ _HEADINGS = {
     " 物料, 物料名称, 品名, 商品, 商品名称, 产品, 产品名称, 物品, 货品, 存货名称, 存货, artikel,"
     " item code, item number, item no, item id, part number, part no, product code, material no,"
     " material number, material description, short text, kurztext, description, goods, 物料编码,"
-    " 物料代码, 存货编码, 存货编号",
+    " 物料代码, 存货编码, 存货编号, produit, désignation, producto, artículo",
     "variant": "variant code, specification, spec, 规格型号, 规格, 型号",
     "line": "line id, line no, line number, po line, po line id, po line no, po line number,"
     " order line, order line id, po item, line ref, row id, record id, transaction id,"
@@ -53,7 +53,8 @@ _HEADINGS = {
     " 交货天数, 交货周期, 供货周期, 到货天数, 采购周期, lieferzeit",
     "quantity": "qty, quantity ordered, ordered quantity, order quantity, qty ordered, order qty,"
     " line item quantity, po quantity, scheduled quantity, 数量, 订购数量, 订货数量, 订单数量,"
-    " 采购数量, menge, bestellmenge, ordered, units",
+    " 采购数量, menge, bestellmenge, quantité, cantidad,"
+    " ordered, units",
     "received": "quantity received, received quantity, qty received, received qty,"
     " quantity delivered, delivered quantity, quantity fulfilled/received, delivered, units in,"
     " 实收数量, 收货数量, 到货数量, 入库数量, 实收, 累计入库数量, 累计到货数量, 累计收料数量",
@@ -65,7 +66,7 @@ _HEADINGS = {
     "unit": "order unit, uom, unit of measure, unit of measure code, product unit of measure,"
     " purchase unit, units, oun, u/m, packaging,"
     " 单位, 采购单位, 计量单位, 主计量, 主计量单位, einheit,"
-    " bestellmengeneinheit",
+    " bestellmengeneinheit, mengeneinheit, unité, unidad",
     "pack size": "pack, pack qty, pack quantity, units per pack, qty per pack, units per box,"
     " case pack, qty per unit of measure, unit of measure per pack, uom conversion factor,"
     " conversion factor,"
@@ -73,13 +74,13 @@ _HEADINGS = {
     "unit price": "price per unit, unit cost, net price, price, direct unit cost excl vat,"
     " direct unit cost, item rate, rate, 单价, 采购单价, 原币单价, 原币无税单价, 无税单价,"
     " 不含税单价, 价格, einzelpreis, stückpreis, nettopreis, 含税单价, 原币含税单价, 本币单价,"
-    " cost",
+    " cost, preis, prix unitaire, prix, precio unitario, precio",
     "price per": "price unit, per, per qty, price basis,"
-    " price quantity, preiseinheit, 价格单位, 价格系数",
+    " price quantity, preiseinheit, pe, 价格单位, 价格系数",
     "pricing unit": "order price unit, opun, price uom, 计价单位",
     "discount": "discount percent, line discount, disc, 折扣率",
     "currency": "currency code, curr, crcy, ccy, cur, document currency, 币种, 币别, 货币,"
-    " 结算币别, währung",
+    " 结算币别, währung, währg, devise, moneda",
     "value": "line value, line item value, line total, net order value, net value, line amount,"
     " line amount excl vat, net amount, subtotal, amount, 金额, 原币金额, nettowert",
     "status": "line status, state, order status, po status, purchase order status,"

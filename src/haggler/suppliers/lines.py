@@ -22,6 +22,23 @@ _OF_RECEIPTS = (
     *("outcome", "late", "is done"),
 )
 _EXACT = 1e-9
+_HALF_A_YEAR = 183
+
+
+def part_reused_numbers(rows: Rows) -> None:
+    """Each year's sheet may number its orders afresh. One that runs on has dates close together."""
+    if rows.table.sheets is None or not rows.has("order"):
+        return
+    sheet = pl.lit(rows.table.sheets.gather(rows.frame["at"]))
+    rows.set(sheet=sheet, day=pl.coalesce("ordered", "due", "delivered"))
+    span = (pl.max("day") - pl.min("day")).dt.total_days()
+    is_reused = (pl.n_unique("sheet") > 1) & (span > _HALF_A_YEAR).fill_null(True)
+    # A row carried over to the next sheet keeps its date, and stays with its first sheet.
+    earliest = pl.first("sheet").over("order", "day")
+    first = pl.when(pl.col("day").is_null()).then("sheet").otherwise(earliest)
+    own = pl.format("{} ({})", "order", first)
+    rows.set(order=pl.when(is_reused.over("order")).then(own).otherwise("order"))
+    rows.frame = rows.frame.drop("sheet", "day")
 
 
 def drop_non_orders(rows: Rows) -> None:
@@ -91,6 +108,11 @@ def as_lines(rows: Rows) -> None:
     is_credit = pl.any_horizontal(
         pl.col("is credit"), pl.col("quantity", "received", "unit price") < 0, value < 0
     )
+    for name in filter(rows.has, ("value sign", "unit price sign")):
+        # A statement marks its credits CR. In a supplier's account, every purchase is one.
+        marked = rows.frame[name].eq_missing("cr")
+        if 0 < 2 * marked.sum() <= len(marked):
+            is_credit |= pl.lit(marked)
     amount = pl.when(pl.col("received") < 0).then("received").otherwise("quantity").abs()
     worth = pl.when(pl.col("unit") == pl.col("pricing unit")).then(price.abs())
     rows.set(
@@ -116,21 +138,26 @@ def _mark_remainders(rows: Rows) -> None:
     """A later receipt may show no quantity, or what the earlier one left outstanding."""
     received, quantity = pl.col("received"), pl.col("quantity")
     if rows.has("order") and rows.has("received"):
-        follows = pl.all_horizontal(
-            pl.col("order") == pl.col("order").shift(),
-            *(
-                pl.col(name).eq_missing(pl.col(name).shift())
-                for name in ("supplier", "item", "line")
-            ),
-        )
+        follows = _follows_its_line()
         is_rest = (quantity == (quantity - received).shift()) & (received.shift() > 0)
         rows.set(adds=pl.col("adds") | (follows & (is_rest | (quantity == 0))).fill_null(False))
+
+
+def _follows_its_line() -> pl.Expr:
+    return pl.all_horizontal(
+        pl.col("order") == pl.col("order").shift(),
+        *(pl.col(name).eq_missing(pl.col(name).shift()) for name in ("supplier", "item", "line")),
+    )
 
 
 def _parts_of_lines(rows: Rows) -> pl.DataFrame:
     """The rows that may share a line with another, which their `key` then names."""
     received, quantity = pl.col("received"), pl.col("quantity")
     is_part = (received.fill_null(0) < quantity * (1 - _EXACT)).fill_null(False)
+    if _has_running_total(rows) and rows.has("delivered"):
+        # The last receipt brings a running total up to the whole quantity.
+        is_later = pl.col("delivered") > pl.col("delivered").shift()
+        is_part |= (is_part.shift() & is_later & _follows_its_line()).fill_null(False)
     is_chained = pl.col("adds") | pl.col("adds").shift(-1, fill_value=False)
     numbered, ordered = pl.col("line").is_not_null(), pl.col("order").is_not_null()
     key = pl.struct(

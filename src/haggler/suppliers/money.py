@@ -55,6 +55,8 @@ def name_currencies(rows: Rows) -> None:
 
 def _in_sign(sign: str) -> str | None:
     currency = sign.partition("/")[0]
+    if currency in ("cr", "dr"):  # credit and debit
+        return None
     return currency_named(currency) or (
         currency.upper() if currency and not is_unit(currency) else None
     )

@@ -67,6 +67,7 @@ def _read(
     table: Table, headers: Mapping[str, str], as_of: date | None
 ) -> tuple[pl.DataFrame, list[str]]:
     rows = read_rows(table, headers)
+    lines.part_reused_numbers(rows)
     lines.drop_non_orders(rows)
     if as_of:
         fates.rewind(rows, as_of)

@@ -23,7 +23,7 @@ class Pack(NamedTuple):
 _COMMON = {COUNT: (PIECE, 1), "mass": ("kg", 1), "volume": ("litre", 1), "length": ("metre", 1000)}
 # The codes of purchasing systems, which would be other things in a sentence.
 _CODES = {
-    Pack(PIECE): "each single e un no nr st stk stück",
+    Pack(PIECE): "each ea single e un no nr st stk stück pièce pieza pza pz und unidad",
     Pack(PIECE, 12): "dzn 打",
     Pack(PIECE, 100): "hundred c 百 百个",
     Pack(PIECE, 144): "gross",

@@ -149,7 +149,7 @@ def _emptied(table: Table, headers: Mapping[str, str]) -> Table:
     for role, header in headers.items():
         cells = table.frame[header]
         if cells.dtype == pl.String and role not in ("outcome", *_TICKS, *_STATUS_ROLES):
-            is_empty = cells.is_in(words.EMPTY_IN_ODOO if role == "supplier" else words.NOTHING)
+            is_empty = cells.is_in(words.NO_NAME if role == "supplier" else words.NOTHING)
             if is_empty.any():
                 emptied.append(pl.select(pl.when(~is_empty).then(cells)).to_series())
     return replace(table, frame=table.frame.with_columns({c.name: c for c in emptied}.values()))
@@ -166,7 +166,9 @@ def _statuses(
         cells = table.frame[headers["delivered"]].cast(pl.String)
         failed = pl.when(readings["delivered"].values.is_null()).then(cells)
         texts.append(pl.select(failed).to_series())
-        unread = pl.lit(texts[-1].is_not_null())
+        answer = partial(words.read_status, header="delivered")
+        is_awaited = words.each_spelling(texts[-1], answer, pl.String) == "awaited"
+        unread = pl.lit(texts[-1].is_not_null() & ~is_awaited.fill_null(False))
     said = [
         words.each_spelling(cells, partial(words.read_status, header=cells.name), pl.String)
         for cells in texts

@@ -22,13 +22,13 @@ _SEVEN_POINT_GRADES = (1, 2, 3, 4, 4, 5, 5)
 _SHARES = {name: measure.grades for name, measure in MEASURES.items() if not measure.is_ratio}
 _LOWER_IS_BETTER = ("price", "speed")
 _STATED_SCALE = re.compile(r"[(\[【] *(?:[01] *(?:[-–~]|to) *|/ *|out of |满分 *|(?=\d+分))(\d+)")
-_BEST = r"best|excellent|very good|top|highest|sehr gut|最[好佳优高]|优|很好"
-_WORST = r"worst|(?:very )?(?:poor|bad)|lowest|mangelhaft|ungenügend|最[差低]|很?差"
+_BEST = r"best|excellent|very good|top|high(?:est)?\b|sehr gut|最[好佳优高]|优|很好"
+_WORST = r"worst|(?:very )?(?:poor|bad)|low(?:est)?\b|mangelhaft|ungenügend|最[差低]|很?差"
 _MEANS = r" *分? *(?:[-=:–(]|is|being|means|为|是|表示)? *(?:the )?"
 _ONE_IS_BEST = re.compile(
     rf"(?<![\d.])1{_MEANS}(?:{_BEST})|(?:{_BEST}) *(?:=|is) *1\b|(?<![\d.])(?:[2-9]|10){_MEANS}"
     rf"(?:{_WORST})|(?:low|small)(?:er|est)?(?: is| =|=)? ?(?:better|best|good)"
-    r"|越[低小]越好|schulnote"
+    r"|越[低小]越好|schulnote|[(\[] *best:? *1\b"
 )
 _ENDS = re.compile(rf"(?<![\d.])(\d+){_MEANS}(?:{_BEST}|{_WORST})")
 _RANK = re.compile(r"\brank(?:ing)?\b|排名|名次")
@@ -71,7 +71,8 @@ def read_rating(table: Table, header: str) -> Reading:
 def _in_words(cell: str) -> float | None:
     if re.fullmatch("[★⭐][★⭐☆]{0,4}", cell):
         return float(len(cell.replace("☆", "")))
-    return _WORDS.get(fold(cell))
+    # In "1 - Excellent", the word says which end of the scale is best.
+    return _WORDS.get(fold(re.sub(r"^\d+\b|\(\d+\)$", "", cell)))
 
 
 def grade_columns(
@@ -92,9 +93,12 @@ def grade_columns(
         if _RANK.search(label) and not _ENDS.search(label):
             stated = stated or max(2, int(highest))
             reversed_names.add(name)
-        if unit != _IN_WORDS and _ONE_IS_BEST.search(
-            label if _ENDS.search(label) else f"{label} {caption}"
-        ):
+        legend = label if _ENDS.search(label) else f"{label} {caption}"
+        if name in _LOWER_IS_BETTER:
+            # Of a price, "1 = high" is not the best.
+            plain = re.sub(r"(?<=\d)\W*(?:high|low)\b", " ", label)
+            legend = legend.replace(label, plain, 1)
+        if unit != _IN_WORDS and _ONE_IS_BEST.search(legend):
             reversed_names.add(name)
         is_fraction = unit == "%" or (highest <= 1 and (values % 1 > 0).any())
         # "On time: 95" beside "quality: 4" is a percentage.

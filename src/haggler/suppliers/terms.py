@@ -46,6 +46,7 @@ _SOON = {
     "当天": 0,
     "次日": 1,
 }
+_SPANS = {"tage?n?|jour|d[ií]a": 1.0, "wochen?|semaine|semana": 7.0}
 _LONGEST_WAIT = 10_000
 
 
@@ -152,6 +153,8 @@ def _time_unit(term: _Term) -> str:
 
 def _days_in(unit: str) -> float | None:
     words = unit.lower().removesuffix("内").removesuffix("s")
+    if abroad := next((size for name, size in _SPANS.items() if re.fullmatch(name, words)), None):
+        return abroad
     known = MEASURES.get(words) or MEASURES.get(f"个{words}") or measure_named(unit)
     return known.size if known and known.kind == TIME else None
 

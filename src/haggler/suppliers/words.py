@@ -22,18 +22,22 @@ _OUTCOMES = dict.fromkeys(f"{_GOOD} {_YES}".split(), True)
 _OUTCOMES |= dict.fromkeys(f"{_BAD} {_NO}".split(), False)
 JUDGEMENTS = frozenset(f"{_GOOD} {_BAD}".split())
 
-# Odoo writes FALSE in an empty cell, NetSuite "- None -", and several have a date for "no date".
-EMPTY_IN_ODOO = ("false", "False", "FALSE")
+# Odoo writes FALSE in an empty cell, which a spreadsheet translates. NetSuite writes "- None -",
+# a pivot table "(blank)", and several have a date for "no date".
+NO_NAME = (
+    *("false", "False", "FALSE", "FALSCH", "FAUX", "FALSO", "ONWAAR"),
+    *("NULL", "null", "- None -", "(blank)", "(Leer)", "(空白)"),
+)
 _NOTHING = (
     "-|--|–|—|/|n/a|null|none|- none -|nat|tbd|tbc|pending|open|outstanding|overdue|awaiting"
-    "|not delivered|not received|not yet|undelivered|未到|未到货|未交货|未收货|未入库|无"
+    "|n.a.|tba|not delivered|not received|not yet|undelivered|未到|未到货|未交货|未收货|未入库|无"
 )
 _NO_DATES = (
     "00.00.0000|00/00/0000|0000-00-00|00000000|1/1/1900|01/01/1900|1900-01-01|0001-01-01"
     "|1753-01-01|1899-12-30|1899-12-31|9999-12-31|31.12.9999|12/31/9999|31/12/9999"
 )
 NOTHING = (
-    *EMPTY_IN_ODOO,
+    *NO_NAME,
     *(
         spelled
         for word in _NOTHING.split("|")
@@ -43,10 +47,13 @@ NOTHING = (
 )
 
 _STATUSES: dict[Status, str] = {
-    "awaited": r"open(?: order)?|overdue|back ?order\w*|not (?:yet )?(?:deliv|receiv)\w*"
-    r"|undelivered|pending receipt|to receive.*|未[到交收]货|未入库",
+    "awaited": r"open(?: order)?|overdue|back[- ]?order\w*|on (?:back[- ]?)?order|in transit"
+    r"|(?:not|never)(?: yet)? (?:deliv|receiv|arriv|came|shipped)\w*(?: yet)?|never|no delivery"
+    r"|still (?:wait|open|outstand)\w*|waiting|(?:awaiting|pending) (?:deliv|receipt|ship)\w*"
+    r"|undelivered|to receive.*|missing|lost|offen|ausstehend|(?:noch )?nicht geliefert"
+    r"|en attente|pendiente|[尚还]?[未待](?:[到交收发]货|入库)|在途",
     "cancelled": r"(?:(?:po|order|line|is)[- ])?"
-    r"(?:cancel+(?:ed|ation)?|void(?:ed)?|deleted?|draft|rfq|withdrawn|annulled)"
+    r"(?:cancel+(?:ed|ation)?|void(?:ed)?|deleted?|draft|rfq|withdrawn|annulled|cxl|canx)"
     r"(?: (?:by|order|po|line|sent)\b.*| ?[-–:(/].*|\W*)|rejected by.*|storn\w*"
     r"|gelöscht|löschkennzeichen|deletion indicator|(?:pending.*|to) approv\w*"
     r"|(?:已|是否|订单)?(?:作废|取消|删除)(?:状态)?|草稿|暂存",

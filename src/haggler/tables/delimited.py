@@ -112,11 +112,13 @@ def _detect_encoding(path: Path) -> str:
 
 
 def _detect_separator(data: bytes) -> str:
-    import clevercsv
-
     text = data[:_BLOCK].decode(errors="ignore")
     if declared := _SEPARATOR_LINE.match(text):
         return declared[1]
     sample = "\n".join(text.split("\n")[:_DIALECT_LINES])
+    if set(sample) & set(_SEPARATORS) <= {","}:
+        return ","
+    import clevercsv
+
     dialect = clevercsv.Detector().detect(sample, delimiters=list(_SEPARATORS))
     return (dialect and dialect.delimiter) or ","

@@ -28,7 +28,7 @@ _REMARK = re.compile(
     r"(?:\d|\b(?:by|on|at|from)\b)|^end of |^confidential$|^\d+ (?:rows|records|lines)\b|制表|导出",
     re.IGNORECASE,
 )
-_MOST_FOOTER_ROWS = 20
+MOST_FOOTER_ROWS = 20
 _UNIT = re.compile(r"[(\[（].*[)\]）]")
 
 
@@ -165,7 +165,7 @@ def _gives_units(row: Row) -> bool:
 
 def _footer(frame: pl.DataFrame, labels: pl.Series) -> list[int]:
     """The last rows, from the first that reads as a remark, if none of them is filled like data."""
-    rows = frame.tail(_MOST_FOOTER_ROWS + 1).rows()
+    rows = frame.tail(MOST_FOOTER_ROWS + 1).rows()
     start = len(rows)
     for place in range(len(rows) - 1, 0, -1):
         number, *cells = rows[place]

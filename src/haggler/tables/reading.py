@@ -214,11 +214,15 @@ def _from_grid(
                 "separator."
             )
         unused = [each for each in unnamed if each not in cells.columns or not cells[each].count()]
+        last = cells.tail(layout.MOST_FOOTER_ROWS)
         cells, dropped = layout.drop_furniture(cells.select(pl.exclude(spare, *unused)))
+        under = last.filter(pl.col(ROW) > cells[ROW].max()) if cells.height else last.clear()
+        remarks = (cell for row in under.select(pl.col(pl.String)).rows() for cell in row)
+        around = " ".join(filter(None, [caption, *remarks]))
         headers = tuple(column for column in names if column not in unused)
         note = f"{name}: left out totals, footers or repeated headings ({some_rows(dropped)})."
         notes = (note,) if dropped else ()
-        return Table(cells.drop(ROW), name, cells[ROW], headers, options, notes, at + 1, caption)
+        return Table(cells.drop(ROW), name, cells[ROW], headers, options, notes, at + 1, around)
 
     return _only_needed(named, load, needed)
 

@@ -38,7 +38,7 @@ class Table:
     notes: tuple[str, ...] = ()
     header_row: int = 0
     caption: str = ""
-    """The text above the header."""
+    """The text above the header, and any remarks under the data."""
     sheets: pl.Series | None = None
     """Each row's sheet, if the table runs over several."""
     epoch: date = EPOCH

@@ -57,8 +57,11 @@ def _labelled_in(frame: pl.DataFrame, at: int, suspect: pl.Series) -> pl.Series:
     group = label.str.replace(_OPENING, "").str.replace(_CLOSING, "").str.strip_chars(" :：)）")
     groups = rows.select(group).to_series()
     seen = [cells.filter(~suspect & cells.is_in(groups.implode())).unique() for cells in frame]
+    # The group's own name may have the word too, as in "Total Tools Total".
+    shorter = (label.str.replace(end, "") for end in (_OPENING, _CLOSING))
     names_group = (group != label) & (
         group.is_in(pl.concat(seen).implode())
+        | pl.any_horizontal((each != label) & each.is_in(label.implode()) for each in shorter)
         | group.str.contains(_PERIOD)
         | label.str.contains(_PLAINLY)
     )
