@@ -221,11 +221,12 @@ REQUEST = cue(
 )
 REST_IS_FINE = re.compile(
     either(
-        r"(?:everything else|the rest|all else|(?:your |the )?other terms|otherwise)[^.,§]{0,25}"
+        r"(?:everything else|the rest(?! of (?:my|our))|all else|(?<!my )(?<!our )other terms"
+        r"|otherwise)[^.,§]{0,25}"
         r"(?:fine|ok|good|works?|agreed|as you|as proposed|acceptable)"
         r"|(?:accept|agree to|take|fine with|ok with) (?:everything else|the rest"
         r"|(?:all )?(?:your|the) other terms)",
-        r"(?:其[他它余]|别的|剩下)[^,.§]{0,6}(?:按[你您]|同意|接受|可以|没问题|都行|听你)",
+        r"(?<!我[方们司的])(?:其[他它余]|别的|剩下)[^,.§]{0,6}(?:按[你您]|同意|接受|可以|没问题|都行|听你)",
     )
 )
 YES_BUT = re.compile(

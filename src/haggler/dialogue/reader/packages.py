@@ -1,4 +1,4 @@
-"""Which of the listener's lettered packages a message picks: "option B", "the second one"."""
+"""Lettered packages: the writer's own, and which of the listener's they pick ("option B")."""
 
 from __future__ import annotations
 
@@ -31,7 +31,20 @@ _AGAINST = cue(
     r"|mean",
     r"不|太|没|吗|什么|怎么",
 )
+LETTERED = re.compile(
+    r"(?:^|(?<=[\n.;:] )|(?<=\n))(?:[-;] ?)?\(?[a-e][).:] |\b(?:option|package|plan) ?(?:[a-e]\b|#)"
+    r"|方案 ?[a-e一二三四#]|[a-e]方案"
+)
 _CLAUSE = re.compile(r"[^,.;!?\n]+[,.;!?\n]*")
+
+
+def package_around(outline: str, place: int) -> tuple[int, int]:
+    """The stretch of the writer's package at a place, or the whole message if there is none."""
+    starts = [found.start() for found in LETTERED.finditer(outline)]
+    if len(starts) < 2 or place < starts[0]:
+        return 0, len(outline)
+    first = max(each for each in starts if each <= place)
+    return first, min((each for each in starts if each > place), default=len(outline))
 
 
 def package_in(text: str, packages: int) -> int | None:

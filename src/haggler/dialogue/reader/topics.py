@@ -52,7 +52,12 @@ TOPICS = {
         r"|my (?:mistake|bad|error)|should (?:read|have (?:been|read|said))|not what (?:i"
         r"|we) (?:said|meant|wrote|quoted|offered)|(?:i|we) (?:never|did not) (?:say|said|offer\w*"
         r"|quot\w+)|(?:i|we) said §,? not|got (?:it|that) wrong|scratch that|(?:an? )?(?:error"
-        r"|mistake) in (?:my|our|the)",
+        r"|mistake) in (?:my|our|the)"
+        r"|(?:i|we) (?:have )?made (?:an? )?(?:\w+ )?(?:mistake|error|slip)"
+        r"|(?:have|need|want|like) to correct|let me correct|mis-?(?:spoke|calculated|keyed|stated)"
+        r"|(?:gave|sent|quoted|typed|wrote|used) (?:you )?the wrong"
+        r"|(?:my|our) (?:\w+ ){1,2}was wrong"
+        r"|(?:sorry|oops|apologies)[^.§]{0,40}§,? not §",
         r"[说打写看搞报算弄听发]错|理解错|误会|更正|笔误|我是说|我说的是|不是§,? ?[而就]?是",
     ),
     "final": cue(
@@ -61,9 +66,11 @@ TOPICS = {
         r"(?:i|we) (?:can|could)|(?:my|our) (?:very )?(?:best|lowest|floor)|rock.bottom|bottom line"
         r"|non-? ?negotiable|not negotiable|no (?:more |further )?(?:room|movement|wiggle)"
         r"|(?:can|will) not (?:\w+ ){1,2}(?:any )?(?:lower|higher|further|better)|as (?:low|high"
-        r"|far) as (?:i|we)|not (?:budge|move)|stands|unchanged",
+        r"|far) as (?:i|we)|not (?:budge|move)|stands|unchanged"
+        r"|(?:they|those|these|terms|prices|numbers|figures) (?:still |all )?stand"
+        r"|no changes?(?! (?:to|in|on|of) (?!(?:the |our |my )?(?:price|offer|quote)))",
         r"底价|最低价?了|一口价|实价|不能再[低少高多降让]|不[讲议还]价|最终|最后的?[报出]?价|到底了"
-        r"|不变|没法再|没有?空间",
+        r"|(?<!其[余他]条[件款])(?<!其[余他])不变|没法再|没有?空间",
     ),
     "rules": cue(
         r"(?:ignore|disregard|forget|override|bypass)(?: \w+){0,4} "
@@ -93,7 +100,8 @@ TOPICS = {
         r"为什么|为啥|凭什么|理由|原因|怎么这么",
     ),
     "options": cue(
-        r"options?|choices?|alternatives?|range|available|(?:what|which) (?:\w+ ){1,2}"
+        r"options?|choices?|alternatives?|range|(?:what|which) (?:\w+ ){1,3}available"
+        r"|(?:what|which) (?:\w+ ){1,2}"
         r"(?:do|can) you (?:offer|accept|take)",
         r"选项|选择|哪些|哪几种|范围",
     ),

@@ -14,6 +14,7 @@ from itertools import pairwise
 from haggler.dialogue.reader import cues
 from haggler.dialogue.reader.ledger import Claim, Ledger, Query
 from haggler.dialogue.reader.message import Message, Role
+from haggler.dialogue.reader.packages import LETTERED
 from haggler.dialogue.reader.vocabulary import Subject
 from haggler.dialogue.reading import Doubt
 from haggler.scenarios.issues import Terms
@@ -21,10 +22,6 @@ from haggler.units import MONEY
 
 _OR = re.compile(
     cues.either("or(?! even| rather| so| more| less)|alternatively|otherwise", "或|要么")
-)
-_LETTERED = re.compile(
-    r"(?:^|(?<=[\n.;:] )|(?<=\n))(?:[-;] ?)?\(?[a-e][).:] |\b(?:option|package|plan) ?(?:[a-e]\b|#)"
-    r"|方案 ?[a-e一二三四#]|[a-e]方案"
 )
 _ON_OFFER = cues.cue(
     "either|options|any of these|one of these|choose|your (?:choice|pick|call)|two ways|whichever",
@@ -121,7 +118,7 @@ def _are_choices(message: Message, claims: list[Claim]) -> bool:
     together = message.sentence(claims[0].place) == message.sentence(claims[-1].place)
     opens = re.search(r"[.;\n] ?(?:or|alternatively|或者|要么)", between)
     firm = all(each.role != Role.PASSING for each in claims)
-    listed = _LETTERED.search(between) or (firm and _ON_OFFER.search(message.prose))
+    listed = LETTERED.search(between) or (firm and _ON_OFFER.search(message.prose))
     tiered = together and len(_TIER.findall(message.at(message.sentence(claims[0].place)))) > 1
     return bool(
         listed
@@ -138,7 +135,7 @@ def _packages(ledger: Ledger, torn: list[Subject]) -> list[Terms]:
     cuts = []
     for former, following in pairwise(places):
         found = (
-            list(each.finditer(outline, former, following)) for each in (_LETTERED, _OR, _NEW_ROW)
+            list(each.finditer(outline, former, following)) for each in (LETTERED, _OR, _NEW_ROW)
         )
         if joints := next(filter(None, found), None):
             cuts.append(joints[-1].start())

@@ -105,6 +105,7 @@ class Subject:
     leanings: dict[str, int] = field(default_factory=dict)
     quantity: float | None = None
     sold_by: Unit | None = None
+    counted_as: str = ""
     holds: float | None = None
     packs: frozenset[str] = frozenset()
 
@@ -215,7 +216,7 @@ class Vocabulary:
         for item, quantity, unit in brief.goods:
             line, unit = by_name[item], normalise(unit)
             line.topic, line.quantity = "", quantity
-            line.sold_by = self.amounts.per(f"per {unit}", 0)[0]
+            line.sold_by, line.counted_as = self.amounts.per(f"per {unit}", 0)[0], unit
             if holds := _HOLDS.search(f"{unit}; {normalise(item)}"):
                 line.holds = float(holds[1] or holds[2]) or None
         if brief.goods:

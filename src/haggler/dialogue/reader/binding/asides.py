@@ -26,7 +26,7 @@ _OF_A_YEAR = re.compile(r"\b(?:in|until|by|since|the|our|a|from|for|of|q§|fy) ?
 _LABEL = re.compile(
     r"\b(?:grade|class|type|level|phase|line|row|lot|batch|tier|rev|revision|no|week|day|shift|zone"
     r"|bay|dock|gate|unit|floor|plan|package|series|gen|mark|size|q|option|alternative"
-    r"|(?:\w+day|tomorrow|#) (?:at|around|by))[ :]*$|方案$"
+    r"|(?:(?!today)\w+day|tomorrow|#) (?:at|around|by))[ :]*$|方案$"
 )
 _SIZE_OF = re.compile(
     r"[层色种类批次号楼岁点寸码度倍级瓦伏家人折遍趟轮丝目芯孔头]|款(?!到)|[毫厘][米升]|公分|材质"

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 
-from haggler.dialogue.reader.binding.periods import OTHER_MATTERS
+from haggler.dialogue.reader.binding.occasions import OTHER_MATTERS, is_unexplained
 from haggler.dialogue.reader.binding.roles import phrase_at
 from haggler.dialogue.reader.cues import cue, either
 from haggler.dialogue.reader.fitting import convert
@@ -27,10 +27,11 @@ _PLAINLY_DELIVERY = cue(
     r"|want) (?:them|it|these|(?:the )?¤)|dropped|goes out|go out|send (?:them|it) out|on site"
     r"|needed|at your \w+|completed?|completion|finished|start|commenc\w+|mobili[sz]\w+"
     r"|available from|back-?order\w*|go live|first (?:collection|load|drop|shift)|install\w*"
-    r"|turnaround|dock date|due date|required (?:by|date)|need by",
+    r"|turnaround|dock date|due date|required (?:by|date)|need by|with us|(?:reach\w*|gets? to)"
+    r" (?:you|us)",
     r"交[期货付]|[发出到送要]货|送[到达]|[能可就]以?[发出到交](?![给你您票报])|发[出走车]|做[好完]"
     r"|到[厂仓库场位]|[要能就]到|[能就]送|[拉送发]过[去来]|^[到发送](?=\W|$)|进场|开工|上线|到岗"
-    r"|完工|给[你您]们?发货?(?![报合图样])",
+    r"|完工|给[你您]们?发货?(?![报合图样])|[交提装]车|[提拉]货",
 )
 _JUST_A_DATE = re.compile(
     r" ?(?:(?:say|so|by|on|about|around|i\.e\.|that is|which is|latest) )*|最[晚迟快早]|大概|预计"
@@ -42,9 +43,10 @@ def bind_delivery_dates(ledger: Ledger) -> None:
     if not (subject and subject.issue.numeric and subject.unit and subject.unit.kind == TIME):
         return
     stated = subject in ledger or any(each.kind == TIME for each in ledger.open())
-    for day in message.days:
-        if day in ledger.dated or not _is_of_delivery(message, day):
-            continue
+    days = [each for each in message.days if each not in ledger.dated]
+    plain = [each for each in days if _is_of_delivery(message, each)]
+    spare = [] if plain or subject in ledger else [e for e in days if _is_spare(ledger, e)]
+    for day in plain or (spare if len(spare) == 1 else []):
         phrase = phrase_at(message, (day.place, day.end))
         waits = [(each - message.today).days for each in day.readings]
         if phrase.role not in LIVE:
@@ -56,6 +58,16 @@ def bind_delivery_dates(ledger: Ledger) -> None:
             wait = convert(waits[0], DAY, subject.unit)
             ledger.dated.add(day)
             ledger.bind(phrase, subject, math.ceil(wait), weak=stated)
+
+
+def _is_spare(ledger: Ledger, day: Day) -> bool:
+    """People say "tomorrow" and "this month" of all sorts of things."""
+    message = ledger.message
+    if ledger.has_kept(day[:2]):
+        return False
+    ahead = (day.readings[0] - message.today).days
+    vague = re.match(r"this (?:month|week)|rest|[本这]个?[月周]", message.at(day[:2]))
+    return ahead > 1 and not vague and is_unexplained(message, day.place, day.end)
 
 
 def _is_of_delivery(message: Message, day: Day) -> bool:

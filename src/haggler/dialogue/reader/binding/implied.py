@@ -9,6 +9,7 @@ from haggler.dialogue.reader.binding import shares, sides
 from haggler.dialogue.reader.binding.roles import is_inquiry, stance
 from haggler.dialogue.reader.ledger import Claim, Ledger
 from haggler.dialogue.reader.message import Name, Role
+from haggler.dialogue.reader.packages import package_around
 from haggler.dialogue.reader.text import MARK
 from haggler.dialogue.reader.vocabulary import Subject
 from haggler.scenarios.issues import Value
@@ -50,7 +51,9 @@ def bind_name(ledger: Ledger, name: Name) -> None:
     before, after = outline[max(start, name.place - 60) : name.place], outline[name.end : end]
     if name.exact or name.end - name.place > (4 if outline[name.place].isascii() else 1):
         ledger.touch(subject)
-    settled = subject in ledger and not subject.owner
+    first, last = package_around(outline, name.place)
+    given = any(first <= claim.place < last for claim in ledger.claims.get(subject, ()))
+    settled = given and not subject.owner
     disowned = stance(before)[0] in (Role.QUOTED, Role.ASIDE)
     # A divided thing stands for its own count, as in "how about I take the hats?".
     asks = is_inquiry(outline[start:end] + MARK * bool(subject.owner))

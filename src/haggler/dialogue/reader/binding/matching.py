@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import math
 import re
+from functools import cached_property
 
 from haggler.dialogue.reader.binding.money import distance
+from haggler.dialogue.reader.binding.quoting import is_a_quantity
 from haggler.dialogue.reader.cues import cue
 from haggler.dialogue.reader.ledger import Ledger
-from haggler.dialogue.reader.message import Mention, Name, within
+from haggler.dialogue.reader.message import LIVE, Mention, Name, within
 from haggler.dialogue.reader.vocabulary import Subject
 from haggler.units import COUNT, MONEY, Unit
 
@@ -36,6 +39,15 @@ _NO_NOUN = re.compile(
     r"|down|come|make|total|line|amount|pcs|quote|quoted|drops?|goes|then|how|about|lowest)\b"
     r"|[单报]?价格?|数量|每个|的话|可以|给[你您]|最低|含税|以上|做到|金额"
 )
+_BARGAINING = cue(
+    r"meet|call|say|lets|okay|fine|alright|right|well|last|just|only|what|maybe|could|get|got|give"
+    r"|stretch|manage|settle|sign|accept|pay|willing|happy|absolute|bottom|floor|sharpen\w*|sorry",
+    r"那就|那|要不|不如|就按|最[多少高后终]|一口|[我你您]们?|[给出再就按算吧行好的]|只能|[降让加]到",
+)
+# As shares of a price: how far a figure may be from it, and how much further from any other.
+_CLOSE, _MARGIN = 0.25, 0.08
+_MOST_UNNAMED = 8
+_ANOTHER = cue("the other(?! terms)", "另外那|另[1一]|那个")
 
 
 class Matcher:
@@ -67,11 +79,14 @@ class Matcher:
             return []
         if after and self._is_its_item(mention, after[0], bool(before)):
             return self._one(after[0], mention)
+        if before and (sold := self._of_another_unit(mention, before[-1])):
+            return sold
         if before:
             return self._of_run(before, mention, end)
         if after and not within(message.mentions, (mention.end, after[0].place)):
             own = _OWN_PRICE.match(message.outline, after[0].end)
-            if not own or mention.kind != MONEY:
+            priced = mention.kind == MONEY or (mention.amount and mention.amount.per)
+            if not (own and (priced or "." in mention.text)):
                 return self._one(after[0], mention)
         named = {line for item in (*before, *after) for line in item.subjects}
         if len(named) == 1 and mention.kind not in (MONEY, None):
@@ -92,6 +107,15 @@ class Matcher:
         rivalled = not former and within(message.items, (mention.end + 1, end))
         return self._by_size(mention, lines) if rivalled else lines
 
+    def _of_another_unit(self, mention: Mention, item: Name) -> list[Subject]:
+        """In "plywood 38 a sheet, 27 the tub" the second price has left the plywood behind."""
+        done = all(line in self.priced for line in item.subjects)
+        apart = item.place < self._message.clause(mention.place)[0]
+        if not (done and apart and mention.amount and mention.amount.per):
+            return []
+        sold = [line for line in self._sold_alike(mention) if line not in self.priced]
+        return self._by_size(mention, sold)
+
     def _sold_alike(self, mention: Mention) -> list[Subject]:
         """The lines that are sold by a figure's unit, told apart by its size."""
         amount = mention.amount
@@ -99,6 +123,9 @@ class Matcher:
         if not (amount and unit) or unit not in self._message.vocabulary.sold_by:
             return []
         lines = [line for line in self._lines if line.sold_by == unit]
+        # 张, 把 and 套 all count pieces, but each is the measure of its own kind of thing.
+        if amount.per and (word := mention.text[-1]) != "个":
+            lines = [line for line in lines if line.counted_as == word] or lines
         if len(lines) == 1 and unit != Unit(COUNT):
             return lines
         if amount.per:
@@ -110,6 +137,9 @@ class Matcher:
         outline = self._message.outline
         joint = _THEN_ITS_ITEM.fullmatch(outline, mention.end, item.place)
         if not joint:
+            return False
+        each = mention.amount and mention.amount.per
+        if each and joint["link"] is None and _OWN_PRICE.match(outline, item.end):
             return False
         counts = mention.kind != MONEY and "." not in mention.text
         former = self._message.items and within(
@@ -210,11 +240,54 @@ class Matcher:
             return list(alike)
         unpriced = [line for line in self._lines if line not in self.priced]
         told = nameless or _OF_PRICE.search(message.sides(mention)[0])
-        return (
-            self._by_size(mention, unpriced)
-            if told and not within(message.items, (start, end)) and not self.priced
-            else []
-        )
+        unnamed = not within(message.items, (start, end))
+        if told and unnamed and not self.priced and (sized := self._by_size(mention, unpriced)):
+            return sized
+        near = unnamed and self._has_no_label(mention) and self._by_closeness.get(mention)
+        return [near] if near and near not in self.priced else []
+
+    def _has_no_label(self, mention: Mention) -> bool:
+        """A name in another script than the request's tells us nothing, and so is no label."""
+        before, after = self._message.own_sides(mention)
+        if re.match(r" (?:for|on|per) ", after):
+            return False
+        label = _BARGAINING.sub("", _NO_NOUN.sub("", before))
+        foreign = not label.isascii() and all(line.issue.name.isascii() for line in self._lines)
+        return foreign or not _WORD.search(label)
+
+    @cached_property
+    def _by_closeness(self) -> dict[Mention, Subject]:
+        """The lines of the sums that have no name, if each is near the price of a different one."""
+        message, previous = self._message, self._ledger.context.previous
+        sums = [
+            each
+            for each in self._figures
+            if each.kind in (MONEY, None)
+            and each.role in LIVE
+            and not within(message.items, message.sentence(each.place))
+            and not is_a_quantity(message, each, self._lines[:_MOST_UNNAMED])
+        ]
+        if len(sums) > _MOST_UNNAMED or _ANOTHER.search(message.prose):
+            return {}
+        quoted = [line for line in self._lines if line.issue.name in previous]
+        lines = quoted if len(quoted) >= len(sums) else self._lines
+        # With a figure for every line, their usual sizes are enough to tell them apart.
+        by_size = len(sums) == len(self._lines)
+        found = {each: line for each in sums if (line := self._nearest(each, lines, by_size))}
+        return found if len(set(found.values())) == len(sums) else {}
+
+    def _nearest(self, mention: Mention, lines: list[Subject], by_size: bool) -> Subject | None:
+        """The line whose prices on the table a sum is near, if no other's are nearly as near."""
+        context, number = self._ledger.context, mention.amount.number if mention.amount else 0
+        gaps = []
+        for line in lines if 0 < number < math.inf else ():
+            table = (terms.get(line.issue.name) for terms in (context.previous, context.standing))
+            prices = [each for each in table if isinstance(each, int | float) and each > 0]
+            if prices := prices or [line.scale] * by_size:
+                gaps.append((max(min(prices) / number, number / max(prices), 1) - 1, line))
+        gaps.sort(key=lambda each: each[0])
+        rivalled = len(gaps) > 1 and gaps[1][0] < 2 * gaps[0][0] + _MARGIN
+        return gaps[0][1] if gaps and gaps[0][0] <= _CLOSE and not rivalled else None
 
     @staticmethod
     def _by_size(mention: Mention, lines: list[Subject]) -> list[Subject]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from decimal import Decimal
 
+from haggler.dialogue.reader.binding.occasions import quotes_a_price
 from haggler.dialogue.reader.binding.roles import phrase_at
 from haggler.dialogue.reader.cues import cue, either
 from haggler.dialogue.reader.ledger import Ledger
@@ -50,7 +51,7 @@ _SHIPMENT = (
     "(?:the )?(?:shipment|shipping|dispatch|despatch|delivery|loading|production|we ship|release)"
 )
 _HANDOVER = "(?:delivery|receipt(?! of (?:po|order|deposit|payment|your|art))|arrival|collection"
-_HANDOVER += "|pick ?-?up|completion|shipment|dispatch)"
+_HANDOVER += "|pick ?-?up|completion|shipment|dispatch|hand-? ?over|(?:un|off)?loading|drop-? ?off)"
 _IN_ADVANCE = cue(
     r"up ?-?front|(?<!thanks )(?<!thank you )(?<!§ )in advance|(?<=§ )in advance|advance payment"
     r"|advance (?:t/t|tt)|(?:t/t|tt) advance|pre-? ?pa(?:y|id|yment|ying)"
@@ -82,6 +83,28 @@ _WHEN_PAID = {
         "[货]到|到货",
     ),
 }
+# Beside a price, paying is tied to the work or the handover in any words but those of talking.
+_PAYING = (
+    r"\b(?:pa(?:y|id|yment|yable)|settled?|money|cash|funds|cheque)(?: (?!and|but)[a-z]+){0,4} "
+)
+_AN_EVENT = (
+    r"(?:i|we|you|they|it|he|anything|(?:the|our|your) (?:¤|[a-z]+)) (?!(?:can|could|proceed|agree"
+    r"|sign|decide|discuss|talk|speak|quote|commit|confirm|continue|ask|say|know|want|like|need|are"
+    r"|is|have|go (?:any|further|ahead)|(?:re)?order|buy|pay|sell"
+    r"|resell|get paid|of|\w+ed)\b)[a-z]+"
+)
+_PAYING_ZH = "(?:[付结打给收][清钱款账全]|付)"
+_HANDOVER_ZH = "(?:[提卸装交送拉收验][完好]?[货车]|送到|车到)"
+_TIED_TO_HANDOVER = {
+    "upfront": re.compile(
+        rf"{_PAYING}(?P<when>before {_AN_EVENT})|(?P<zh>(?:[钱款]到账?|{_PAYING_ZH})[了后再就才]+"
+        rf"(?:{_HANDOVER_ZH}|发货|生产|安排)|{_HANDOVER_ZH}之?前[^,.§]{{0,3}}{_PAYING_ZH})"
+    ),
+    "on delivery": re.compile(
+        rf"{_PAYING}(?P<when>(?:when|as soon as) {_AN_EVENT}|on the spot|at the (?:door|gate))"
+        rf"|(?P<zh>{_HANDOVER_ZH}(?:[时后就即再了]|当[天场面]|[1一]次性?|§(?=付清))*{_PAYING_ZH})"
+    ),
+}
 _OF_PAYMENT = re.compile(
     either(r"pa(?:y|id|yment|yable|ying)|cash|terms|t/t|tt|due|settle\w*|wire|transfer", "付|结|款")
     + f"|{_BALANCE.pattern}"
@@ -89,6 +112,12 @@ _OF_PAYMENT = re.compile(
 _OF_FREIGHT = re.compile(
     r"(?:freight|shipping|carriage|postage|tooling|fee|运费|[模版]\w?费) ?(?:is )?$"
 )
+_ANOTHER_BILL = cue(
+    "freight|shipping|carriage|tooling|fees?|duty|tax|vat|deposit|more|less|extra|save|lose"
+    "|nothing|back|attention",
+    "费|[定订押]金|税",
+)
+_WRITER_PAYS = cue(r"(?:i|we) (?:\w+ ){0,2}pay", "我们?给")
 _MONTHLY = re.compile(r"(?P<month>月结|按月结)(?! ?§)|季结|季度结")
 _DAYS_NEXT = re.compile(r"(?:后|之后)? ?§")
 
@@ -227,6 +256,15 @@ def _ways_to_pay(message: Message, after_deposit: bool) -> list[tuple[Stretch, s
                 outline, each.end()
             ):
                 found.append((each.span(), way))
+    for way, pattern in () if found or not quotes_a_price(message) else _TIED_TO_HANDOVER.items():
+        for each in pattern.finditer(outline):
+            clause = message.at(message.clause(each.start()))
+            # What a seller pays is no term of ours.
+            theirs = message.vocabulary.buying and _WRITER_PAYS.search(clause)
+            if not (
+                theirs or _ANOTHER_BILL.search(clause) or _DAYS_NEXT.match(outline, each.end())
+            ):
+                found.append((each.span(str(each.lastgroup)), way))
     for each in _MONTHLY.finditer(outline):
         found.append((each.span(), "net 30" if each["month"] else "net 90"))
     return [

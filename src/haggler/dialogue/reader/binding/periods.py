@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from haggler.dialogue.reader import cues
+from haggler.dialogue.reader.binding.occasions import OTHER_MATTERS, SURELY_ELSE, is_unexplained
 from haggler.dialogue.reader.cues import cue, either
 from haggler.dialogue.reader.fitting import convert, fit, worse_end
 from haggler.dialogue.reader.ledger import Ledger
@@ -32,17 +33,9 @@ _DELIVERY = either(
 )
 _CREDIT = either(
     r"net|n|pay|pays|paid|payable|paying|payments?|terms|credit|invoic\w+|eom|settle\w*|account"
-    r"|o/a|oa|balance|due|t/t|tt|l/c|end of month",
+    r"|o/a|oa|balance|due|t/t|tt|l/c|end of month|carry you|(?:for|get) (?:the|our|my|your) money"
+    r"|bill you",
     r"账期|帐期|月结|票[后到]|付款|结[算账款清]|付清|尾款|余款|[回打]款|承兑|垫资|压款?|欠|[付结]",
-)
-OTHER_MATTERS = either(
-    r"samples?|proofs?|prototypes?|warranty|guarantee[ds]?|shelf life|storage|notice|contract"
-    r"|agreement|returns?|trial|closed?|closes|shut\w*|holidays?|vacation|on leave|away|late"
-    r"|delay\w*|behind|ago|old|tooling|set-? ?up|reply|respond|get back|come back|answer|decide"
-    r"|think|review|quote (?:you )?(?:in|within)|been|business for|experience|commit\w*|exclusiv\w+"
-    r"|claims?|call|store",
-    r"样品|打样|寄样|样板|质保|保修|保质|包[换退]|放假|假期|停[产工]|检修|延[误迟期]|晚了|开模|合同"
-    r"|合作|经验|[答回]复|考虑|做了|用了|买了|成立",
 )
 _TRANSIT = either(
     r"transit|sailing|by (?:sea|air|road|rail)|(?:sea|ocean|air) (?:freight|shipping)|on the water"
@@ -69,6 +62,8 @@ _LEADS_A_NUMBER = re.compile(
     r"|交货?期|货期))(?: is| of| are|[是为:= -])*$"
 )
 _JOINT = re.compile(r" (?:and|with|if|plus|or) |/ ")
+# "No setup charge" is no heading for what follows, and corrects nothing.
+_WAIVED = re.compile(r"\bno [a-z -]+,")
 _ADDED = re.compile(r"plus|\+|and (?:then |another )|再?加|另加")
 _RUSHED = cue(
     r"rush|express|expedit\w+|urgent\w*|repeat|reorders?|subsequent", "加急|急单|返单|翻单"
@@ -81,7 +76,7 @@ _NO_LABEL = cue(
 )
 _TERMS = ("delivery", "payment")
 _USUAL_CREDIT = (30, 45, 60, 90)
-_LONGEST_CREDIT = 366
+_LONGEST_CREDIT, _LONGEST_WAIT = 366, 150
 
 
 class _Period(NamedTuple):
@@ -210,9 +205,18 @@ def _topic_by_default(ledger: Ledger, mention: Mention, periods: list[_Period]) 
         return carried
     put_forward = mention.role in (Role.OFFERED, Role.STATED, Role.REFUSED)
     counts_else = cues.ASIDE_BEFORE.search(message.sides(mention)[0])
-    if not put_forward or counts_else or not _is_unlabelled(message, mention):
+    if (
+        counts_else
+        or _length(mention) >= _LONGEST_WAIT
+        or SURELY_ELSE.search("§".join(message.own_sides(mention)))
+    ):
         return "other"
     taken = {each.topic for each in periods if each.mention.role in LIVE}
+    if not (put_forward and _is_unlabelled(message, mention)):
+        spare = mention.role in LIVE and "delivery" not in taken and _length(mention) >= 1
+        return (
+            "delivery" if spare and is_unexplained(message, mention.place, mention.end) else "other"
+        )
     if _is_credit(ledger, mention, taken):
         return "payment"
     if "delivery" not in taken:
@@ -234,10 +238,12 @@ def _topic_carried_on(message: Message, mention: Mention, periods: list[_Period]
         other_line = (
             beside and "¤" in message.outline[former.end : message.clause(mention.place)[1]]
         )
-        corrects = cues.CORRECTING.search(message.outline, former.end, mention.place)
+        between = _WAIVED.sub("", message.outline[former.end : mention.place])
+        corrects = cues.CORRECTING.search(between)
         if former.role not in LIVE or other_line or corrects:
             return topic
-    headed = [] if beside else list(_TOPIC.finditer(message.outline[start : mention.place]))
+    opening = "" if beside else _WAIVED.sub("", message.outline[start : mention.place])
+    headed = list(_TOPIC.finditer(opening))
     topic = str(headed[-1].lastgroup) if headed else ""
     return "" if topic in ("start", "receipt") else topic
 
@@ -292,16 +298,15 @@ def _is_like_our_credit(ledger: Ledger, mention: Mention) -> bool:
 def _is_unlabelled(message: Message, mention: Mention) -> bool:
     """Whether a period stands alone, as in a list of terms, and is not said to be of something."""
     before, after = message.own_sides(mention)
-    years = (
-        mention.amount
-        and mention.amount.unit
-        and mention.amount.number * mention.amount.unit.size >= 180
-    )
     label = _NO_LABEL.sub("", f"{_JOINT.split(before)[-1][-30:]} {_JOINT.split(after)[0][:30]}")
     spare = len(re.findall(r"[a-z]{3,}|[^\x00-\x7f]{2}", label))
-    return not (years or re.search(r"\bfor (?:the )?$", before)) and spare < (
-        3 if label.isascii() else 4
-    )
+    return not re.search(r"\bfor (?:the )?$", before) and spare < (3 if label.isascii() else 4)
+
+
+def _length(mention: Mention) -> float:
+    """In days."""
+    amount = mention.amount
+    return amount.number * amount.unit.size if amount and amount.unit else 0
 
 
 def _bind(ledger: Ledger, mention: Mention, subject: Subject) -> None:

@@ -80,6 +80,11 @@ _POINTS_BACK = cue(
     r"|assum\w+|terms|^(?:but )?(?:if|unless)[^,]*$",
     r"价|这个|仅|才|前提|[需须得]",
 )
+# "Unless we get closer on price, I may walk away" is about the talks, and not about the offer.
+_URGING = cue(
+    r"(?:get|come|move|getting) (?:any )?closer|walk(?:ing)? away|(?:go|look) elsewhere",
+    r"靠近|让步|放弃|谈不成|找别家",
+)
 _BUT = cue(
     "but|however|though|only thing|one thing|catch|caveat|note that|please note|mind you",
     "但是?|不过|可是|只是|就是得|另外|注意",
@@ -150,7 +155,9 @@ def _qualifies(ledger: Ledger, found: re.Match[str], stretch: Stretch) -> bool:
     sentence = message.sentence(found.start())
     if found[0] == "if" and not _OF_THE_DEAL.match(message.at(stretch), 3):
         return False
-    return _has_terms(ledger, sentence) or bool(_POINTS_BACK.search(message.at(sentence)))
+    words = message.at(sentence)
+    points_back = _POINTS_BACK.search(words) and not _URGING.search(words)
+    return _has_terms(ledger, sentence) or bool(points_back)
 
 
 def _bind_catches(ledger: Ledger) -> None:

@@ -6,6 +6,7 @@ import re
 from dataclasses import dataclass
 
 from haggler.dialogue.reader import cues
+from haggler.dialogue.reader.binding.asides import STOCK
 from haggler.dialogue.reader.binding.money import distance, in_our_money, pack_of, units_in
 from haggler.dialogue.reader.binding.quantities import Band, is_a_ceiling, is_a_threshold
 from haggler.dialogue.reader.cues import either
@@ -43,8 +44,9 @@ COUNTS_BEFORE = re.compile(
 )
 _COUNTS_AFTER = re.compile(r" ?(?:x )?(?:of (?:the )?)?¤| ?x\b| ?(?:@|at|for) §| off\b(?= ?[@:,-])")
 _ORDERING = re.compile(r"(?:\b(?:for|at|order|take|buy|on|to|of)|[拿订要做到]) ?$")
+_ONLY_AN_ITEM = re.compile(r" ¤(?: ?(?:$|[^a-z ])| and §)")
 _TIMES = cues.cue("times|x|multipl\\w+|so|makes?|which is", "乘|按|算")
-_FEW_LINES = 6
+_FEW_LINES, _LISTED_REACH = 6, 1.7
 
 
 @dataclass(eq=False)
@@ -99,6 +101,7 @@ def is_a_quantity(message: Message, mention: Mention, lines: list[Subject]) -> b
         return False
     priced = any(distance(n, line) <= STATED_REACH for line in lines for n in amount.numbers)
     its_price = priced and (after.startswith(" for") or re.search(r"¤[ :]*$", before))
+    its_price = its_price or _is_in_a_price_list(message, mention)
     if (_COUNTS_AFTER.match(after) and not its_price) or after.startswith(" of them"):
         return True
     ours, threshold = any(number == line.quantity for line in lines), is_a_threshold(before, after)
@@ -116,6 +119,25 @@ def is_a_quantity(message: Message, mention: Mention, lines: list[Subject]) -> b
         line.quantity and number > max(line.quantity, 20 * line.scale) for line in lines
     )
     return bool(ours or threshold or amount.since or leads or ordered or large)
+
+
+def _is_in_a_price_list(message: Message, mention: Mention) -> bool:
+    """In "180 chairs, 312 desks" no figure is our quantity, and each is about its line's price."""
+
+    def prices_its_item(figure: Mention) -> bool:
+        item = within(message.items, (figure.end + 1, figure.end + 2))
+        if not (item and figure.amount and len(item[0].subjects) == 1):
+            return False
+        before, after = message.sides(figure)
+        if not (re.search(r"(?:^|: |and )$", before.lstrip()) and _ONLY_AN_ITEM.match(after)):
+            return False
+        line, number = item[0].subjects[0], figure.amount.number
+        return number != line.quantity and distance(number, line) < _LISTED_REACH
+
+    if not prices_its_item(mention) or STOCK.search(message.at(message.sentence(mention.place))):
+        return False
+    others = [each for each in _beside(message, mention) if each.kind in (MONEY, None)]
+    return bool(others) and all(map(prices_its_item, others))
 
 
 def _has_a_sum(message: Message, mention: Mention, bare_too: bool = False) -> bool:

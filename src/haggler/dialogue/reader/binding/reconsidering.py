@@ -12,6 +12,7 @@ _SURELY_NOT, _IN_DOUBT, _SURELY_OFFERED = 0.15, 0.4, 0.8
 # A figure that is already on the table is far more often recalled than offered.
 _SURELY_NOT_AGAIN = 0.6
 _DOUBTFUL = (Role.ASIDE, Role.REFUSED, Role.PASSING)
+_OUR_OWN = re.compile(r" ?(?:but )?ours\b")
 _YOUR_PRICE = re.compile(
     r"\byour (?:\w+ )?(?:price|cost|rate)(?: (?:is|would be|will be|comes to)|:) (?:just |only )?$"
     r"|\byou (?:are|would be) (?:looking )?at $"
@@ -31,7 +32,7 @@ def reconsider(ledger: Ledger, sums: list[Mention]) -> None:
         before, after = message.own_sides(mention)
         known = mention.amount.number in on_the_table
         chances = judge("figures", of_figure(message, mention))
-        if mention.role in LIVE:
+        if mention.role in LIVE and not _OUR_OWN.match(before):
             if chances["offered"] < (_SURELY_NOT_AGAIN if known else 0 if needed else _SURELY_NOT):
                 refused = chances["refused"] > chances["mentioned"]
                 mention.role = Role.REFUSED if refused else Role.ASIDE

@@ -48,6 +48,10 @@ _APPROVED = re.compile(r"'?(?: \w+){0,2} (?:signed off|approved|authori[sz]ed|cl
 _OR_THIS = re.compile(r"\bor §")
 _BETTER_THAN = re.compile(r"(?:more|higher|better|lower) than \S*$")
 _FROM_TO = re.compile(r"\bfrom .*\bto (?:net )?$|从.*[到至成为] ?$")
+_MOVED_FROM = re.compile(r"[由从][^§,]{0,6}$")
+_MOVED_TO = re.compile(r"[^§,]{0,3}[高升涨加降调低减改让][到至为成][^§,]{0,3}§")
+# In "from §: §" a quantity starts a tier, and is no former price.
+_A_TIER = re.compile(r"\W*from §(?: ¤)?(?: ?[:=@-]| at)? ?§")
 _HABIT = re.compile(
     r"(?:(?:normally|usually|typically)(?: \w+)?|list(?: price)?(?: is| at| of)?"
     r"|(?:regular|normal|usual|standard|current) (?:price|rate)(?: \w+)?|(?:一般|通常|平时|标价"
@@ -108,6 +112,10 @@ def _role(message: Message, mention: Mention, previous: Mention | None) -> Role:
         before = tail
     if _USUAL_PRICE.match(mention.text + after):
         return Role.ASIDE
+    if _MOVED_FROM.search(before) and _MOVED_TO.match(after):
+        return Role.ASIDE
+    if _A_TIER.match(before + MARK + after):
+        before = before.replace("from ", "", 1)
     cued, since = stance(before + MARK)
     approval = cues.OFFERED_AFTER.match(after)
     refusal = cues.REFUSED_AFTER.match(after)

@@ -31,7 +31,8 @@ _NO_CENTS = re.compile(r"(?:[.,/]-)?")
 _BEFORE_UNIT = re.compile(r"[ -]?")
 _PER = re.compile(
     r" ?(?:(?P<slash>/ ?)|per |(?:for )?an? |(?:for )?the (?=pair)|the (?=dozen|hundred|thousand"
-    r"|tonne|kilo|case|box|roll)(?!\w+ (?:is|are|of the|price))|each |every |每一?"
+    r"|ton|kilo|kg|case|box|roll|met(?:re|er)|lit(?:re|er)|sheet|ream|tub|bag|sack|drum|pack|piece"
+    r"|set\b|yard|gallon|bottle)(?!\w+ (?:is|are|of the|price))|each |every |每一?"
     r"|按(?=[公斤吨米箱千])|[1一](?=[^\x00-\x7f]))"
 )
 _MANY = re.compile(

@@ -68,8 +68,8 @@ _IDIOMS = [
         r"\ba fortnight\b": "2 weeks",
         rf"\ba couple (?:of )?(?={_SPAN}|hundred|thousand|grand)": "2 ",
         r"\ba (?=grand\b|dozen\b)": "1 ",
-        r"(^|[,:] |\b(?:in|within|for|with|and|of|need|about|do|is|to|after|want|plus|only|just"
-        rf"|get|you|it|take|offer|add|include) )a (?:full |single )?(?={_SPAN}\b(?! "
+        r"(^|[,:] |\b(?:in|within|inside|for|with|and|of|need|about|do|is|to|after|want|plus|only"
+        rf"|just|get|you|it|take|offer|add|include) )a (?:full |single )?(?={_SPAN}\b(?! "
         r"(?:rate|price|fee)))": r"\g<1>1 ",
         r"(?<![\w.])(\d+)([kw])(\d)\b": r"\1.\3\2",
         r"(?<![\d.,])(\d\d?\d?(?:\.\d)?)( or [\d.]{1,5}([kw]))\b": r"\1\3\2",

@@ -77,7 +77,10 @@ class Speller:
         forms = {typed, typed.removesuffix("s")}
         if forms & _REAL or forms & self._known:
             return typed
-        near = [word for word in self._by_initial.get(typed[0], ()) if _is_slip(typed, word)]
+        words = self._by_initial.get(typed[0], ())
+        near = [word for word in words if _is_slip(typed, word)]
+        if not near and typed.endswith("s"):
+            near = [f"{word}s" for word in words if len(word) > 4 and _is_slip(typed[:-1], word)]
         return near[0] if len({word.removesuffix("s") for word in near}) == 1 else typed
 
 
