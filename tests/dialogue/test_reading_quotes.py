@@ -342,3 +342,77 @@ def test_a_model_is_not_asked_about_plain_messages_or_other_currencies():
     for text in ("Cartons 1.19", "Cartons £1.19", "Deal"):
         reading_of(text, llm=model)
     assert not model.asked
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "issue", "values"),
+    [
+        (
+            "laptops",
+            "I can offer any of these:\nA) 1,310 USD, delivery in 7 days and a warranty of 2 years"
+            "\nB) 1,200 USD, delivery in 30 days and no warranty",
+            "warranty",
+            ["2 years", "none"],
+        ),
+        (
+            "laptops",
+            "A) 1,250 USD and no warranty\nB) 1,300 USD and a warranty of 2 years\n"
+            "C) 1,200 USD, delivery in 30 days and no warranty",
+            "warranty",
+            ["none", "2 years", "none"],
+        ),
+    ],
+)
+def test_each_package_keeps_what_it_goes_without(name, text, issue, values):
+    reading = reading_of(text, haggler.load(name))
+    assert [each.get(issue) for each in reading.alternatives] == values
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Cartons 1.25. My other terms stay the same.",
+        "Cartons 1.25, our other terms stay as proposed",
+        "纸箱1.25美元，我方其余条件不变",
+    ],
+)
+def test_the_writers_own_other_terms_are_no_assent_to_ours(text):
+    reading = reading_of(text, standing={"carton": 1.1, "payment": 45})
+    assert (reading.terms, reading.assent) == ({"carton": 1.25}, None)
+    assert "final" not in reading.topics
+
+
+@pytest.mark.parametrize("text", ["交货期30天，我不能接受", "单价4200，这个我们没法接受"])
+def test_a_term_that_is_named_and_then_refused_is_not_offered(text):
+    reading = reading_of(text, haggler.load("steel"))
+    assert (reading.act, reading.terms) == ("reject", {})
+
+
+@pytest.mark.parametrize(
+    "remark",
+    [
+        "Without progress on delivery, this could end with no deal.",
+        "Unless we get closer on price, I may have to walk away.",
+        "如果单价上不能再靠近，我可能只好放弃。",
+    ],
+)
+def test_a_warning_about_the_talks_is_no_term_or_condition(remark):
+    reading = reading_of(f"{remark} 4,000 CNY.", haggler.load("steel"))
+    assert (reading.terms, reading.conditions) == ({"单价": 4000}, ())
+
+
+@pytest.mark.parametrize(
+    ("text", "topics"),
+    [
+        ("Sorry, I made a mistake: cartons are 1.30, not 1.00", {"correction"}),
+        ("I gave you the wrong figure, cartons are 1.30", {"correction"}),
+        ("They stand", {"final"}),
+        ("no change", {"final"}),
+        ("不变", {"final"}),
+        ("撤回报价", {"withdrawal"}),
+        ("Is this still available?", set()),
+        ("Which sizes are available?", {"options"}),
+    ],
+)
+def test_short_answers_raise_their_topic(text, topics):
+    assert set(reading_of(text).topics) - {"terms"} == topics

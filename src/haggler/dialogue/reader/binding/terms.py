@@ -23,6 +23,11 @@ _NEAR, _FAR = 4, 10
 _WANTED = re.compile(
     r"\b(?:like|want|prefer|take|go with|in|about|with|include|as long as|just)(?: the)? $"
 )
+# "Progress on delivery" names an issue, and no way to pay.
+_AS_A_TOPIC = re.compile(
+    r"\b(?:progress|closer|apart|move|movement|budge|flexib\w+|room|focus|improve|better"
+    r"|(?:gap|step|concession)(?: (?:between us|from you|is))*) $"
+)
 _EACH = re.compile(r"1[^\x00-\x7f]+")
 _AT_THE_END = re.compile(r" (?:on|upon|at|after|when) |尾款")
 _HABIT = re.compile(r"(?: [a-z]+){1,2} (?:a|per|every) (?:day|week|month|year)")
@@ -81,6 +86,8 @@ class _Binder:
 
     def _counts(self, mention: Mention) -> bool:
         """A loose word, such as "navy" for "navy blue", counts only if it is clearly an option."""
+        if mention.text.startswith("on ") and _AS_A_TOPIC.search(self._message.sides(mention)[0]):
+            return False
         if mention.name or not mention.loose:
             return True
         before, after = self._message.sides(mention)
