@@ -63,6 +63,23 @@ def test_a_condition_keeps_its_words_and_its_size_and_leaves_the_price(text, pro
     assert found.amount == (amount and Decimal(amount))
 
 
+def test_the_words_of_a_condition_or_a_question_stay_in_their_sentence():
+    reading = reading_of(
+        "Cartons 1.17, good board. We'll bill tooling separately. What's the print?"
+    )
+    assert reading.conditions == ("We'll bill tooling separately",)
+    assert reading.questions == ("What's the print?",)
+
+
+def test_a_figure_before_a_name_is_its_price_unless_it_is_our_quantity():
+    assert reading_of("OK 1.17 cartons, tape 1.95").terms == {"carton": 1.17, "tape": 1.95}
+    assert reading_of("OK 5,000 cartons, tape 1.95").terms == {"tape": 1.95}
+
+
+def test_a_discount_that_may_or_may_not_be_in_the_prices_is_asked_about():
+    assert reading_of("10% discount. Cartons 1.30, tape 2.00").act == "unclear"
+
+
 @pytest.mark.parametrize("text", ["Cartons 1.19 incl. VAT, delivered", "纸箱1.19美元，含税包邮"])
 def test_what_is_in_the_price_is_no_condition(text):
     reading = reading_of(text)

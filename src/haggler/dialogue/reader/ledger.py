@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
@@ -15,6 +16,7 @@ from haggler.scenarios.issues import Terms, Value
 from haggler.scenarios.offers import Condition, ConditionKind, Tier
 
 BOUND, ASKED, IN_A_CONDITION = "bound", "asked about", "part of a condition"
+A_QUANTITY = "a quantity"
 
 
 class Claim(NamedTuple):
@@ -140,6 +142,15 @@ class Ledger:
         """The places of all terms and of charges that are in the price, once values are bound."""
         places = [claim.place for claims in self.claims.values() for claim in claims]
         return sorted(places + [place for some in self.included.values() for place in some])
+
+    @cached_property
+    def changes(self) -> list[Mention]:
+        """The figures that are rises or falls, once they are marked."""
+        return [mention for mention in self.message.mentions if mention.change]
+
+    def settles(self, stretch: Stretch) -> bool:
+        """Whether a stretch gives a term, or says that a charge is in the price."""
+        return bisect_left(self.settled, stretch[0]) < bisect_left(self.settled, stretch[1])
 
     def price(self, line: Subject) -> float | None:
         """The writer's latest price for a line, in this message or before it."""

@@ -18,7 +18,6 @@ MARK = "§"
 ITEM = "¤"
 TOKEN = re.compile(r"[a-z\u00df-\u052f]+|\d+(?:[.,]\d+)*|[^ -]")
 
-_PIECE = re.compile(r"[A-Za-z]+(?:['’][a-z]+|\.(?= [a-z]))?|\d+(?:[.,]\d+)*|\S")
 _LOOSE_ENDS = " ,.;:-–—*•(，。；：、（"
 _UNSEEN = {"Cc", "Cf", "Cs", "Co"}
 _ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
@@ -39,8 +38,11 @@ _BULLET = re.compile(
     r"(?:(?:(?<![^\s;:])\(?\d\)|^ ?\(?\d{1,3}(?:\)|、|\.(?!\d)))(?= ?\S)) ?", re.MULTILINE
 )
 _DRAWN_BULLET = re.compile(r"[①-⑳❶-❿]|\d\ufe0f?\u20e3")
+_ABBREVIATION = "incl?|excl?|ex|approx|appr|ca|est|qty|min|max|mr|mrs|ms|dr|vs|pkg|ctn"
+# Any other full stop is a piece of its own, so that words are never traced back across one.
+_PIECE = re.compile(rf"(?i:{_ABBREVIATION})\.|[A-Za-z]+(?:['’][a-z]+)?|\d+(?:[.,]\d+)*|\S")
 _SHORTENED = re.compile(
-    r"\b(incl?|excl?|ex|approx|appr|ca|est|qty|min|max|mr|mrs|ms|dr|vs|pkg|ctn)\.(?=[ :)]|\d)"
+    rf"\b({_ABBREVIATION})\.(?=[ :)]|\d)"
     r"|\b(pcs?|ea|doz|wks?|lbs?)\.(?= ?[@:,=)/x-]| (?:at|for|per|and|or)\b)"
 )
 _NUMBER_OF = re.compile(r"(?<=\d )(?:nos?|nr|off)\.?(?= ?[@x] ?[\d$€£])")

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from haggler.dialogue.reader.binding import (
+    asides,
     changes,
     charges,
     deadlines,
@@ -33,6 +34,7 @@ CIRCUMSTANCES: tuple[Rule, ...] = (
     quantities.bind_minimums,
 )
 VALUES: tuple[Rule, ...] = (
+    asides.set_aside_periods,
     payment.bind_payment,
     periods.bind_periods,
     deadlines.bind_delivery_dates,

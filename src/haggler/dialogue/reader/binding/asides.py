@@ -5,12 +5,14 @@ from __future__ import annotations
 import re
 
 from haggler.dialogue.reader import cues
+from haggler.dialogue.reader.ledger import Ledger
 from haggler.dialogue.reader.message import Mention, Message
+from haggler.units import MEASURES, MONEY, TIME
 
 STOCK = cues.cue(
     r"in stock|on hand|available|left|remaining|capacity|output|sold|shipped|samples?|spares?|free"
     r"|a (?:day|week|month|year)",
-    r"库存|现货|产能|[日月年]产|样品|还[有剩]|送",
+    r"库存|现货|产能|[日月年]产|样品|还[有剩]|送|能[出做产供]§",
 )
 NOUN = re.compile(
     r" (?!(?:and|with|for|each|per|but|then|not|the|more|less|would|will|only|from|instead|off"
@@ -20,7 +22,7 @@ NOUN = re.compile(
     r"|please|mate|bro|man|deal|fob|exw|cif|ddp|dap|shipped|sounds?|seems|upfront|when|provided"
     r"|best|last)\b)[a-z]{3}"
 )
-GLUED = re.compile(r"(?!ish|x\b)[a-z]{1,3}\b")
+GLUED = re.compile(r"(?!ish|x\b)[a-z]{1,3}(?:\b|\d)")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _OF_A_YEAR = re.compile(r"\b(?:in|until|by|since|the|our|a|from|for|of|q§|fy) ?$")
 _LABEL = re.compile(
@@ -44,6 +46,73 @@ _SAVING = re.compile(
     r"(?:\b(?:sav(?:e|es|ing|ings)|los(?:e|es|ing)|margin|profit)\b(?: \w+){0,4} "
     r"|(?:省|赚|亏|利润)[^§]{0,4})$"
 )
+# An old bill, or something that is on its way already, has periods that are no terms.
+_UNDER_WAY = cues.cue(
+    r"overdue|past due|unpaid|outstanding|(?:is|are) (?:now )?§ (?:behind|late|old)"
+    r"|tracking|waybill|awb|parcel|posted|mailed|in the (?:post|mail)|went out|on (?:its|their"
+    r"|the) way|(?:sent|shipped|dispatched|couriered|left)(?: \w+){0,4} (?:today|yesterday"
+    r"|this morning|last night)|(?:last|previous) (?:order|delivery|shipment|batch|invoice)",
+    r"逾期|[拖所]?欠[款了]|超期|还没[付结到]|单号|运单|已经?(?:寄|发[出了])|[寄发](?:出去?)?了"
+    r"|在路上|上一?[批单]",
+)
+_OF_THIS_ORDER = cues.cue(
+    r"lead time|net §|terms|(?:this|new|next|your|the|main|full) (?:order|run|rfq)|production|bulk"
+    r"|this time|(?:i|we) (?:can|could|need|want)",
+    r"交期|货期|账期|月结|大货|这[批次单]|新订?单|下单",
+)
+_LONGEST_IN_HOURS = 168
+_TIME_TO_ANSWER = re.compile(r"(?:\b(?:give|allow) me|给我|等我|容我) ?$")
+_ANSWERING = cues.cue(
+    r"(?:come|get|be) back|revert|numbers|answer|check|quote|think|let you know",
+    "[答回]复|报价|[算问想]一?[下算问想]|考虑|商量",
+)
+_PAPERWORK = re.compile(
+    r"\b(?:checks?|application|approval|audit|onboarding|paperwork|registration)(?: \w+){0,2} "
+    r"takes? (?:\w+ ){0,2}$|(?:审批|审核|开户|走流程)[^§]{0,4}$"
+)
+# A figure that is said of something with a name of its own: "the euro is at §", "煤价涨到§".
+_OF_ANOTHER_THING = re.compile(
+    r"^ ?(?!.*\b(?:pric\w+|offer|quote|bid|rate|cost|number|figure|best|lowest|final|floor|limit"
+    r"|budget|total|it|that|this|they|these|those|we|i|you|my|our|mine|ours|yours|here|which)\b)"
+    r"(?:[a-z]+ ){1,4}(?:(?:is|are) (?:now |back )?(?:at|up to|down to|trading at)|hit|reached"
+    r"|(?:closed|opened|traded|trades) at|(?:rose|fell|jumped|climbed|went up|gone up) to) $"
+    r"|^ ?(?!.*(?:[我你您¤]|[单报]价|价格|现在|只能|最多))[^\W\d]+[涨跌飙]到了?$"
+)
+
+
+def set_aside_periods(ledger: Ledger) -> None:
+    """Periods that are not proposed: an engine's hours, a bill's age, a parcel's transit."""
+    message = ledger.message
+    periods = [each for each in ledger.open() if each.kind == TIME and not each.cited]
+    if not (periods and message.vocabulary.lines):
+        return
+    under_way = _UNDER_WAY.search(message.prose)
+    priced = under_way and any(
+        each.amount
+        and (each.amount.per or "." in each.text or each.kind == MONEY)
+        and not reason_against_a_price(message, each)
+        for each in ledger.open()
+    )
+    for mention in periods:
+        amount = mention.amount
+        if not amount or amount.unit in message.vocabulary.sold_by:
+            continue
+        before, after = message.sides(mention)
+        sentence = message.at(message.sentence(mention.place))
+        if (_TIME_TO_ANSWER.search(before) and _ANSWERING.search(sentence)) or _PAPERWORK.search(
+            before
+        ):
+            ledger.set_aside(mention, "the time that an answer takes")
+        elif re.match(r"能[出做产供]§", after):
+            ledger.set_aside(mention, "a rate of output")
+        elif amount.unit == MEASURES["hour"] and amount.number > _LONGEST_IN_HOURS:
+            ledger.set_aside(mention, "hours of use")
+        elif (
+            under_way
+            and not _OF_THIS_ORDER.search(f"{before}§{after}")
+            and (not priced or _UNDER_WAY.search(sentence))
+        ):
+            ledger.set_aside(mention, "a period of other business")
 
 
 def reason(message: Message, mention: Mention) -> str:
@@ -64,6 +133,8 @@ def reason_against_a_price(message: Message, mention: Mention) -> str:
     earlier = message.outline[max(start, mention.place - 60) : mention.place]
     if _OTHER_BUSINESS.search(_BACK_TO_THE_OFFER.split(earlier)[-1]):
         return "a sum from other business"
+    if _OF_ANOTHER_THING.search(before):
+        return "the price of something else"
     if cues.LATER_ON.search(before):
         return "a price for some later time"
     if _SAVING.search(before):

@@ -7,6 +7,8 @@ from dataclasses import replace
 from decimal import Decimal
 
 from haggler.dialogue.reader import cues
+from haggler.dialogue.reader.binding import discounts
+from haggler.dialogue.reader.binding.charges import kind_of_charge
 from haggler.dialogue.reader.binding.money import in_our_money, units_in
 from haggler.dialogue.reader.fitting import fit, in_unit_of, worse_end
 from haggler.dialogue.reader.ledger import BOUND, Claim, Ledger
@@ -17,8 +19,6 @@ from haggler.scenarios.issues import Value, tidy
 from haggler.units import MEASURES, MONEY, PERCENT, TIME
 
 _DISCOUNT = re.compile(r"discount|rebate|\boff\b|折|优惠")
-# "九折" and "九五折" say what share is left to pay.
-_SHARE_LEFT = re.compile(r"折(?!扣)")
 _OF_TIME_ONLY = ("earlier", "later", "sooner", "faster", "longer")
 _GIVES_MORE = re.compile(
     r"\b(?:do|give(?: you)?|offer(?: you)?|find|manage|allow) (?:another|an extra|a further) $"
@@ -87,6 +87,7 @@ def mark_changes(ledger: Ledger) -> None:
                 and _GIVES_MORE.search(message.sides(mention)[0])
             ):
                 sign = -1
+            sign = sign or -discounts.is_a_discount(message, mention)
             counts = message.vocabulary.lines and mention.kind not in (MONEY, PERCENT, TIME, None)
             if sign and not (
                 counts or _is_value_itself(mention, sign) or _counts_something(message, mention)
@@ -99,7 +100,7 @@ def mark_changes(ledger: Ledger) -> None:
 def _direction(message: Message, mention: Mention) -> int:
     """-1 or 1 if the mention is a fall or a rise, and 0 if it is a value in itself."""
     before, after = message.sides(mention)
-    if _SHARE_LEFT.match(after):
+    if discounts.is_the_share_left(after):
         return -1
     relative = after.startswith((" off", " discount")) or (
         mention.kind == PERCENT and cues.CHANGE_AFTER.match(after)
@@ -146,11 +147,12 @@ def bind_changes(ledger: Ledger) -> None:
 def _bind_change(ledger: Ledger, mention: Mention, amount: Amount) -> None:
     message = ledger.message
     before, after = message.sides(mention)
-    if _SHARE_LEFT.match(after):
+    if discounts.is_the_share_left(after):
         left = amount.number * (10 if amount.number < 10 else 1)
         amount = amount._replace(numbers=(round(100 - left, 9),), unit=MEASURES["%"])
     recalls = mention.role in (Role.ASIDE, Role.QUOTED, Role.USUAL) and _FROM_A_PRICE.search(before)
-    if mention.role not in LIVE and not (recalls or _base(message, mention)):
+    listed = mention.role in (Role.ASIDE, Role.QUOTED, Role.USUAL) and _at_list(ledger, mention)
+    if mention.role not in LIVE and not (recalls or listed or _base(message, mention)):
         ledger.pass_over(mention)
     elif (
         mention.change > 0
@@ -158,7 +160,9 @@ def _bind_change(ledger: Ledger, mention: Mention, amount: Amount) -> None:
         and (cues.LATER_ON.search(f"{before}§{after}") or _FROM_A_DATE.search(after))
     ):
         ledger.set_aside(mention, "a rise at some later time")
-    elif _COMPARING.search(f"{before}§{after}") and not _GIVING.search(before):
+    elif _COMPARING.search(f"{before}§{after}") and not (
+        _GIVING.search(before) or _at_list(ledger, mention)
+    ):
         ledger.set_aside(mention, "it compares two prices")
     elif _OF_OTHER_THINGS.search(before + after) and not (
         mention.name or "¤" in before + after or after.startswith((" off", " discount"))
@@ -172,7 +176,7 @@ def _bind_change(ledger: Ledger, mention: Mention, amount: Amount) -> None:
             (stretch[0], mention.end), replace(tax, words=words, amount=size, per="share"), mention
         )
     elif _is_a_charge(ledger, mention):
-        ledger.note(message.clause(mention.place), "fee", mention)
+        ledger.note(message.clause(mention.place), kind_of_charge(before + after), mention)
     elif "?" in after and mention.role == Role.STATED and re.match(r"才|(?:only|just) ", before):
         mention.role = Role.REFUSED
         ledger.pass_over(mention)
@@ -186,6 +190,11 @@ def _bind_change(ledger: Ledger, mention: Mention, amount: Amount) -> None:
         else:
             for subject in subjects:
                 _change(ledger, mention, amount, subject)
+
+
+def _at_list(ledger: Ledger, mention: Mention) -> list[Subject]:
+    lines = ledger.message.vocabulary.lines
+    return [line for line in lines if discounts.is_before_discount(ledger, line, mention)]
 
 
 def _is_the_tax(ledger: Ledger, mention: Mention) -> bool:
@@ -241,12 +250,16 @@ def _changeable(ledger: Ledger, mention: Mention, amount: Amount) -> list[Subjec
         return [ledger.changing[mention]]
     if vocabulary.lines and amount.kind in (MONEY, PERCENT, None):
         items = within(message.items, message.clause(mention.place))
-        items = (
-            items or within(message.items, (message.sentence(mention.place)[0], mention.place))[-1:]
-        )
+        before, after = message.sides(mention)
+        alone = len(ledger.changes) == 1
+        if alone and "¤" not in before + after.partition(":")[0] and _at_list(ledger, mention):
+            return [line for line in vocabulary.lines if line in ledger or line in ledger.listed]
+        former = within(message.items, (message.sentence(mention.place)[0], mention.place))
+        # The only share in a message, set off after a list, is for the whole list.
+        items = items or (former if alone and amount.kind != MONEY else former[-1:])
         whole = re.search(
             r"\b(?:all|every\w*|whole|across|both)\b|[全都整均]|一律",
-            "".join(message.sides(mention)),
+            before + after,
         )
         named = [line for item in items if not whole for line in item.subjects]
         if named:
@@ -268,11 +281,20 @@ def _changeable(ledger: Ledger, mention: Mention, amount: Amount) -> list[Subjec
 def _change(ledger: Ledger, mention: Mention, amount: Amount, subject: Subject) -> None:
     message = ledger.message
     base, claims = _base(message, mention), ledger.claims[subject]
-    earlier = [each for each in claims if _is_changed(message, each, mention, base)]
-    if any(not each.weak and each not in earlier for each in claims):
-        ledger.set_aside(mention, "the figure that it leads to is stated")
+    listed = not base and discounts.is_before_discount(ledger, subject, mention)
+    earlier = [each for each in claims if listed or _is_changed(message, each, mention, base)]
+    if later := [each for each in claims if not each.weak and each not in earlier]:
+        share = subject.quantity and amount.kind == PERCENT and mention.change < 0
+        if not share or discounts.is_after_discount(ledger, subject, later[0], mention):
+            ledger.set_aside(mention, "the figure that it leads to is stated")
+        elif not _is_an_option(ledger, mention):
+            ledger.ask(mention, "which value", subject)
         return
-    if earlier and not base and _describes(ledger, mention, amount, subject, earlier[-1].value):
+    if (
+        earlier
+        and not (base or listed)
+        and _describes(ledger, mention, amount, subject, earlier[-1].value)
+    ):
         ledger.set_aside(mention, "it describes a price that is stated")
         return
     if earlier and _is_an_option(ledger, mention):

@@ -27,7 +27,7 @@ _CHARGE = re.compile(
     + ")|(?P<freight>"
     + either(
         r"(?:freight|shipping|shipment(?= cost)|delivery|carriage|postage|transport(?:ation)?"
-        r"|courier|haulage"
+        r"|courier|haulage|cartage"
         rf"|p&p|s&h|trucking)(?: {_FEE_NOUN})?",
         r"运费|邮费|(?:快递|物流|运输|配送|送货)费用?|(?<=[含包税免])(?:运输?|邮|送货?|物流|快递"
         r"|配送)",
@@ -152,6 +152,16 @@ _EXTRA = cue(
     r"|at (?:your|their|buyer'?s) (?:own )?(?:cost|expense)",
     r"另[算计付]|单独[算收]|自理|不包[含括]|不[包含管](?=\W|$)",
 )
+_DENIED = re.compile(
+    r"(?:\b(?:no|not (?:be )?(?:charg\w+|pay|bill\w*|add\w*|any)|without|never charge|nothing)"
+    r"(?: (?:you|any|anything|hidden|other|further))* "
+    r"|(?:不[用需会再要]?|无需?|没有?)(?:任何|再)?)$"
+)
+_NO_CHARGE = cue(
+    r"(?:no|without(?: any)?) (?:(?!minimum|returns?|refunds?)\w+ ){0,2}(?:charges?|fees?|costs?"
+    r"|extras|surcharges?)|not (?:be )?charg\w+|nothing (?:extra|more to pay|on top)",
+    r"(?:不[用需会再要]?|无需?|没有?)(?:任何|再)?(?:另外?|额外|其他|单独|加)(?:[收付算加]|的?费)",
+)
 _ALSO_OF_TIME = ("delivery", "shipping")
 _NAMED_A_FEE = re.compile(rf"(?:{_FEE_NOUN}|费用?)$")
 _ANNOUNCING = re.compile(r"there (?:is|will be)|on top|comes|appl|[有要需]")
@@ -181,8 +191,7 @@ def bind_charges(ledger: Ledger) -> None:
     if not message.prose:
         return
     for found in _CHARGE.finditer(message.outline):
-        kind: ConditionKind = "tax" if found["tax"] else "freight" if found["freight"] else "fee"
-        charge = _Charge(kind, found[0], *found.span())
+        charge = _Charge(_kind(found), found[0], *found.span())
         if _is_told(message, charge.start) and not _is_an_issue(message, charge):
             _bind_charge(ledger, charge)
     _bind_other_extras(ledger)
@@ -193,17 +202,35 @@ def bind_charges(ledger: Ledger) -> None:
         _bind_basis(ledger)
 
 
+def kind_of_charge(words: str) -> ConditionKind:
+    found = _CHARGE.search(words)
+    return _kind(found) if found else "fee"
+
+
+def denies_a_charge(words: str) -> bool:
+    return bool(_NO_CHARGE.search(words))
+
+
+def _kind(found: re.Match[str]) -> ConditionKind:
+    return "tax" if found["tax"] else "freight" if found["freight"] else "fee"
+
+
+def _is_denied(message: Message, place: int) -> bool:
+    return bool(_DENIED.search(message.outline, max(place - 40, 0), place))
+
+
 def _bind_other_extras(ledger: Ledger) -> None:
     """Anything at all may be said to be extra."""
     message = ledger.message
     for found in _EXTRA.finditer(message.outline) if message.vocabulary.lines else ():
         clause = message.clause(found.start())
-        if not (ledger.has_kept(clause) or within(message.items, clause)) and _is_told(
-            message, found.start()
-        ):
+        told = _is_told(message, found.start()) and not _is_denied(message, found.start())
+        if told and not (ledger.has_kept(clause) or within(message.items, clause)):
             sums = [each for each in ledger.open((found.end(), clause[1])) if each.kind == MONEY]
             parts = sums[:1] if re.search("top|separately|[算计付收]$", found[0]) else []
-            ledger.note(_own_words(message, found.span(), parts), "fee", *parts)
+            ledger.note(
+                _own_words(message, found.span(), parts), kind_of_charge(message.at(clause)), *parts
+            )
 
 
 def _bind_basis(ledger: Ledger) -> None:
@@ -303,6 +330,8 @@ def _side(message: Message, charge: _Charge) -> tuple[Side | None, Stretch, bool
     # What the writer pays for is no charge on us.
     side: Side = "included" if cued.lastgroup in ("included", "writer") else "extra"
     start = before.start() if before else charge.start
+    if before and before.lastgroup == "extra" and _is_denied(message, start):
+        side = "included"
     return side, (start, charge.end + (after.end() if after else 0)), before is not None
 
 

@@ -9,6 +9,7 @@ from itertools import pairwise
 
 from haggler.dialogue.reader import cues
 from haggler.dialogue.reader.binding import asides
+from haggler.dialogue.reader.binding.discounts import LIST_PRICE
 from haggler.dialogue.reader.binding.matching import Matcher
 from haggler.dialogue.reader.binding.money import distance, pack_of
 from haggler.dialogue.reader.binding.quantities import (
@@ -30,14 +31,15 @@ from haggler.dialogue.reader.binding.quoting import (
     quote_of,
 )
 from haggler.dialogue.reader.binding.reconsidering import reconsider
-from haggler.dialogue.reader.ledger import BOUND, Claim, Ledger
-from haggler.dialogue.reader.message import LIVE, Mention, Message, Role, Stretch
+from haggler.dialogue.reader.ledger import A_QUANTITY, BOUND, Claim, Ledger
+from haggler.dialogue.reader.message import LIVE, Mention, Message, Role, Stretch, within
 from haggler.dialogue.reader.vocabulary import Subject
 from haggler.scenarios.issues import tidy
 from haggler.scenarios.offers import Tier
-from haggler.units import MONEY, PERCENT, TIME
+from haggler.units import COUNT, MONEY, PERCENT, TIME
 
 _MOST_LINES_WEIGHED = 20
+_USUAL_REACH = 1.5
 _FOR_SO_MANY = re.compile(
     r"(?:^[ -]*|\b(?:for|order|orders|ordering|take|taking|buy|buying|on|to|of|do|need|want|under"
     r"|below|the|all)|[拿订要做到买下]|量|^at|§ (?:each )?at) ?$"
@@ -48,10 +50,6 @@ _SO_MANY_AT = re.compile(
 _PRICE_WORD = cues.cue(
     r"pric\w+|quot\w+|offer\w*|rate|costs?|do|at|for|sell|pay|supply|each|delivered|is|are",
     "价|报|给|卖|做|算",
-)
-_LISTED = re.compile(
-    r"\b(?:list|rrp|msrp|catalog\w*|retail\w*|standard|regular|normal\w*|usual\w*)\b|[原标面]价"
-    r"|目录价|挂牌"
 )
 _ALSO = cues.cue(
     r"run-? ?on|also (?:have|stock|carry|sell|make|offer|do)|other (?:sizes|products|items)",
@@ -95,11 +93,60 @@ def bind_prices(ledger: Ledger) -> None:
                     mention.role in LIVE and not mention.bare
                 ):
                     matcher.priced.add(line)
+    _quote_counts(ledger, quotes, counts)
     for line, given in quotes.items():
         _pair(message, given, counts[line], line)
         _bind_line(ledger, line, given)
     for mention in unmatched:
         _bind_unmatched(ledger, mention, matcher.unsure.get(mention, []), bool(matcher.priced))
+
+
+def _quote_counts(
+    ledger: Ledger, quotes: dict[Subject, list[Quote]], counts: dict[Subject, list[Mention]]
+) -> None:
+    """In "1.17 cartons" and "180 chairs, 312 desks", what reads as a count is the price."""
+    found = [
+        (line, mention)
+        for mention in ledger.quantities
+        for line in _lines_counted(ledger.message, mention)
+        if line not in quotes and _may_be_its_price(ledger, mention, line)
+    ]
+    listing = len(found) > 1 and all(each.kind != MONEY for each in ledger.message.mentions)
+    for line, mention in found:
+        assert mention.amount
+        if listing or mention.amount.number % 1 or "." in mention.text:
+            mention.amount = mention.amount._replace(unit=None)
+            for some in counts.values():
+                some[:] = [each for each in some if each is not mention]
+            del ledger.fates[mention], ledger.quantities[mention]
+            if quote := _quote(ledger, mention, line):
+                quotes[line].append(quote)
+        else:
+            ledger.ask(mention, "which value", line)
+
+
+def _lines_counted(message: Message, mention: Mention) -> list[Subject]:
+    """The one line whose name comes straight after a figure, or is its unit."""
+    items = within(message.items, (mention.end, mention.end + 2))
+    lines = [line for e in items if mention.bare or e.place == e.end for line in e.subjects]
+    fraction = mention.amount and mention.kind == COUNT and mention.amount.number % 1
+    lines = lines or (message.vocabulary.lines if fraction else [])
+    return lines if len(lines) == 1 else []
+
+
+def _may_be_its_price(ledger: Ledger, mention: Mention, line: Subject) -> bool:
+    message, amount = ledger.message, mention.amount
+    if not amount or ledger.fates.get(mention) != A_QUANTITY or mention.role not in LIVE:
+        return False
+    before, after = message.sides(mention)
+    counted = (
+        amount.number == line.quantity
+        or COUNTS_BEFORE.search(before)
+        or is_a_threshold(before, after)
+        or is_a_ceiling(before, after)
+        or asides.STOCK.search(f"{before}§{after}")
+    )
+    return not counted and distance(amount.number, line) <= WORKED_REACH
 
 
 def bind_unchanged(ledger: Ledger) -> None:
@@ -156,7 +203,7 @@ def _may_be_a_price(ledger: Ledger, mention: Mention) -> bool:
 def _bind_stray(ledger: Ledger, mention: Mention) -> None:
     """A sum that is no price may be a charge of a kind that the rules do not know."""
     before = ledger.message.sides(mention)[0]
-    if mention.kind == MONEY and not (_ALSO.search(before) or re.search("大写|in words", before)):
+    if not (_ALSO.search(before) or re.search("大写|in words", before)):
         ledger.strays.append(mention)
     ledger.set_aside(mention, "too far from any price to be one")
 
@@ -243,7 +290,7 @@ def _bind_line(ledger: Ledger, line: Subject, quotes: list[Quote]) -> None:
             quote.price = quote.price / count if count else 0
     for quote in quotes:
         mention, before = quote.mention, message.sides(quote.mention)[0]
-        if mention.role in (Role.USUAL, Role.ASIDE) and _LISTED.search(before):
+        if mention.role in (Role.USUAL, Role.ASIDE) and LIST_PRICE.search(before):
             ledger.listed[line] = quote.price
         if mention.role == Role.QUOTED and line.issue.name not in ledger.context.standing:
             ledger.quoted[line] = quote.price
@@ -277,11 +324,23 @@ def _bind_line(ledger: Ledger, line: Subject, quotes: list[Quote]) -> None:
             )
         ):
             mention.role = Role.STATED
+        if mention.role == Role.STATED and not each and _is_far_off(ledger, line, quote.price):
+            mention.role = Role.PASSING
         price = tidy(float(f"{quote.price:.10g}"))
         weak = (marked and not plain and mention.role != Role.OFFERED) or bool(_ALSO.search(before))
         # Beside a new price, one that is already on the table is only being recalled.
         weak = weak or any(price == terms.get(line.issue.name) for terms in known)
         ledger.bind(mention, line, price, weak=weak)
+
+
+def _is_far_off(ledger: Ledger, line: Subject, price: float) -> bool:
+    """Whether a price is unlike all that are on the table, and so is more likely another sum."""
+    known = (
+        terms.get(line.issue.name) for terms in (ledger.context.standing, ledger.context.previous)
+    )
+    ratios = [price / each for each in known if isinstance(each, int | float) and each]
+    near = any(1 / WORKED_REACH <= each <= WORKED_REACH for each in ratios)
+    return bool(ratios) and not near and distance(price, line) > _USUAL_REACH
 
 
 def _without_totals(ledger: Ledger, line: Subject, quotes: list[Quote]) -> list[Quote]:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from bisect import bisect_left
 from itertools import pairwise
 
 from haggler.dialogue.reader import cues
+from haggler.dialogue.reader.binding import duties
+from haggler.dialogue.reader.binding.charges import denies_a_charge
 from haggler.dialogue.reader.cues import cue
 from haggler.dialogue.reader.judging import judge, of_clause
 from haggler.dialogue.reader.ledger import ASKED, BOUND, IN_A_CONDITION, Ledger
@@ -41,18 +42,20 @@ _STIPULATING = cue(
     r"|applies|apply|holds?|available|good) (?:for|on|with|to|when)|(?:may|might|can|could"
     r"|will) (?:be )?(?:change|vary|adjust\w*|revis\w+|fluctuate)|reserve the right|(?:tied|linked"
     r"|indexed|pegged) to|over-? ?(?:run|/ ?under)s?|overs|(?:quantity|qty) tolerance|\+/-|±|(?:you"
-    r"|suppliers?|vendors?) must|(?:you|buyer|customer) (?:must|(?:will |would )?(?:need|have) to"
+    r"|suppliers?|vendors?) must(?! be| have| know| understand)"
+    r"|(?:you|buyer|customer) (?:must|(?:will |would )?(?:need|have) to"
     r"|to) (?:\w+ )?(?:supply|provide|sign|commit|arrange|unload|take|order|buy|return|cover)"
     r"|requires? an? |assumes|minimum (?:of )?(?:an? )?§ (?:term|contract|period)|(?:annual|yearly"
     r"|blanket|§) (?:\w+ )?(?:contract|commitment|agreement)|exclusiv\w+|(?:all|whole|full|entire"
     r"|complete) (?:\S+ )?(?:lines|items|package|order) (?:only|(?:are |is |being )?(?:ordered"
     r"|awarded|placed))|ordered together|all or nothing|substitut\w+|equivalent (?:brand|product"
-    r"|part|model)|refurbished|b-? ?grade|seconds|(?:on|in|for|with) (?:an? |the )?(?:lighter"
+    r"|part|model)|on consignment|sale or return"
+    r"|refurbished|b-? ?grade|seconds|(?:on|in|for|with) (?:an? |the )?(?:lighter"
     r"|thinner|cheaper|lower|different|older|smaller) [a-z]+|ex-?(?:display|demo)|short.dated"
     r"|best.before|(?<!no deposit )(?<!not )(?<!as )(?<!if )required (?:before|with|prior)"
     r"|to be (?:supplied|provided)|(?:reviewed|revised|adjusted|indexed) (?:each|every|annually"
     r"|monthly|quarterly|in line)",
-    r"售完[即为]止|先到先得|不退不?换|概不退|仅限(?:首|新|本)|限首单|随行就市"
+    r"售完[即为]止|寄售|代销|先到先得|不退不?换|概不退|仅限(?:首|新|本)|限首单|随行就市"
     r"|[随按根]据?.{0,8}(?:浮动|调整|波动)|以(?![这本此上])[^,]{1,12}为准|溢短装|整单"
     r"|[需须得要]要?先?签|独家|一起[下订拿买]|不单卖|不拆单|替代|只能(?:送|发|给你?发)"
     r"|先[拿试].{0,8}试|不[可能得](?:取消|退)|处理[品货]|瑕疵|划痕|[老旧]批次|临期|尾货|二等品|翻新"
@@ -69,8 +72,9 @@ _AND = re.compile(
     r" and (?=you |we |i |the |also |[a-z]+ (?:the|an?|us|me|our|your|it|them) )|并且?|而且"
     r"|还[要得]"
 )
-_SURE_OF_A_CATCH, _SURE_BESIDE_A_TERM = 0.85, 0.7
+_SURE_OF_A_CATCH, _SURE_BESIDE_A_TERM, _SURE_AFTER_BUT = 0.85, 0.7, 0.3
 _ABOUT_THE_RANGE = cue(r"(?:i|we) (?:only )?(?:sell|stock|carry|make)", "只做|只卖")
+_QUALIFYING = re.compile(r" ?you (?:qualify for|(?:are|would be|will be) on) (?:our|the) ")
 _OF_THE_DEAL = cue(
     r"you|your|we|our|i|my|they|them|it|order\w*|paid|pay\w*|all|both|there|goods|stock|the \w+"
     r"|this|that|an?|he|she|everything|¤|§|#|\w+ed"
@@ -103,11 +107,6 @@ _WITHHELD = cue(
     r"rebate|deduct\w*|ret(?:ention|ain\w*)|withh\w+|hold back|holdback|charge\w*|fee|penalt\w+"
     r"|interest|commission|levy|uplift|premium|add\w*|tolerance on|indexation",
     r"扣|留|质保金|保证金|返|佣金|手续费|贴息|罚|加|损耗",
-)
-_CHARGING = cue(
-    r"plus|extra|additional|add\w*|charge\w*|cost\w*|bill\w*|pay|there (?:is|will)|on top"
-    r"|separate\w*|for the",
-    "[另加收费付]",
 )
 _CONSEQUENCE = re.compile(
     r"(?<=[a-z§¤#] )(?:then |(?:i|we) (?:can|could|will|would|am|are|shall) "
@@ -142,11 +141,9 @@ def bind_provisos(ledger: Ledger) -> None:
         and not any(each.kind == PERCENT for each in within(message.mentions, barter.span()))
     ):
         ledger.doubt(barter.start(), "condition")
-    for mention in ledger.strays if offers else ():
-        clause = message.clause(mention.place)
-        told = mention.role != Role.PASSING or _CHARGING.search(message.at(clause))
-        if mention.role in LIVE and told and not ledger.has_kept((mention.place, mention.end)):
-            ledger.note(clause, "fee", mention)
+    if offers:
+        duties.bind_extras(ledger)
+        duties.bind_larger_orders(ledger)
 
 
 def _qualifies(ledger: Ledger, found: re.Match[str], stretch: Stretch) -> bool:
@@ -176,7 +173,9 @@ def _bind_catches(ledger: Ledger) -> None:
             )
             ledger.note(stretch, "minimum" if above else "other")
     for clause in message.clause_stretches if message.vocabulary.lines else ():
-        if _is_a_catch(ledger, clause):
+        if duty := _duty_in(ledger, clause):
+            ledger.note(duty, "other")
+        elif _is_a_catch(ledger, clause):
             ledger.note(clause, "other")
     for mention in message.mentions:
         clause = message.clause(mention.place)
@@ -194,12 +193,29 @@ def _bind_catches(ledger: Ledger) -> None:
             ledger.note(clause, "other", mention)
 
 
+def _duty_in(ledger: Ledger, clause: Stretch) -> Stretch | None:
+    """The words that put work or a cost on either side, unless they give one of the terms."""
+    message, words = ledger.message, ledger.message.at(clause)
+    found = duties.DUTY.search(words.lstrip())
+    if not found or "?" in words or _IDLE.search(words) or denies_a_charge(words):
+        return None
+    joined = found[0].startswith("and ")
+    stretch = clause[0] + (words.index(found[0]) if joined else 0), clause[1]
+    mentions = within(message.mentions, stretch)
+    termed = any(ledger.fates.get(each) in (BOUND, ASKED) for each in mentions)
+    return None if termed or ledger.has_kept(stretch) or ledger.settles(stretch) else stretch
+
+
 def _is_a_catch(ledger: Ledger, clause: Stretch) -> bool:
     """A condition needs no "if", so any clause that gives no term is put to the judge."""
     message, words = ledger.message, ledger.message.at(clause)
     if len(words) < 4 or "?" in words or _IDLE.search(words) or ledger.has_kept(clause):
         return False
+    if denies_a_charge(words):
+        return False
     mentions = within(message.mentions, clause)
+    if _has_terms(ledger, sentence := message.sentence(clause[0])) and _QUALIFYING.match(words):
+        return False
     timed = ledger.dated.intersection(within(message.days, clause))
     spoken = any(
         ledger.fates.get(e) in (BOUND, ASKED) or e.role not in LIVE or e.kind not in (TIME, PERCENT)
@@ -209,9 +225,9 @@ def _is_a_catch(ledger: Ledger, clause: Stretch) -> bool:
         return False
     if _ABOUT_THE_RANGE.search(words) or (ledger.declined and "¤" in words):
         return False
-    sure = (
-        _SURE_BESIDE_A_TERM if _has_terms(ledger, message.sentence(clause[0])) else _SURE_OF_A_CATCH
-    )
+    sure = _SURE_BESIDE_A_TERM if _has_terms(ledger, sentence) else _SURE_OF_A_CATCH
+    if _BUT.match(words.strip()) and clause[0] > ledger.settled[0] and not _FIRM.search(words):
+        sure = _SURE_AFTER_BUT
     return judge("clauses", of_clause(words))["condition"] > sure
 
 
@@ -252,7 +268,6 @@ def _has_terms(ledger: Ledger, stretch: Stretch) -> bool:
 
 def _is_settled(ledger: Ledger, stretch: Stretch) -> bool:
     """Whether a condition is one of the terms, or is a quantity that our order meets."""
-    start, end = stretch
     mentions = within(ledger.message.mentions, stretch)
     if any(ledger.quantities.get(each) is False for each in mentions):
         return False
@@ -262,4 +277,4 @@ def _is_settled(ledger: Ledger, stretch: Stretch) -> bool:
         ledger.quantities.get(each) or ledger.fates.get(each) in (BOUND, ASKED) for each in mentions
     ):
         return True
-    return bisect_left(ledger.settled, start) < bisect_left(ledger.settled, end)
+    return ledger.settles(stretch)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from haggler.dialogue.reader.binding.money import in_our_money, pack_of, units_in
 from haggler.dialogue.reader.cues import either
-from haggler.dialogue.reader.ledger import Ledger
+from haggler.dialogue.reader.ledger import A_QUANTITY, Ledger
 from haggler.dialogue.reader.message import Mention, Message, Role, within
 from haggler.dialogue.reader.vocabulary import Subject
 from haggler.units import MONEY, PERCENT, TIME
@@ -197,4 +197,4 @@ def bind_loose_quantity(ledger: Ledger, mention: Mention) -> None:
         ledger.note(message.clause(mention.place), "other", mention)
     else:
         ledger.quantities[mention] = bool(band and ours and band.least <= ours <= band.most)
-        ledger.set_aside(mention, "a quantity")
+        ledger.set_aside(mention, A_QUANTITY)

@@ -39,6 +39,7 @@ _TOTAL_AFTER = re.compile(
     r" ?(?:in )?total|(?: all[ -]in)? (?:for )?(?:the (?:whole |entire |full )?(?:lot|order|job"
     r"|batch|pair)|for (?:all|both|everything)|altogether|in all)\b|全[部包]|打包"
 )
+_FOR_ALL = re.compile(r" for (?:the (?:whole|entire|full)|all) ")
 COUNTS_BEFORE = re.compile(
     r"(?:\b(?:qty|quantity|volume|order of|orders? for|run of)(?: of| is)?|数量|\bx)[ :]*$"
 )
@@ -172,6 +173,8 @@ def quote_of(message: Message, mention: Mention, line: Subject, listener: str) -
         return "currency"
     if "," in amount.text and (amount.text[0] in "$£" or not (amount.unit or amount.per)):
         sums = sums[:1]  # only a price in other money has three places after a comma
+    if amount.text.rstrip(" €").endswith("000") or _FOR_ALL.match(after):
+        sums = [each for each in sums if _as_total(each, line) <= WORKED_REACH] or sums
     prices = [each / size for each in sums for size in _sizes(message, mention, amount, line)]
     price = min(prices, key=lambda price: distance(price, line), default=0.0)
     off, each, whole = distance(price, line), is_for_each(message, mention), max(sums)
@@ -216,6 +219,8 @@ def _worked_out(message: Message, mention: Mention, line: Subject, total: float)
         timed = amount and amount.kind == TIME and amount.unit != line.sold_by
         if not amount or amount.kind in (MONEY, PERCENT) or timed or amount.since:
             continue
+        if count.bare and amount.per and not amount.per.pack:
+            continue  # "7,400 a tonne" is a price, and counts nothing
         number = max(amount.numbers)
         size = units_in(message, amount.unit, line, count.place) if amount.unit else 1
         if size and number and distance(total / (number * size), line) <= WORKED_REACH:
