@@ -44,6 +44,10 @@ _BARGAINING = cue(
     r"|stretch|manage|settle|sign|accept|pay|willing|happy|absolute|bottom|floor|sharpen\w*|sorry",
     r"那就|那|要不|不如|就按|最[多少高后终]|一口|[我你您]们?|[给出再就按算吧行好的]|只能|[降让加]到",
 )
+_OF_WHAT_IS_BARGAINED = re.compile(
+    r"\b(?:(?:it|that|them) (?:down |up )?(?:to|at|for)|(?:he|she|boss|manager) (?:says|said)"
+    r"|(?:number|figure) (?:is|would be)) $"
+)
 # As shares of a price: how far a figure may be from it, and how much further from any other.
 _CLOSE, _MARGIN = 0.25, 0.08
 _MOST_UNNAMED = 8
@@ -249,8 +253,10 @@ class Matcher:
     def _has_no_label(self, mention: Mention) -> bool:
         """A name in another script than the request's tells us nothing, and so is no label."""
         before, after = self._message.own_sides(mention)
-        if re.match(r" (?:for|on|per) ", after):
+        if re.match(r" (?:for|on|per) (?!you\b)", after):
             return False
+        if _OF_WHAT_IS_BARGAINED.search(before):
+            return True
         label = _BARGAINING.sub("", _NO_NOUN.sub("", before))
         foreign = not label.isascii() and all(line.issue.name.isascii() for line in self._lines)
         return foreign or not _WORD.search(label)

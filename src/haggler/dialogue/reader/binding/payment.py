@@ -69,7 +69,7 @@ _ON_DELIVERY = cue(
     rf"|cash (?:on|upon|at|when) (?:{_HANDOVER}|the day|i|we|you)",
     r"货到(?:后|再|即|就|了)*(?:付|结)|到货(?:后|再|即|就)*(?:付|结)"
     r"|(?<!运费)(?<!快递)(?<!物流)到付|先货后款|见提单|一手交钱|当面[付结]"
-    r"|[提收验]货[时后再]?[付结]|验收后?再?[付结]",
+    r"|[1一]车[1一]结|[提收验]货[时后再]?[付结]|验收后?再?[付结]",
 )
 # These are about payment only where the clause is.
 _WHEN_PAID = {
@@ -85,7 +85,8 @@ _WHEN_PAID = {
 }
 # Beside a price, paying is tied to the work or the handover in any words but those of talking.
 _PAYING = (
-    r"\b(?:pa(?:y|id|yment|yable)|settled?|money|cash|funds|cheque)(?: (?!and|but)[a-z]+){0,4} "
+    r"\b(?:pa(?:y|id|yment|yable)|settled?|money|cash|funds|cheque|card|wire)"
+    r"(?: (?!and|but)[a-z]+){0,4} "
 )
 _AN_EVENT = (
     r"(?:i|we|you|they|it|he|anything|(?:the|our|your) (?:¤|[a-z]+)) (?!(?:can|could|proceed|agree"
@@ -94,15 +95,18 @@ _AN_EVENT = (
     r"|resell|get paid|of|\w+ed)\b)[a-z]+"
 )
 _PAYING_ZH = "(?:[付结打给收][清钱款账全]|付)"
-_HANDOVER_ZH = "(?:[提卸装交送拉收验][完好]?[货车]|送到|车到)"
+_HANDOVER_ZH = "(?:[提卸装交送拉收验][完好]?[货车]|送到|[车货]到)"
 _TIED_TO_HANDOVER = {
     "upfront": re.compile(
-        rf"{_PAYING}(?P<when>before {_AN_EVENT})|(?P<zh>(?:[钱款]到账?|{_PAYING_ZH})[了后再就才]+"
+        rf"{_PAYING}(?P<when>before {_AN_EVENT}|(?:before|ahead of|prior to) {_HANDOVER}"
+        r"|(?<=money )first|(?<=cash )first)"
+        rf"|(?P<zh>(?:[钱款]到账?|{_PAYING_ZH})[了后再就才]+"
         rf"(?:{_HANDOVER_ZH}|发货|生产|安排)|{_HANDOVER_ZH}之?前[^,.§]{{0,3}}{_PAYING_ZH})"
     ),
     "on delivery": re.compile(
         rf"{_PAYING}(?P<when>(?:when|as soon as) {_AN_EVENT}|on the spot|at the (?:door|gate))"
-        rf"|(?P<zh>{_HANDOVER_ZH}(?:[时后就即再了]|当[天场面]|[1一]次性?|§(?=付清))*{_PAYING_ZH})"
+        r"|(?:pay|cash|check|cheque|money)(?: \w+)? (?P<whom>(?:to )?(?:the|our) driver)"
+        rf"|(?P<zh>{_HANDOVER_ZH}(?:[时后就即再了]|当[天场面]|[1一]次性?)*{_PAYING_ZH})"
     ),
 }
 _OF_PAYMENT = re.compile(

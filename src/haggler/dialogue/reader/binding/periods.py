@@ -35,7 +35,7 @@ _CREDIT = either(
     r"net|n|pay|pays|paid|payable|paying|payments?|terms|credit|invoic\w+|eom|settle\w*|account"
     r"|o/a|oa|balance|due|t/t|tt|l/c|end of month|carry you|(?:for|get) (?:the|our|my|your) money"
     r"|bill you",
-    r"账期|帐期|月结|票[后到]|付款|结[算账款清]|付清|尾款|余款|[回打]款|承兑|垫资|压款?|欠|[付结]",
+    r"账期|帐期|月结|票[后到]|付款|结[算账款清]|付清|尾款|余款|[回打]款|承兑|垫资|压款?|欠|赊|给钱|钱(?=可以|能)|[付结]",
 )
 _TRANSIT = either(
     r"transit|sailing|by (?:sea|air|road|rail)|(?:sea|ocean|air) (?:freight|shipping)|on the water"
