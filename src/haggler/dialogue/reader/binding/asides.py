@@ -57,8 +57,9 @@ _UNDER_WAY = cues.cue(
 )
 _OF_THIS_ORDER = cues.cue(
     r"lead time|net §|terms|(?:this|new|next|your|the|main|full) (?:order|run|rfq)|production|bulk"
-    r"|this time|(?:i|we) (?:can|could|need|want)",
-    r"交期|货期|账期|月结|大货|这[批次单]|新订?单|下单",
+    r"|this time|(?:i|we) (?:can|could|need|want)"
+    r"|delivery (?:is|would|will|in)",
+    r"交期|货期|账期|月结|大货|这[批次单]|新订?单|下单|交货|做到",
 )
 _LONGEST_IN_HOURS = 168
 _TIME_TO_ANSWER = re.compile(r"(?:\b(?:give|allow) me|给我|等我|容我) ?$")
@@ -133,7 +134,9 @@ def reason_against_a_price(message: Message, mention: Mention) -> str:
     earlier = message.outline[max(start, mention.place - 60) : mention.place]
     if _OTHER_BUSINESS.search(_BACK_TO_THE_OFFER.split(earlier)[-1]):
         return "a sum from other business"
-    if _OF_ANOTHER_THING.search(before):
+    # "Single wall is at $1.15" may well be a quote.
+    quoted = not (mention.bare or mention.amount.per) and before.endswith(("is at ", "are at "))
+    if _OF_ANOTHER_THING.search(before) and not quoted:
         return "the price of something else"
     if cues.LATER_ON.search(before):
         return "a price for some later time"

@@ -60,8 +60,9 @@ _IF = re.compile(
     rf"{cues.CONDITIONAL.pattern}|"
     + cues.either(
         r"for (?:early|prompt|cash|payment|orders?|prepay\w*|paying|§)|on orders?|early|prompt|when"
+        r"|repeat|future|discuss|might|maybe|possibl[ey]"
         r"|within|once|first (?:month|rent|year)",
-        "满|以上|现[金结款]",
+        "满|以上|现[金结款]|返单|翻单",
     )
 )
 _FROM_A_PRICE = re.compile(
@@ -80,6 +81,8 @@ def mark_changes(ledger: Ledger) -> None:
     message = ledger.message
     for mention in ledger.open():
         if mention.amount and not message.in_a_row(mention.place):
+            if mention.bare and message.outline.startswith(" points off", mention.end):
+                mention.amount = mention.amount._replace(unit=MEASURES["%"])
             sign = _direction(message, mention)
             if (
                 message.vocabulary.buying
@@ -100,7 +103,7 @@ def mark_changes(ledger: Ledger) -> None:
 def _direction(message: Message, mention: Mention) -> int:
     """-1 or 1 if the mention is a fall or a rise, and 0 if it is a value in itself."""
     before, after = message.sides(mention)
-    if discounts.is_the_share_left(after):
+    if discounts.is_the_share_left(after) or after.startswith(" points off"):
         return -1
     relative = after.startswith((" off", " discount")) or (
         mention.kind == PERCENT and cues.CHANGE_AFTER.match(after)
@@ -298,6 +301,10 @@ def _change(ledger: Ledger, mention: Mention, amount: Amount, subject: Subject) 
         ledger.set_aside(mention, "it describes a price that is stated")
         return
     if earlier and _is_an_option(ledger, mention):
+        return
+    remark = mention.role == Role.PASSING and not (listed or base) and subject.quantity
+    if remark and earlier and earlier[-1].place < message.sentence(mention.place)[0]:
+        ledger.ask(mention, "which value", subject)
         return
     start = earlier[-1].value if earlier else _start(ledger, mention, subject, base)
     value = _moved(ledger, mention, amount, subject, start)

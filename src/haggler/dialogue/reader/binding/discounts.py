@@ -12,10 +12,12 @@ from haggler.units import PERCENT
 
 LIST_PRICE = cue(
     r"list(?:s|ed)?|pricelist|rrp|msrp|catalog\w*|retail\w*|standard|regular|normal\w*|usual\w*"
-    r"|published|book|gross|sticker|rate card|before (?:the |your )?discount",
+    r"|published|books?|gross|sticker|rate card|before (?:the |your )?discount",
     r"[原标面表牌]价|(?:目录|官网|零售|指导|折前)价|挂牌|价[目格]表",
 )
-_DISCOUNT = cue("discount(?:s|ed)?|reduction|allowance(?! for)", "折扣|优惠|下浮|让利")
+_DISCOUNT = cue(
+    "discount(?:s|ed)?|reduction(?! in (?!pric))|allowance(?! for)", "折扣|优惠|下浮|让利"
+)
 # A rebate may be paid back later, so it is a discount only beside list prices.
 _REBATE = cue("rebate|deducted", "返利|返点|扣点")
 _SHARE_LEFT = re.compile(rf"折(?!扣)| of (?:the |our )?{LIST_PRICE.pattern}")
@@ -26,7 +28,8 @@ _NAMES_THE_LIST = re.compile(
 # The "list" of "15% off list" says nothing of the figure that comes next.
 _OF_THE_DISCOUNT = re.compile(
     r"§ (?:off|below|under|of|discount)(?: (?:on|from|off|of|the|our))* \w+"
-    r"|\w+(?: prices?)? (?:less|minus) (?=§)|\w+ (?:\w+ )?discount|[^\W\d]{2,3}(?=[的打]|下浮)",
+    r"|\w+(?: prices?)? (?:less|minus) (?=§)|\w+ (?:\w+ )?discount|[^\W\d]{2,3}(?=[的打]|下浮)"
+    r"|(?:standard|regular|normal|usual) (?!pric|rate|list|is|§)",
 )
 _POINTS_AHEAD = re.compile(
     r" (?:off|discount)(?: o[nf])? (?:all )?(?:these|the following|(?:the )?(?:prices )?below)"
@@ -35,6 +38,8 @@ _SAID_OF_THEM = re.compile(
     r"(?: each|,? \(?(?:these|those|that|which) (?:are|is)(?: the| our)?|, ?(?:这|以上)都?是)? ?\(?"
     rf"{LIST_PRICE.pattern}(?! ?(?:price )?(?:is |of |was )?§)"
 )
+_TAKEN_OFF = cue(r"already|applied|includ\w+|reflect\w*|(?:is|are) after|net of", "已经?|[折惠]后")
+_STILL_TO_COME = re.compile(r"\b(?:is|are|all) before (?:\w+ ){0,2}$")
 _RESULT = re.compile(
     either(
         r"so|now|new|net|nett?s|after|makes?|making|brings?|bringing|takes?|taking|puts?|gives"
@@ -68,7 +73,10 @@ def is_before_discount(ledger: Ledger, line: Subject, discount: Mention) -> bool
     own = within(message.mentions, (place, place + 1))
     if not own or own[0].change or ledger.listed.get(line, claims[0].value) != claims[0].value:
         return False
-    if own[0].role == Role.USUAL:
+    before, after = message.sides(discount)
+    if discount.place > place and _TAKEN_OFF.search(f"{before}§{after}"):
+        return False
+    if own[0].role == Role.USUAL or _STILL_TO_COME.search(before):
         return True
     if discount.place < place and _POINTS_AHEAD.match(message.outline, discount.end):
         return True

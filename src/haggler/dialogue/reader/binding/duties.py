@@ -19,7 +19,8 @@ _PARTY = r"(?:buyer|customer|client|purchaser|supplier|vendor|seller)s?"
 _NO_DUTY = (
     r"(?:be|been|have|know|understand|admit|agree|appreciate|see|think|realise|realize|remember"
     r"|say|tell|let|decide|confirm|hurry|act|move|do better|come|go|meet|ask|forgive|excuse|trust"
-    r"|believe|get|not|want|like|love|find|save|need|hear|try|look|receive|worry|work with)\b"
+    r"|believe|get|not|want|like|love|find|save|need|hear|try|look|receive|worry|work with"
+    r"|send (?:\w+ ){0,2}(?:po|order))\b"
 )
 _WORK = (
     r"(?:pay|cover|bear|fund|contribute|provide|supply|arrange|handle|organi[sz]e|install|assemble"
@@ -30,7 +31,9 @@ DUTY = cue(
     rf"(?:you|{_PARTY}) (?:(?:will|would|also|just|do) )*(?:must|shall|ha(?:ve|s) (?:got )?to"
     rf"|needs? to|(?:are|is) (?:expected |required )?to) (?!{_NO_DUTY})[a-z]+"
     rf"|^(?:(?:but|and|the|also) )*(?:you|{_PARTY}) (?:(?:will|would|also|to) )*{_WORK}s?"
+    r"(?! nothing)"
     rf"|and you (?:(?:will|would|also) )*(?:{_WORK}|deliver to)"
+    r"|to be \w+ by you|(?:we|i) (?:would |will )?also (?:want|need|expect|require) (?!to )"
     rf"|(?:need|want|expect|require) you to (?!{_NO_DUTY})[a-z]+"
     rf"|(?:you|{_PARTY}) (?:are|is|will be|would be) (?:responsible|liable)"
     rf"|(?:your|{_PARTY}'?s?) (?:own )?(?:job|responsibility|risk|problem|expense)"
@@ -39,7 +42,7 @@ DUTY = cue(
     r"|would|did|do|were|may|might|should|\w+ed\b)[a-z]+|we (?:get|keep|retain))",
     r"(?:[你您贵][们方司]?|[供需买卖甲乙]方|客户)(?:这边|那边)?[也还]?(?:自己|自行|负责|承担|必须"
     r"|(?:得|需要?|须|要)(?:把|给|帮|包|负责|承担|提供|安排|保证|自己|先|出|派|送|配|免费))"
-    r"(?!看|考虑|算|比|想|决定|定)|[你您][们方]来?[拆拉装卸搬换修收][走好回掉货车]|条件[就只]",
+    r"(?!力|看|考虑|算|比|想|决定|定)|[你您][们方]来?[拆拉装卸搬换修收][走好回掉货车]|条件[就只]",
 )
 _PLUS = re.compile(
     r"(?: each| apiece)?,? ?(?:\+|plus\b|外加|另加) ?(?!(?:we|i|you|it|they|there|free|that)\b)"
@@ -58,8 +61,9 @@ _ELSEWHERE = cue(
 _PER_SOMETHING = re.compile(r" ?(?:per |/ ?|一)[^\W\d]")
 _OF_THE_ORDER = re.compile(r" o[fn] (?:the |each |every )?(?:invoice|order|total|value|goods)")
 _HOLDINGS = cue(
-    r"(?:have|got|hold|carry|make|produce|ship|sell|use|buy|did|made|supplied)(?! to)"
-    r"(?: (?:about|over|around|some|got))? §|annual\w*|yearly|later|next|future|last",
+    r"(?:have|got|hold|carry|make|produce|ship|sell|use|buy|supply|did|made|supplied)(?! to)"
+    r"(?: (?:about|over|around|some|got))? §|annual\w*|"
+    r"per (?:shift|hour)|yearly|later|next|future|last",
     "有§|[做产卖用出]了|能[出做产供]|每[年月天]|一年|以后|后[面续期]|去年|全年",
 )
 

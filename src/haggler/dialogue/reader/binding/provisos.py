@@ -75,6 +75,7 @@ _AND = re.compile(
 _SURE_OF_A_CATCH, _SURE_BESIDE_A_TERM, _SURE_AFTER_BUT = 0.85, 0.7, 0.3
 _ABOUT_THE_RANGE = cue(r"(?:i|we) (?:only )?(?:sell|stock|carry|make)", "只做|只卖")
 _QUALIFYING = re.compile(r" ?you (?:qualify for|(?:are|would be|will be) on) (?:our|the) ")
+_EXCEPT = cue("except|apart from|other than", "除了")
 _OF_THE_DEAL = cue(
     r"you|your|we|our|i|my|they|them|it|order\w*|paid|pay\w*|all|both|there|goods|stock|the \w+"
     r"|this|that|an?|he|she|everything|¤|§|#|\w+ed"
@@ -100,7 +101,7 @@ _DEMANDING = cue(
 )
 _FIRM = cue(
     r"(?:best|lowest|final|far|low) |price|answer|know|decision|hear|honest|say|check|margin|move"
-    r"|lower|quality|to (?:tell|mention)",
+    r"|think|lower|quality|to (?:tell|mention)",
     r"不能再|底价|最低|质量|品质|利润|要快|尽快|抓紧|觉得|值得|不要|主要|重要",
 )
 _WITHHELD = cue(
@@ -196,8 +197,11 @@ def _bind_catches(ledger: Ledger) -> None:
 def _duty_in(ledger: Ledger, clause: Stretch) -> Stretch | None:
     """The words that put work or a cost on either side, unless they give one of the terms."""
     message, words = ledger.message, ledger.message.at(clause)
+    if denies_a_charge(words):
+        excepted = _EXCEPT.search(message.outline, *clause)
+        return (excepted.start(), clause[1]) if excepted else None
     found = duties.DUTY.search(words.lstrip())
-    if not found or "?" in words or _IDLE.search(words) or denies_a_charge(words):
+    if not found or "?" in words or _IDLE.search(words):
         return None
     joined = found[0].startswith("and ")
     stretch = clause[0] + (words.index(found[0]) if joined else 0), clause[1]
@@ -273,8 +277,11 @@ def _is_settled(ledger: Ledger, stretch: Stretch) -> bool:
         return False
     if any(each.role == Role.REFUSED for each in mentions):
         return True
-    if any(
-        ledger.quantities.get(each) or ledger.fates.get(each) in (BOUND, ASKED) for each in mentions
-    ):
+    # A handful, such as three sites to deliver to, is no size of an order.
+    few = min((line.quantity or 0 for line in ledger.message.vocabulary.lines), default=0) / 100
+    met = any(
+        ledger.quantities.get(e) and e.amount and e.amount.number > min(few, 9) for e in mentions
+    )
+    if met or any(ledger.fates.get(each) in (BOUND, ASKED) for each in mentions):
         return True
     return ledger.settles(stretch)
