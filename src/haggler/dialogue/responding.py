@@ -31,6 +31,12 @@ from haggler.scenarios.offers import Offer
 
 # Each gives a round back, so without an end to them they would be a free way to probe the agent.
 _MOST_CORRECTIONS = 3
+_COUNTERS: dict[str, Why] = {
+    "opening": "opening",
+    "conceded": "conceded",
+    "held": "traded",
+    "last offer": "last offer",
+}
 
 
 class Response(NamedTuple):
@@ -175,14 +181,6 @@ def weigh(talks: Talks) -> Response:
     if talks.state.offer == before:
         return Response("counter", "held")
     return Response("counter", _COUNTERS.get(decision.motive, "strategy"))
-
-
-_COUNTERS: dict[str, Why] = {
-    "opening": "opening",
-    "conceded": "conceded",
-    "held": "traded",
-    "last offer": "last offer",
-}
 
 
 def check(talks: Talks) -> Response:
