@@ -22,6 +22,8 @@ _OVERSHOOT = 2.0
 _ROUNDING = 1e-10
 # A smaller step back, as a share of the span, may only be a trade that we value differently.
 _RETREAT = 0.02
+# Before the last rounds, a leap would reward a far anchor and show how much there is to give.
+_LARGEST_STEP, _LAST_ROUNDS = 0.1, 2
 
 
 class _History:
@@ -114,6 +116,8 @@ class Closer:
         if forced or (keen and not history.retreated):
             return Decision("accept", motive="last chance" if forced else "good enough")
         own = math.inf if history.own is None else remit.worth(history.own)
+        if own < math.inf and position.rounds - position.round > _LAST_ROUNDS:
+            aim = max(aim, own / unit - _LARGEST_STEP)
         unanswered = bool(position.bids) and position.bids[-1].ours
         if own < least:
             aims = [reserve]

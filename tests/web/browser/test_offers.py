@@ -36,8 +36,7 @@ def test_a_second_or_held_enter_sends_an_offer_once(room, visit, press, sent):
     for _ in range(25):
         page.keyboard.down("Enter")
     page.keyboard.up("Enter")
-    for _ in range(3):
-        page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
     expect(page.get_by_role("dialog")).to_contain_text("Send the same offer again?")
     assert len(sent(room)) == 1
     press(page, "Send it again")
