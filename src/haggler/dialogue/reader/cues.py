@@ -56,7 +56,7 @@ _QUOTING = either(
     r"|(?<!match )(?<!meet )(?<!hit )your(?: (?:last |first |own |current |new |latest )?(?:offer"
     r"|price|ask|asking|quote|bid|proposal)(?: price)?(?: is| was)?| (?=§))",
     r"(?:你们?|您们?|贵[司方]|你方)(?:刚才|刚刚|之前|上次|已经?|不是|这边|那边)*"
-    r"(?:说|报(?!个)|提(?![供前高])|开|答应|同意[过了]|[给出要]的"
+    r"(?:说|报(?!个)|提(?![供前高])|开|答应|同意[过了]|[给出]的|要的(?![#¤])"
     r"|的(?:报价|出价|价格|方案|条件)?(?=[是为 ]*§))[的了过]?"
     r"(?:报价|出价|价格|方案|条件)?",
 )
@@ -82,8 +82,9 @@ _HISTORY = either(
     r"|(?<!it )(?<!that )(?:offers|quotes|quoted)|worth|valued|(?<!for )brand new"
     r"|new ones?(?: \w+)?|(?:my|our) (?:own )?costs?(?: is| are)?|costs? (?:me|us)|(?:competitors?"
     r"|competition|rivals?|others|elsewhere|someone|somebody|another (?!§)\w+|other (?!than|terms|§"
-    r"|line|item|size)\w+|they(?! (?:are(?! at| \w+ing)|come|cost|run|ship|will (?:be|cost|ship)"
-    r"|would be|can be|work out|(?:would |will )?(?:land|arrive|leave|reach)))"
+    r"|line|item|size|half)\w+|they(?! (?:are(?! at| \w+ing)|come|cost|run|ship"
+    r"|will (?:be|cost|ship)|would be|can be|work out"
+    r"|(?:would |will )?(?:land|arrive|leave|reach)))"
     r"|he|she)(?: (?:else|is|are|has|have|had|will|would|can|who|that"
     r"|already|just|willing|to|me|us))*(?: (?:offer|quot|charg|sell|ask|pay|giv|want|do)\w*)?"
     r"|(?:an?|competing|better) (?:offer|quote)s? (?:of|for|at|from)(?= §? ?.*(?:from|elsewhere"
@@ -213,7 +214,7 @@ INQUIRING = re.compile(
     r"(?:(?:why|what|(?:which|who)(?=.*\?)|when|where|how)(?![a-z])(?! (?:i|we) (?:can|could|need"
     r"|want|would))"
     r"|(?:is|are|does|did|(?:was|were)(?! (?:(?:you|i|we) to|\w+ing)\b)|has|am|have(?= you)"
-    r"|do(?= (?:the|these|those|your|§) .*\?)"
+    r"|do(?= (?:the|these|those|your|all|both|§) .*\?)"
     r"|do(?= (?:not )?(?:you|i|we|they) (?!want|accept|take|agree|do)))(?![a-z])"
     r"(?= (?!(?:too|way|not|a|an|all|what|about|to|so|no|my|our|still|just|very|really)\b)[a-z§]"
     r"| not (?:it|that|you)|.*\?)"

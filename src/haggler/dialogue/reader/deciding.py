@@ -36,6 +36,10 @@ _TAKING = cue(
     "(?<!not )(?:can|could|will|match|accept|meet|agree|ok|fine)(?! not)",
     "(?<!不)(?:可以|同意|接受|就按)",
 )
+_AS_A_PREMISE = re.compile(
+    r" ?(?:(?:and|so|but) )?(?:at|for|with|about|regarding|on) [^,]*, ?"
+    r"| ?(?:关于[^,]*|[^,]*的话), ?"
+)
 _HARDLY_AN_OFFER, _SURELY_NO_OFFER = 0.2, 0.05
 # How sure the judge must be to put the second act in the place of the first.
 _OVERRULING = {
@@ -88,6 +92,8 @@ def reading_of(
             choices=ledger.choices,
             alternatives=tuple(verdict.alternatives),
         )
+    if not assent and _only_asks_about(ledger, verdict.terms, reading):
+        return replace(reading, act="ask")
     if verdict.terms and not _only_throws_back(ledger, verdict.terms, assent):
         return _with_terms(reading, ledger, verdict.terms, assent)
     if package is not None and not (provisos or intents.STRINGS.search(message.prose)):
@@ -126,6 +132,19 @@ def _weigh_whether_it_offers(ledger: Ledger, verdict: Verdict, chance: float) ->
     if priced and not troubles and chance < _SURELY_NO_OFFER:
         verdict.doubts = [Doubt("guess", tuple(verdict.terms))]
         verdict.guess, verdict.terms = verdict.terms, {}
+
+
+def _only_asks_about(ledger: Ledger, terms: Terms, reading: Reading) -> bool:
+    """In "At 11.30, could we choose the scents?" our own figure only sets the scene."""
+    message, standing = ledger.message, ledger.context.standing
+    if not (terms and reading.questions) or reading.provisos or reading.package is not None:
+        return False
+    places = [claim.place for claims in ledger.claims.values() for claim in claims]
+    return all(standing.get(name) == value for name, value in terms.items()) and all(
+        message.at(message.sentence(place)).rstrip().endswith("?")
+        and _AS_A_PREMISE.fullmatch(message.at(message.clause(place)))
+        for place in places
+    )
 
 
 def _only_throws_back(ledger: Ledger, terms: Terms, assent: Assent | None) -> bool:

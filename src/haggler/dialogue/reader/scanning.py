@@ -52,8 +52,13 @@ _ENDS_A_PHRASE = re.compile(
     r" ?(?:$|[^a-z ])| (?:is|are|at|and|for|i|we|would|will|can|comes?|stays?|x|[a-z]{3} ?\d)\b"
 )
 _NAMES_THE_CURRENCY = re.compile(
-    r"(?:\b(?:in|currency:?|currency is|are|prices|all|that is)|\(|[以按用是]|币种:?|单位:?) ?$"
+    r"(?:\b(?:in|currency:?|currency is|are|prices|all|that is)|\(|[以按用是]|币种:?|单位:?"
+    r"|\b(?:quoted?|quoting|priced|billed)|(?<![不没])(?<!不能)[报收]的?|报价[为:]?) ?$"
 )
+_GOVERNS_PRICES = re.compile(r" (?:funds|prices|pricing)\b|结算|计价|报价")
+_FUNDS = re.compile(r"(?:us|u\.s\.?|american) (?:funds|currency|money)\b")
+_STROKE_AND_COUNT = re.compile(r" ?/ ?\d")
+_BEFORE_A_TIERS_PRICE = re.compile(r" ?(?:[:=@]|at)? ?")
 
 
 def scan(text: str, vocabulary: Vocabulary, today: date | None = None) -> Message:
@@ -221,12 +226,33 @@ class _Scanner:
             counts = word and word[0] in ("net", "n", "qty", "moq", "x")
             if not (expected or (counts and (letter != "x" or amount.number > 9))):
                 return None
-        return amount
+        return self._without_next_tier(amount, start) if amount and amount.per else amount
+
+    def _without_next_tier(self, amount: Amount, start: int) -> Amount:
+        """In "400 pcs 4.25 / 1000 pcs 3.95" the stroke parts two tiers, and does not mean "per"."""
+        text, amounts = self._text, self._vocabulary.amounts
+        stroke = _STROKE_AND_COUNT.search(amount.text)
+        gap = _BEFORE_A_TIERS_PRICE.match(text, start + len(amount.text))
+        following = stroke and gap and amounts.match(text, gap.end())
+        if not (stroke and following and following.kind in (MONEY, None)):
+            return amount
+        alike = amount.number / 2 <= following.number < amount.number
+        counted = self._mentions and self._place - self._mentions[-1].end <= _LONGEST_CONNECTOR
+        alone = amounts.match(text[: start + stroke.start()], start)
+        return alone if alone and alike and counted else amount
 
     def _note_currency(self, start: int) -> None:
         """A currency with no figure, as in "all prices in EUR", holds for the whole message."""
-        unit, _ = self._vocabulary.amounts.currency(self._text, start)
-        if unit and _NAMES_THE_CURRENCY.search(self._text, max(start - 14, 0), start):
+        text, amounts = self._text, self._vocabulary.amounts
+        funds = _FUNDS.match(text, start)
+        unit, end = amounts.currency("usd", 0) if funds else amounts.currency(text, start)
+        alone = text.endswith((", ", ". ", "\n"), 0, start) and text[end : end + 1] in ",.\n"
+        if unit and (
+            funds
+            or (alone and len(unit.currencies) == 1)
+            or _NAMES_THE_CURRENCY.search(text, max(start - 14, 0), start)
+            or _GOVERNS_PRICES.match(text, end)
+        ):
             self._currency = self._currency or unit
 
     def _grouped(self, amount: Amount) -> Amount:

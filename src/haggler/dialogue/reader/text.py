@@ -19,6 +19,7 @@ ITEM = "¤"
 TOKEN = re.compile(r"[a-z\u00df-\u052f]+|\d+(?:[.,]\d+)*|[^ -]")
 
 _LOOSE_ENDS = " ,.;:-–—*•(，。；：、（"
+_QUOTATION_MARKS = (("“", "”"), ("「", "」"), ("『", "』"), ('"', '"'))
 _UNSEEN = {"Cc", "Cf", "Cs", "Co"}
 _ESCAPES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _SIGNS = str.maketrans(
@@ -181,7 +182,7 @@ class Original:
             lines[0] = lines[0][shared[at][2] :]
         elif at:
             lines[0] = lines[0][shared[at - 1][3] :]
-        return " ".join(" ".join(lines).split()).strip(_LOOSE_ENDS)
+        return _unquoted(" ".join(" ".join(lines).split()))
 
     def _align(self, line: int) -> list[tuple[int, int, int, int]]:
         """For each piece that both forms have: its two ends in one, and then in the other."""
@@ -193,6 +194,33 @@ class Original:
             for block in blocks
             for step in range(block.size)
         ]
+
+
+def _unquoted(words: str) -> str:
+    """Without the quotation marks around them, or one at an end whose partner is left behind."""
+    words = words.strip(_LOOSE_ENDS)
+    while True:
+        before = words
+        for opening, closing in _QUOTATION_MARKS:
+            spare = words.count(opening) - words.count(closing)
+            inner = words[1:-1]
+            whole = inner.find(opening) <= inner.find(closing) and (
+                opening != closing or opening not in inner
+            )
+            if words.startswith(opening) and words.endswith(closing) and whole:
+                words = inner
+            elif spare:
+                words = (
+                    words.removeprefix(opening).removesuffix(opening)
+                    if spare > 0
+                    else words.removesuffix(closing).removeprefix(closing)
+                )
+        words = words.strip(_LOOSE_ENDS)
+        if words == before:
+            unclosed = (
+                end * (words.count(start) - words.count(end)) for start, end in _QUOTATION_MARKS
+            )
+            return words + "".join(unclosed)
 
 
 @functools.lru_cache(maxsize=4096)

@@ -32,7 +32,7 @@ NAMES = _rows(
     "completion|deadline|turnaround|timeline|finish|finished|complete|done in|工期|完工|完成",
     "warranty|guarantee|cover|coverage|保修|质保|保修期|质保期|保固|保",
     "payment|payment terms|pay|paid|paying|payable|settle|invoice|credit|付款方式"
-    "|付款|账期|帐期|结算"
+    "|付款|账期|帐期|数期|结算"
     "|结账|支付|付|结",
     "holiday|vacation|annual leave|leave|pto|time off|off|假期|年假|休假|带薪假|假",
     "term|contract|contract length|duration|lease|commit|commitment|sign for|期限|合同期|合同"

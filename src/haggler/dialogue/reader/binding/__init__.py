@@ -31,6 +31,7 @@ CIRCUMSTANCES: tuple[Rule, ...] = (
     expiry.bind_expiry,
     payment.bind_deposits,
     charges.bind_charges,
+    provisos.drop_supposed_waivers,
     quantities.bind_minimums,
 )
 VALUES: tuple[Rule, ...] = (

@@ -51,7 +51,8 @@ _CHARGE = re.compile(
 )
 _BASIS = cue(
     r"exw|ex[ -]?(?:works|factory|warehouse|mill|yard)|fob(?! destination| delivered)|fca|fas|cif"
-    r"|cfr|cnf|c&f|cpt|cip|freight collect",
+    r"|cfr|cnf|c&f|cpt|cip|(?:freight|ship(?:s|ped|ping)?|sent) collect|carriage forward"
+    r"|on your (?:own )?(?:courier|carrier|freight|shipping|ups|fedex|dhl) account",
     r"出厂价|工厂价|离岸价|到岸价|到港价|工厂交货",
 )
 _COLLECTED = cue(

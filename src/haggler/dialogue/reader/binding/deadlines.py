@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 
-from haggler.dialogue.reader.binding.occasions import OTHER_MATTERS, is_unexplained
+from haggler.dialogue.reader.binding.occasions import OTHER_MATTERS, is_of_a_parcel, is_unexplained
 from haggler.dialogue.reader.binding.roles import phrase_at
 from haggler.dialogue.reader.cues import cue, either
 from haggler.dialogue.reader.fitting import convert
@@ -28,10 +28,10 @@ _PLAINLY_DELIVERY = cue(
     r"|needed|at your \w+|completed?|completion|finished|start|commenc\w+|mobili[sz]\w+"
     r"|available from|back-?order\w*|go live|first (?:collection|load|drop|shift)|install\w*"
     r"|turnaround|dock date|due date|required (?:by|date)|need by|with us|(?:reach\w*|gets? to)"
-    r" (?:you|us)",
+    r" (?:you|us)|get (?:§ )?¤ to (?:you|us)",
     r"交[期货付]|[发出到送要]货|送[到达]|[能可就]以?[发出到交](?![给你您票报])|发[出走车]|做[好完]"
     r"|到[厂仓库场位]|[要能就]到|(?:[能就]|开始)送|[拉送发]过[去来]|^[到发送](?=\W|$)|进场|开工|上线|到岗"
-    r"|完工|给[你您]们?发货?(?![报合图样])|[交提装]车|[提拉]货",
+    r"|完工|给[你您]们?发货?(?![报合图样])|[交提装]车|[提拉]货|交齐",
 )
 _JUST_A_DATE = re.compile(
     r" ?(?:(?:say|so|by|on|about|around|i\.e\.|that is|which is|latest) )*|最[晚迟快早]|大概|预计"
@@ -44,6 +44,7 @@ def bind_delivery_dates(ledger: Ledger) -> None:
         return
     stated = subject in ledger or any(each.kind == TIME for each in ledger.open())
     days = [each for each in message.days if each not in ledger.dated]
+    days = [each for each in days if not is_of_a_parcel(message, each.place)]
     plain = [each for each in days if _is_of_delivery(message, each)]
     spare = [] if plain or subject in ledger else [e for e in days if _is_spare(ledger, e)]
     for day in plain or (spare if len(spare) == 1 else []):

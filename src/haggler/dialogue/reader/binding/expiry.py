@@ -6,7 +6,7 @@ import math
 import re
 from datetime import timedelta
 
-from haggler.dialogue.reader.cues import either
+from haggler.dialogue.reader.cues import cue, either
 from haggler.dialogue.reader.ledger import BOUND, Ledger
 from haggler.dialogue.reader.message import Day, Mention, Message, Role
 from haggler.units import TIME
@@ -16,7 +16,7 @@ _FILLING = (
     r"(?:[ :=-]|\b(?:is|are|for|of|the|a|an|next|another|only|until|till|til|thru|through|to|up|on"
     r"|in|by|at|date|period|close|business|cob|eod|end|day|noon|midnight|further|strictly|about"
     r"|and including|you|orders?|placed|received|before|within|firm|open|after|there|level"
-    r"|acceptance|just|"
+    r"|acceptance|just|[ecmp][sd]?t|gmt|cet|utc|"
     rf"{_THE_OFFER})\b|#|[为是到至期只有在于止限]|日期|时间)*"
 )
 _BEFORE = re.compile(
@@ -38,12 +38,21 @@ _BEFORE = re.compile(
 _AFTER = re.compile(
     r"(?:'s|')? (?:price |quote )?(?:validity|valid\b)"
     r"|(?:#|[之以]?[前内]|为止|下班前|报价|价格|下单|答复|回复|确认|均|都)*(?:有效|截止|作废)"
-    r"|之?前都?(?:按|是)"
+    r"|之?前都?(?:按|是)|都按这个?价"
 )
 _HOLDS_UNTIL = re.compile(
     r"\b(?:hold|held|honou?r|keep|yours|table|there)\b.*\b(?:until|till|through) (?:the )?#"
     r"|\b(?:answer|decision|yes|know|hear\w*|confirm\w*)\b.* by #.*\b(?:hold|lock|keep|secure)\b"
 )
+_NEEDS_OUR_WORD = re.compile(
+    r"\b(?:need|require|must (?:have|receive)) (?:to (?:have|receive) )?(?:your (?:\w+ )?order"
+    r"|(?:your|an?|the) (?:po|purchase order|answer|decision|acceptance)) (?:in )?(?:by|before"
+    r"|no later than) (?:the )?$"
+)
+_ANSWER_BY = re.compile(
+    r"\b(?:answer|reply|respond|confirm|accept|order|know)\b.* (?:by|before) (?:the )?$|请[于在]$"
+)
+_THEN_LAPSES = cue(r"void|expires?|lapses?|withdrawn", r"失效|作废|无效")
 _ONLY = re.compile(r" only\b")
 _TAKING_TIME = re.compile(r"(?:warranty|guarantee|lead time|delivery|质保|保修|交期)[^,]*$")
 _GOODS = re.compile(r"\b(?:if|would|could|can) you (?:\w+ )?hold|hold (?:the |your )?(?:stock|¤)")
@@ -68,6 +77,15 @@ def bind_expiry(ledger: Ledger) -> None:
                 ledger.expiries.append(day.readings[0])
 
 
+def _is_a_day_to_answer_by(message: Message, day: Day) -> bool:
+    before, end = message.sides(day)[0], message.sentence(day.place)[1]
+    needs = _NEEDS_OUR_WORD.search(before)
+    # To a buyer, "your order" may be the goods.
+    if needs and (message.vocabulary.buying or " order" not in needs[0]):
+        return True
+    return bool(_ANSWER_BY.search(before) and _THEN_LAPSES.search(message.outline, day.end, end))
+
+
 def _is_an_expiry(message: Message, span: Mention | Day) -> bool:
     before, after = message.sides(span)
     after = (
@@ -77,6 +95,8 @@ def _is_an_expiry(message: Message, span: Mention | Day) -> bool:
     )
     own = message.own_sides(span)[0]
     if isinstance(span, Day) and "过时不候" in message.outline[span.end : span.end + 20]:
+        return True
+    if isinstance(span, Day) and _is_a_day_to_answer_by(message, span):
         return True
     if _TAKING_TIME.search(own) or _GOODS.search(before):
         return False

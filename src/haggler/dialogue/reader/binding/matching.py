@@ -11,6 +11,7 @@ from haggler.dialogue.reader.binding.quoting import is_a_quantity
 from haggler.dialogue.reader.cues import cue
 from haggler.dialogue.reader.ledger import Ledger
 from haggler.dialogue.reader.message import LIVE, Mention, Name, within
+from haggler.dialogue.reader.packages import package_around
 from haggler.dialogue.reader.vocabulary import Subject
 from haggler.units import COUNT, MONEY, Unit
 
@@ -41,7 +42,8 @@ _NO_NOUN = re.compile(
 )
 _BARGAINING = cue(
     r"meet|call|say|lets|okay|fine|alright|right|well|last|just|only|what|maybe|could|get|got|give"
-    r"|stretch|manage|settle|sign|accept|pay|willing|happy|absolute|bottom|floor|sharpen\w*|sorry",
+    r"|stretch|manage|settle|sign|accept|pay|willing|happy|absolute|bottom|floor|sharpen\w*|sorry"
+    r"|option|package|plan",
     r"那就|那|要不|不如|就按|最[多少高后终]|一口|[我你您]们?|[给出再就按算吧行好的]|只能|[降让加]到",
 )
 _OF_WHAT_IS_BARGAINED = re.compile(
@@ -223,6 +225,14 @@ class Matcher:
         nameless = not _WORD.search(
             _NO_NOUN.sub("", message.outline[max(start, mention.place - 80) : mention.place])
         )
+        # "Option B is 2,380" prices again what option A has priced.
+        optional = len(self.priced) == 1 and package_around(message.outline, mention.place)[0]
+        if (
+            optional
+            and self._has_no_label(mention)
+            and (again := self._by_size(mention, list(self.priced)))
+        ):
+            return again
         if former and len(former[0].subjects) == 1:
             line = former[0].subjects[0]
             figures = [

@@ -41,7 +41,7 @@ def units_in(message: Message, given: Unit, line: Subject, place: int) -> float 
     if given.kind != own.kind:
         if given.kind == COUNT and not given.pack and given.size == 1:
             return 1.0  # "each" is each of whatever the line is sold by
-        size = _pack_size(message, given.pack, own.kind, place) if given.pack else None
+        size = _pack_size(message, given.pack, own.kind, line, place) if given.pack else None
         unsaid = line.sold_by is None and given.kind not in (TIME, COUNT)
         return size / own.size if size else 1.0 if unsaid else None
     if given.kind != COUNT or not (given.pack or own.pack):
@@ -50,7 +50,7 @@ def units_in(message: Message, given: Unit, line: Subject, place: int) -> float 
         return given.size / line.holds if given.size > 1 and line.holds else 1.0
     if not given.pack:
         return given.size
-    size = given.size if given.size > 1 else _pack_size(message, given.pack, COUNT, place)
+    size = given.size if given.size > 1 else _pack_size(message, given.pack, COUNT, line, place)
     size = size or (2 if given.pack == "pair" and "pair" not in line.packs else None)
     if size:
         return size / (1 if own.pack else own.size)
@@ -76,16 +76,23 @@ def pack_of(message: Message, mention: Mention) -> str:
     return ""
 
 
+def is_of_another(message: Message, mention: Mention, line: Subject) -> bool:
+    """Whether a figure's sentence names other lines, and not this one."""
+    items = within(message.items, message.sentence(mention.place))
+    named = {each for item in items if item.exact for each in item.subjects}
+    return bool(named) and line not in named
+
+
 def _pack(word: str) -> str:
     unit = MEASURES.get(stem(word))
     return unit.pack if unit else ""
 
 
-def _pack_size(message: Message, pack: str, kind: str, place: int) -> float | None:
+def _pack_size(message: Message, pack: str, kind: str, line: Subject, place: int) -> float | None:
     """From the same sentence or, where there is one line, from anywhere in the message."""
     near = within(message.mentions, message.sentence(place))
     anywhere = message.mentions if len(message.vocabulary.lines) < 4 else []
-    for mention in (*near, *anywhere):
+    for mention in (*near, *(e for e in anywhere if not is_of_another(message, e, line))):
         amount = mention.amount
         if not amount or mention.place == place or (amount.kind or COUNT) != kind:
             continue

@@ -77,6 +77,24 @@ _THE_GOODS = cue(
     r"¤|[到进][你您我]|[货车拉卸赶]|运[到过]|搞定|全部|出来|弄好",
 )
 _NEXT_THOUGHT = re.compile(r" (?:and|with|so) (?!you\b|us\b)|[:/]")
+_A_PARCEL = cue(r"samples?|swatch(?:es)?|parcel|catalogue|brochure", r"样[品板本]|寄样|包裹")
+_ARRIVING = cue(r"arriv\w+|reach\w*|with you|(?:get|have|receive) (?:it|them)|eta", "到")
+_THE_ORDER = cue(
+    r"¤|bulk|order|production|goods|lead|deliver(?:y|ies)|rest|ship\w*",
+    r"¤|大货|[交货]期|[交发出供]货|订单|下单|生产",
+)
+
+
+def is_of_a_parcel(message: Message, place: int) -> bool:
+    """Whether a sentence that speaks of a sample is still on that subject at a place."""
+    parcels = list(_A_PARCEL.finditer(message.outline, message.sentence(place)[0], place))
+    since = (parcels[-1].end(), message.clause(place)[1]) if parcels else None
+    return bool(
+        since
+        and _ARRIVING.search(message.outline, *since)
+        and not _THE_ORDER.search(message.outline, *since)
+        and not any(_prices(message, message.sentence(place)))
+    )
 
 
 def is_unexplained(message: Message, place: int, end: int) -> bool:

@@ -39,7 +39,7 @@ _BALANCE_DUE = cue(
 )
 _NONE = re.compile(
     r"(?:\b(?:no|without|waive|zero|drop|skip|not (?:need|require|ask for|take))(?: (?:an?|the"
-    r"|any))? |[不无免没][用需要收付有]*)$"
+    r"|any))? |[不无毋免没][用需须要收付有]*)$"
 )
 _NOT_NEEDED = re.compile(r" (?:is )?(?:not|waived)|就?(?:不用|不要|免了|不收)")
 _COUNTS_FROM = re.compile(
@@ -57,6 +57,7 @@ _IN_ADVANCE = cue(
     r"|advance (?:t/t|tt)|(?:t/t|tt) advance|pre-? ?pa(?:y|id|yment|ying)"
     r"|pro-? ?forma(?! invoice (?:is )?attached)|cwo|cia|cbd|(?:cash|payment|paid|pay|full|due"
     r"|card) (?:\w+ ){0,2}(?:with|on|at|upon) (?:the )?(?:order|po|ordering|checkout|time of order)"
+    r"|(?:paid|pay|payment|due)(?: in full)? when you (?:order|place)"
     r"|(?<!than we )(?<!than i )(?<!what we )pay(?:ment)? (?:now|first|today|immediately"
     r"|right away)|immediate payment|no credit|before the goods (?:leave|ship)",
     r"款到(?![货付])|先款|先[付打]全?款|全款|全额预付|预付(?!款)|付款后发货|打款发货|装车[付打结]"

@@ -8,7 +8,12 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from haggler.dialogue.reader import cues
-from haggler.dialogue.reader.binding.occasions import OTHER_MATTERS, SURELY_ELSE, is_unexplained
+from haggler.dialogue.reader.binding.occasions import (
+    OTHER_MATTERS,
+    SURELY_ELSE,
+    is_of_a_parcel,
+    is_unexplained,
+)
 from haggler.dialogue.reader.cues import cue, either
 from haggler.dialogue.reader.fitting import convert, fit, worse_end
 from haggler.dialogue.reader.ledger import Ledger
@@ -25,8 +30,8 @@ _DELIVERY = either(
     r"|(?:have|get|need|want|make|send|receive|supply) (?:them|it|these|those|everything|the \w+|¤)"
     r"|(?:goes|go|going|sent) out|available|availability|complet\w+|finish\w*|install\w*|done"
     r"|timeline|needed|required by|drop (?:\w+ )?off|back in stock|build|door to door"
-    r"|back-?order\w*|(?<=^ )out|dropped|leaves?|start\w*|begin|commenc\w+|mobili[sz]\w+|go live"
-    r"|first collection|reali[sz]ation",
+    r"|back-?order\w*|(?<=^ )(?:out|wait)|dropped|leaves?|start\w*|begin|commenc\w+|mobili[sz]\w+"
+    r"|go live|first collection|reali[sz]ation",
     r"交[期货付]|货期|工期|[发出到送备供提要]货|供[齐完应]|货到|送[到达]|[能可就]以?[发出到交好]"
     r"|发[出走车]|生产|做[好完出]|周期|排[产期单]|完[工成]|到[厂仓库位]|大货|给[你您]们?[发送]"
     r"|安排发|现货|进场|开工|上线|到岗|(?<=§)到(?!账|期)|^到(?!账|期)|^[发出交送]",
@@ -35,6 +40,7 @@ _CREDIT = either(
     r"net|n|pay|pays|paid|payable|paying|payments?|terms|credit|invoic\w+|eom|settle\w*|account"
     r"|o/a|oa|balance|due|t/t|tt|l/c|end of month|carry you|(?:for|get) (?:the|our|my|your) money"
     r"|bill you",
+    r"(?:另一半|[尾余]款|剩[下余]的?|其余)(?:到货|货到|收货)后?$|数期|"
     r"账期|帐期|月结|票[后到]|付款|结[算账款清]|付清|尾款|余款|[回打]款|承兑|垫资|压款?|欠|赊|给钱|钱(?=可以|能)|[付结]",
 )
 _TRANSIT = either(
@@ -55,10 +61,10 @@ _TOPIC = re.compile(
 _IS_CREDIT = re.compile(
     r"'? ?(?:net|credit|eom|(?:payment |credit )?terms|account|to pay|end of month|open account"
     r"|(?:from|after|of) (?:the )?(?:date of )?(?:invoice|b/?l))\b(?! ?:? ?§)"
-    r"|[之以]?[内后]?的?再?(?:账期|月结|付款|付清|结[算账款清]|承兑|[付结])(?![:是 ]*§|后|方式)"
+    r"|[之以]?[内后]?的?再?(?:[账数]期|月结|付款|付清|结[算账款清]|承兑|[付结])(?![:是 ]*§|后|方式)"
 )
 _LEADS_A_NUMBER = re.compile(
-    r"(?:(?P<payment>\b(?:net|n/?|payment(?: terms)?|terms)|月结|[账帐]期)|(?P<delivery>lead time"
+    r"(?:(?P<payment>\b(?:net|n/?|payment(?: terms)?|terms)|月结|[账帐数]期)|(?P<delivery>lead time"
     r"|交货?期|货期))(?: is| of| are|[是为:= -])*$"
 )
 _JOINT = re.compile(r" (?:and|with|if|plus|or) |/ ")
@@ -97,6 +103,8 @@ def bind_periods(ledger: Ledger) -> None:
             periods[place] = _Period(mention, topic)
         if topic == "transit" and not deliveries:
             topic = "delivery"
+        if topic == "delivery" and is_of_a_parcel(ledger.message, mention.place):
+            topic = "other"
         subject = vocabulary.about(topic) if topic in _TERMS else None
         if topic == "transit" and _add_transit(ledger, mention, deliveries):
             continue

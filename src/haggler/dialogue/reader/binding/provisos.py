@@ -66,7 +66,7 @@ _NOT_ALL_IN_MONEY = re.compile(
     r"\b(?:(?:trade|swap)(?: you| it)?(?: for)? (?:an?|my) [^.§]*(?:\+|plus|and) §|§ (?:\+|plus"
     r"|and) (?:an?|my) [^.§]*(?:trade|swap)|§ (?:plus|and|\+) my )|§ (?:now|today),? (?:and |then "
     r"|\+ )+(?:another |the other )?§ (?:next|later|in|on|at|when|after)|先[给付]§.{0,8}(?:下个?月"
-    r"|以后|剩下的?)再?[给付]§"
+    r"|以后|剩下的?)再?[给付]§|\badd (?:those|these|them|the two|both) (?:together|up)\b"
 )
 _AND = re.compile(
     r" and (?=you |we |i |the |also |[a-z]+ (?:the|an?|us|me|our|your|it|them) )|并且?|而且"
@@ -75,10 +75,11 @@ _AND = re.compile(
 _SURE_OF_A_CATCH, _SURE_BESIDE_A_TERM, _SURE_AFTER_BUT = 0.85, 0.7, 0.3
 _ABOUT_THE_RANGE = cue(r"(?:i|we) (?:only )?(?:sell|stock|carry|make)", "只做|只卖")
 _QUALIFYING = re.compile(r" ?you (?:qualify for|(?:are|would be|will be) on) (?:our|the) ")
+_NO = cue("no", "没有")
 _EXCEPT = cue("except|apart from|other than", "除了")
 _OF_THE_DEAL = cue(
     r"you|your|we|our|i|my|they|them|it|order\w*|paid|pay\w*|all|both|there|goods|stock|the \w+"
-    r"|this|that|an?|he|she|everything|¤|§|#|\w+ed"
+    r"|this|that|an?|he|she|everything|¤|§|#|\w+ed|no|nobody|none|nothing|neither"
 )
 _POINTS_BACK = cue(
     r"pric\w+|offer|quot\w+|rates?|(?:that|this) (?:is|holds|applies|only)|only|valid|applies|deal"
@@ -114,6 +115,18 @@ _CONSEQUENCE = re.compile(
     r"|(?:it|that|the price) (?:is|would|will|drops|comes))|(?<=[^\x00-\x7f])(?:就"
     r"|我们?(?:可以|能|就|给)|可以|那)"
 )
+
+
+def drop_supposed_waivers(ledger: Ledger) -> None:
+    """A charge that is denied in "provided there is no duty" is not said to be in the price."""
+    message = ledger.message
+    for found in cues.CONDITIONAL.finditer(message.outline) if ledger.included else ():
+        start, end = _stretch(message, found)
+        if denial := _NO.search(message.outline, start, end):
+            for kind, places in list(ledger.included.items()):
+                places[:] = [each for each in places if not denial.start() <= each < end]
+                if not places:
+                    del ledger.included[kind]
 
 
 def bind_provisos(ledger: Ledger) -> None:

@@ -7,7 +7,13 @@ from dataclasses import dataclass
 
 from haggler.dialogue.reader import cues
 from haggler.dialogue.reader.binding.asides import STOCK
-from haggler.dialogue.reader.binding.money import distance, in_our_money, pack_of, units_in
+from haggler.dialogue.reader.binding.money import (
+    distance,
+    in_our_money,
+    is_of_another,
+    pack_of,
+    units_in,
+)
 from haggler.dialogue.reader.binding.quantities import Band, is_a_ceiling, is_a_threshold
 from haggler.dialogue.reader.cues import either
 from haggler.dialogue.reader.fitting import worse_end
@@ -47,6 +53,7 @@ _COUNTS_AFTER = re.compile(r" ?(?:x )?(?:of (?:the )?)?¤| ?x\b| ?(?:@|at|for) �
 _ORDERING = re.compile(r"(?:\b(?:for|at|order|take|buy|on|to|of)|[拿订要做到]) ?$")
 _ONLY_AN_ITEM = re.compile(r" ¤(?: ?(?:$|[^a-z ])| and §)")
 _TIMES = cues.cue("times|x|multipl\\w+|so|makes?|which is", "乘|按|算")
+_SOLD_BY_THE = re.compile(r"\bby the ([a-z]+)")
 _FEW_LINES, _LISTED_REACH = 6, 1.7
 
 
@@ -208,12 +215,14 @@ def _sizes(message: Message, mention: Mention, amount: Amount, line: Subject) ->
 def _worked_out(message: Message, mention: Mention, line: Subject, total: float) -> Quote | None:
     """The price of one, if a lot that the message names brings a sum to the right size."""
     if not (mention.amount and mention.amount.per):
-        for lot in message.lots:
+        sold_by = _SOLD_BY_THE.findall(message.at(message.sentence(mention.place)))
+        for lot in (*filter(None, map(MEASURES.get, sold_by)), *message.lots):
             size = units_in(message, lot, line, mention.place)
             if size and distance(total / size, line) <= WORKED_REACH:
                 return Quote(mention, total / size)
     near = _beside(message, mention)
     others = [each for each in message.mentions[:60] if not each.bare and each not in near]
+    others = [each for each in others if not is_of_another(message, each, line)]
     for count in (*near, *(others if len(message.vocabulary.lines) < _FEW_LINES else ())):
         amount = count.amount
         timed = amount and amount.kind == TIME and amount.unit != line.sold_by

@@ -49,7 +49,7 @@ _OR_THIS = re.compile(r"\bor §")
 _BETTER_THAN = re.compile(r"(?:more|higher|better|lower) than \S*$")
 _FROM_TO = re.compile(r"\bfrom .*\bto (?:net )?$|从.*[到至成为] ?$")
 _MOVED_FROM = re.compile(r"[由从][^§,]{0,6}$")
-_MOVED_TO = re.compile(r"[^§,]{0,3}[高升涨加降调低减改让][到至为成][^§,]{0,3}§")
+_MOVED_TO = re.compile(r"[^§,]{0,3}[高升涨加降调低减改让延长缩短宽][到至为成][^§,]{0,3}§")
 # In "from §: §" a quantity starts a tier, and is no former price.
 _A_TIER = re.compile(r"\W*from §(?: ¤)?(?: ?[:=@-]| at)? ?§")
 _HABIT = re.compile(
@@ -178,6 +178,9 @@ def _is_asked(message: Message, mention: Mention, clause: str) -> bool:
         )
         return opens and is_inquiry(clause) and ":" not in clause
     if is_inquiry(clause.rpartition(": ")[2].removeprefix(" ")) or is_inquiry(clause):
+        return True
+    runs_on = message.outline.startswith(" or ", message.clause(mention.place)[1])
+    if runs_on and is_inquiry(f"{clause}?"):
         return True
     alternative = _OR_THIS.search(sentence) and not cues.PROPOSING.search(sentence)
     return bool(alternative and is_inquiry(sentence))
