@@ -143,7 +143,9 @@ def currencies() -> dict[str, Unit]:
     def money(words: str, size: float = 1) -> Unit:
         return Unit(MONEY, size, frozenset().union(*(meant[word] for word in words.split())))
 
-    known = {word: money(word) for word in meant.keys() - _EVERYDAY.split()}
+    known = {
+        word: Unit(MONEY, 1, frozenset(meant[word])) for word in meant.keys() - _EVERYDAY.split()
+    }
     known |= dict.fromkeys(("₿", "btc", "bitcoin", "比特币"), Unit(MONEY, 1, frozenset(["btc"])))
     known |= {token: Unit(MONEY, 1, frozenset([token])) for token in ("usdt", "eth")}
     for like, words in _COLLOQUIAL.items():

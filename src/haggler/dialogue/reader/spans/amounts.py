@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 import re
 from collections import defaultdict
 from collections.abc import Mapping
@@ -90,25 +89,12 @@ class Amount(NamedTuple):
         return self.numbers[0]
 
 
-@functools.cache
-def _by_full_name() -> dict[str, Unit]:
-    """A Canadian dollar is one currency, though "dollar" alone may be any of many."""
-    from babel.core import Locale
-
-    known, names = currencies(), Locale("en").currencies
-    return {
-        name.lower(): known[code.lower()]
-        for code, name in names.items()
-        if " " in name and name.lower() in known and code.lower() in known
-    }
-
-
 class Amounts:
     """Finds amounts in the common units and in a scenario's `own`."""
 
     def __init__(self, own: Mapping[str, Unit]) -> None:
         self._own = own
-        self._units = {**currencies(), **_by_full_name(), **MEASURES, **own}
+        self._units = {**currencies(), **MEASURES, **own}
         self._per_units = {**_PER_ONLY, **MEASURES, **own}
         lengths = defaultdict(set)
         for word in (*self._units, *self._per_units):
