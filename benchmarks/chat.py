@@ -58,9 +58,9 @@ def replies(scenario: Scenario, messages: list[str]) -> list[float]:
 
 
 def resumes(scenario: Scenario, count: int) -> list[float]:
-    talk = haggler.Conversation(scenario)
+    talk = haggler.Conversation(scenario, rounds=2 * count)
     for place in range(count):
-        talk.reply(ENGLISH[place % 4 if place < 10 else 0])
+        talk.propose({"price": 1400 - 100 * place / count})
     return [timed(lambda: talk.restore(scenario, talk.snapshot())) for _ in range(201)][1:]
 
 
@@ -73,8 +73,8 @@ def main() -> None:
         "Reply, with feeling": replies(laptops, EMOTIONAL),
         "Reply to 1,000 characters": replies(laptops, [letter + "I can do 1,300."]),
         "Reply, 40 issues": replies(wide, offers_in(wide)),
-        "Snapshot and restore, after 10 messages": resumes(laptops, 10),
-        "Snapshot and restore, after 1,000": resumes(laptops, 1000),
+        "Snapshot and restore, after 10 offers": resumes(laptops, 10),
+        "Snapshot and restore, after 100 offers": resumes(laptops, 100),
     }
     print("| Work | Median, ms | 99th percentile, ms | Target, ms |\n|---|---|---|---|")
     for work, times in works.items():

@@ -340,7 +340,7 @@ class Conversation:
         return saving.dumps(self._talks, self._talks.events)
 
     def snapshot(self) -> str:
-        """Like `dumps`, but without the mandate or any turn before the last. It stays small."""
+        """Like `dumps`, but without the mandate or any turn before the last."""
         checkpoint = Checkpoint(self._state, tuple(self._turns[-1:]))
         return saving.dumps(self._talks, [checkpoint], with_mandate=False)
 

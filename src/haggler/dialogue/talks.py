@@ -6,14 +6,14 @@ Only this and `judging` know the party's mind. The agent is shown offers and nev
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
 from haggler.agents.position import Bid, Decision, Position
 from haggler.dialogue.events import Event, Proposed, step
 from haggler.dialogue.judging import Judge, judge_of
-from haggler.dialogue.state import State
+from haggler.dialogue.state import Entry, State
 from haggler.play.bargainer import Bargainer
 from haggler.scenarios.counterpart import Counterpart
 from haggler.scenarios.issues import Terms
@@ -35,6 +35,16 @@ class Setup:
     today: date | None = None
 
 
+@dataclass(frozen=True)
+class _Weighed:
+    """The bids that a history comes to, under one judge and deadline."""
+
+    basis: tuple[Judge, int] | None = None
+    history: tuple[Entry, ...] = ()
+    bids: tuple[Bid, ...] = ()
+    ours: Terms = field(default_factory=dict)
+
+
 def mandate_of(scenario: Scenario, party: str) -> Scenario:
     """One party's side of a scenario, with nothing of the others."""
     return replace(scenario.select([party]), counterpart=Counterpart())
@@ -47,6 +57,7 @@ class Talks:
         self.whole = judge_of(mandate)
         self._bargainer = Bargainer(self.whole.party, agent, setup.stance, setup.seed)
         self.agent = self._bargainer.agent
+        self._weighed = _Weighed()
 
     def record(self, *events: Event) -> None:
         for event in events:
@@ -172,9 +183,12 @@ class Talks:
         return opening.packages[0] if opening.packages else {}
 
     def _bids(self, judge: Judge) -> tuple[Bid, ...]:
-        bids: list[Bid] = []
-        ours: Terms = {}
-        for entry in self.state.history:
+        """Only new entries are weighed, so that a move costs no more in long talks."""
+        history, basis, known = self.state.history, (judge, self.state.rounds), self._weighed
+        if known.basis != basis or history[: len(known.history)] != known.history:
+            known = _Weighed()
+        bids, ours = list(known.bids), known.ours
+        for entry in history[len(known.history) :]:
             named = judge.within(entry.offer.terms)
             if len(ours | named) < len(judge.names):
                 ours = self._opening() | ours
@@ -186,7 +200,8 @@ class Talks:
                 bids.append(Bid(True, whole))
             elif named and all(line in named for line in judge.lines):
                 bids.append(Bid(False, whole, frozenset(named)))
-        return tuple(bids)
+        self._weighed = _Weighed(basis, history, tuple(bids), ours)
+        return self._weighed.bids
 
 
 def _or_nothing(worth: float | None) -> float:
