@@ -76,16 +76,18 @@ def replacing(path: PathLike) -> Iterator[Path]:
 
 
 @contextmanager
-def locked(path: PathLike) -> Iterator[None]:
-    """Keep out other processes that ask for the same file."""
-    from filelock import FileLock
+def locked(path: PathLike, seconds: float = _LOCK_SECONDS, busy: str = "") -> Iterator[None]:
+    """Keep out other processes that ask for the same file. `busy` explains too long a wait."""
+    from filelock import FileLock, Timeout
 
     target = Path(path).resolve()
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(target.with_name(f".{target.name}.lock"), _LOCK_SECONDS):
+        with FileLock(target.with_name(f".{target.name}.lock"), seconds):
             yield
     except OSError as error:
+        if busy and isinstance(error, Timeout):
+            raise InputError(f"{path}: {busy}") from None
         raise InputError(f"{path}: cannot be written ({error.strerror or error}).") from error
 
 

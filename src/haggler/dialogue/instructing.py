@@ -198,7 +198,7 @@ def _stand_on(talks: Talks, offer: Offer, theirs: bool) -> None:
 def _refuse(talks: Talks, offer: Offer) -> None:
     judge, floor = talks.judge, talks.state.floor
     worth = judge.worth(offer)
-    first = next((judge.worth(each.offer) for each in talks.state.history if each.ours), worth)
+    first = talks.opening_worth(worth)
     better = worth + _BETTER_BY * max(first - judge.low, worth - judge.low)
     talks.record(
         SetFloor(max(math.nextafter(better, math.inf), -math.inf if floor is None else floor))

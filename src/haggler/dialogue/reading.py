@@ -9,7 +9,7 @@ from typing import Literal, get_args
 
 from haggler.errors import InputError, suggest
 from haggler.scenarios.issues import Terms, Value
-from haggler.scenarios.offers import Condition, ConditionKind, Tier
+from haggler.scenarios.offers import Condition, ConditionKind, Offer, Tier
 
 Act = Literal["offer", "accept", "reject", "ask", "quit", "chat", "unclear"]
 Assent = Literal["clear", "slight", "faint", "mixed"]
@@ -81,7 +81,7 @@ class Reading:
     @property
     def conditions(self) -> tuple[str, ...]:
         """All else that the offer depends on, in the writer's words."""
-        return tuple(dict.fromkeys(proviso.words for proviso in self.provisos))
+        return Offer(conditions=self.provisos).in_words
 
     @property
     def is_a_guess(self) -> bool:

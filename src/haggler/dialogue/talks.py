@@ -100,6 +100,11 @@ class Talks:
         state = self.state
         return state.accepted or (self.deal_on(state.offer) if state.offer else None)
 
+    def opening_worth(self, default: float) -> float:
+        """The worth of our first offer, if we have made one."""
+        judge = self.judge
+        return next((judge.worth(each.offer) for each in self.state.history if each.ours), default)
+
     def deal_on(self, terms: Terms) -> Offer:
         """Our own prices include their known charges. Their other conditions stay with any deal."""
         theirs = replace(self.state.theirs or Offer(), terms=terms)

@@ -103,7 +103,7 @@ def insight_of(talks: Talks, why: Why, offered: bool) -> Insight:
     theirs = state.theirs if offered else None
     ours, used = judge.worth(standing) if standing else None, None
     if ours is not None:
-        first = next((judge.worth(each.offer) for each in state.history if each.ours), ours)
+        first = talks.opening_worth(ours)
         used = min(max((first - ours) / ((first - judge.low) or 1), 0.0), 1.0)
     our_total, their_total = (total_of(talks, each) for each in (standing, theirs))
     return Insight(

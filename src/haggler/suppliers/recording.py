@@ -5,8 +5,7 @@ from __future__ import annotations
 import os
 import re
 import shutil
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 from pathlib import Path
@@ -16,7 +15,7 @@ import numpy as np
 import polars as pl
 
 from haggler.errors import InputError, suggest
-from haggler.files import PathLike, replacing
+from haggler.files import PathLike, locked, replacing
 from haggler.suppliers import columns as roles
 from haggler.suppliers.headings import DATES, HEADINGS, NUMBERS
 from haggler.suppliers.money import code_of
@@ -91,7 +90,11 @@ def record(
     elif not path.exists() and path.suffix.lower() not in (".csv", ".tsv"):
         raise InputError(f"{path}: there is no such file. A new history's name ends in .csv.")
 
-    with _locked(path), replacing(path) as scratch:
+    # Two deals recorded at once must both be kept.
+    with (
+        locked(path, _LOCK_SECONDS, "another deal is being recorded there. Try again."),
+        replacing(path) as scratch,
+    ):
         if not path.exists():
             notes.append(f"{path}: started a new history.")
             write_csv(scratch, pl.DataFrame(schema=[mapping.get(n) or n for n in _NEW_COLUMNS]))
@@ -123,21 +126,6 @@ def record(
         written = replace(_read(scratch, options, mapping)[0], name=str(path))
         line = _verified(table, written, headers, place, values)
     return Recorded(path, place, line.text(headers["supplier"]).item(), cells, notes)
-
-
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    """Two deals recorded at once must both be kept."""
-    import filelock
-
-    target = path.resolve()
-    try:
-        with filelock.FileLock(target.with_name(f".{target.name}.lock"), timeout=_LOCK_SECONDS):
-            yield
-    except filelock.Timeout:
-        raise InputError(f"{path}: another deal is being recorded there. Try again.") from None
-    except OSError as error:
-        raise InputError(f"{path}: cannot be written ({error.strerror or error}).") from error
 
 
 def _read(

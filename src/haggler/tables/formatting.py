@@ -13,6 +13,7 @@ from typing import Any
 
 from lxml import etree
 
+from haggler.spreadsheets import ODS_OFFICE, ODS_TABLE, ods_count
 from haggler.tables.currencies import currency_named, currency_shown
 from haggler.tables.dates import EPOCH
 from haggler.tables.extent import column_number, found_in
@@ -23,8 +24,6 @@ _MERGE = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"
 _STYLED = rb'[<:]c (?=[^>]*?\bs="(%s)")[^>]*?\br="([A-Z]{1,3})(\d{1,7})"[^<>/]*>'
 # The formats that a workbook may use without spelling them out.
 _BUILT_IN = dict.fromkeys(("5", "6", "7", "8", "42", "44"), "$0")
-_OPEN_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
-_OPEN_CURRENCY = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}currency"
 
 
 def read_formatting(path: Path, sheets: Collection[str]) -> dict[str, Formatting]:
@@ -104,20 +103,16 @@ def _from_ods(book: zipfile.ZipFile) -> dict[str, Formatting]:
     found: dict[str, Formatting] = {}
     heights: dict[str, int] = {}
     with book.open("content.xml") as xml:
-        for _, row in etree.iterparse(xml, tag=f"{_OPEN_TABLE}table-row", resolve_entities=False):
-            name = next(row.iterancestors(f"{_OPEN_TABLE}table")).get(f"{_OPEN_TABLE}name")
+        for _, row in etree.iterparse(xml, tag=f"{ODS_TABLE}table-row", resolve_entities=False):
+            name = next(row.iterancestors(f"{ODS_TABLE}table")).get(f"{ODS_TABLE}name")
             formatting, top, left = found.setdefault(name, Formatting()), heights.get(name, 0), 0
-            heights[name] = top + _count(row, "rows-repeated")
+            heights[name] = top + ods_count(row, "rows-repeated")
             for cell in row:
-                columns = range(left, left := left + _count(cell, "columns-repeated"))
-                if (spanned := _count(cell, "rows-spanned")) > 1:
+                columns = range(left, left := left + ods_count(cell, "columns-repeated"))
+                if (spanned := ods_count(cell, "rows-spanned")) > 1:
                     formatting.merges.append((columns[0], top, top + spanned - 1))
-                if currency := currency_named(cell.get(_OPEN_CURRENCY, "")):
+                if currency := currency_named(cell.get(f"{ODS_OFFICE}currency", "")):
                     for column in columns:
                         formatting.add_currency(column, range(top, heights[name]), currency)
             row.clear()
     return found
-
-
-def _count(element: Any, what: str) -> int:
-    return int(element.get(f"{_OPEN_TABLE}number-{what}", 1))

@@ -12,6 +12,7 @@ from typing import Any
 import polars as pl
 
 from haggler.errors import InputError
+from haggler.spreadsheets import WORKBOOK_MARKS
 from haggler.tables import layout
 from haggler.tables.cells import some_rows
 from haggler.tables.delimited import Delimited
@@ -29,7 +30,6 @@ Needed = Callable[[Table], Collection[str]] | None
 
 MOST_BYTES = 4 * 2**30
 MOST_COLUMNS = 16_384
-_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _MARKUP = re.compile(
     rb"[\s\xef\xbb\xbf\xfe\xff]*(?:<(?:[!?]|(?:html|head|body|meta|table|style|div|workbook)\b)"
     rb"|mime-version:)",
@@ -86,7 +86,7 @@ def file_kind(path: Path) -> str:
         return "parquet"
     if path.stat().st_size > MOST_BYTES:
         raise InputError(f"{path}: the file is over the limit of 4 GB. Save it as Parquet.")
-    if opening.startswith(_WORKBOOK_MARKS):
+    if opening.startswith(WORKBOOK_MARKS):
         return "workbook"
     return "markup" if _MARKUP.match(opening.replace(b"\x00", b"")) else "text"
 

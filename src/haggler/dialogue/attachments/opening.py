@@ -15,6 +15,7 @@ from haggler.dialogue.attachments.rows import refuse_past_limit
 from haggler.dialogue.reader.channel import own_words
 from haggler.errors import InputError
 from haggler.files import PathLike, encoding_of, read_bytes
+from haggler.spreadsheets import WORKBOOK_MARKS
 
 MOST_BYTES = 25 * 2**20
 MOST_ATTACHMENTS = 20
@@ -161,7 +162,7 @@ def _document(data: bytes, suffix: str) -> str:
         return text_of_pdf(data)
     if data.startswith(_PICTURES):
         raise InputError(f"this is a picture, and its words cannot be read. {_KINDS}")
-    if data.startswith(sheets.MARKS):
+    if data.startswith(WORKBOOK_MARKS):
         if text := sheets.text_of_workbook(data):
             return text
         raise InputError(f"this is empty, damaged, locked, or not a spreadsheet. {_KINDS}")

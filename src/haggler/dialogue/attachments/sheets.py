@@ -14,14 +14,12 @@ from typing import Any
 
 from haggler.dialogue.attachments.rows import lines_of
 from haggler.errors import InputError
+from haggler.spreadsheets import ODS_OFFICE, ODS_TABLE, ZIP_MARK, ods_count
 
-MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 MOST_UNPACKED = 50 * 2**20
 MOST_ROWS, MOST_COLUMNS, MOST_SHEETS = 20_000, 200, 30
 
 _Rows = Iterator[list[str]]
-_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
-_OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _FORMULA_AT_ZERO = re.compile(r'<c r="(\w+)"[^<>]*><f>[^<]*</f><v>0</v>')
 # Text in quotes, a currency with its locale, an escaped letter, padding, a colour, or one sign.
 _FORMAT_PART = re.compile(
@@ -68,7 +66,7 @@ def _too_large() -> InputError:
 
 
 def _sheets(data: bytes) -> Iterator[_Rows]:
-    if not data.startswith(MARKS[0]):
+    if not data.startswith(ZIP_MARK):
         return _xls(data)
     book = zipfile.ZipFile(io.BytesIO(data))
     if sum(part.file_size for part in book.infolist()) > MOST_UNPACKED:
@@ -152,37 +150,35 @@ def _ods(content: bytes) -> Iterator[_Rows]:
     unseen = {
         value
         for each in root.iterfind(".//{*}table-properties")
-        if each.get(f"{_TABLE}display") == "false"
+        if each.get(f"{ODS_TABLE}display") == "false"
         for value in each.getparent().values()
     }
     for table in root.iterfind(".//{*}spreadsheet/{*}table"):
-        if table.get(f"{_TABLE}style-name") in unseen:
+        if table.get(f"{ODS_TABLE}style-name") in unseen:
             continue
         cells: dict[tuple[int, int], str] = {}
         merges, top = [], 0
-        for row in table.iter(f"{_TABLE}table-row"):
-            rows, left = range(top, top := top + _count(row, "rows-repeated")), 0
-            for cell in row if row.get(f"{_TABLE}visibility", "visible") == "visible" else ():
-                columns = range(left, left := left + _count(cell, "columns-repeated"))
+        for row in table.iter(f"{ODS_TABLE}table-row"):
+            rows, left = range(top, top := top + ods_count(row, "rows-repeated")), 0
+            for cell in row if row.get(f"{ODS_TABLE}visibility", "visible") == "visible" else ():
+                columns = range(left, left := left + ods_count(cell, "columns-repeated"))
                 if text := _ods_text(cell):
                     if top > MOST_ROWS or left > MOST_COLUMNS:
                         raise _too_large()
                     cells |= {(down, across): text for down in rows for across in columns}
-                    merges.append((columns[0], rows[0], rows[0] + _count(cell, "rows-spanned") - 1))
+                    merges.append(
+                        (columns[0], rows[0], rows[0] + ods_count(cell, "rows-spanned") - 1)
+                    )
         yield _grid(cells, merges)
-
-
-def _count(element: Any, what: str) -> int:
-    return int(element.get(f"{_TABLE}number-{what}", 1))
 
 
 def _ods_text(cell: Any) -> str:
     """The file holds each cell as it is shown, which may be rounded, beside its value."""
     text = "\n".join("".join(each.itertext()) for each in cell.iterchildren("{*}p"))
-    if (value := cell.get(f"{_OFFICE}value")) is not None:
+    if (value := cell.get(f"{ODS_OFFICE}value")) is not None:
         number = _digits(abs(float(value)) * (100 if "%" in text else 1))
         return re.sub(r"\d(?:[\d.,'\s]*\d)?(?:E[-+]\d+)?", number, text, count=1)
-    return cell.get(f"{_OFFICE}date-value", text).removesuffix("T00:00:00")
+    return cell.get(f"{ODS_OFFICE}date-value", text).removesuffix("T00:00:00")
 
 
 def _digits(number: float) -> str:

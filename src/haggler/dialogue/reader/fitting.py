@@ -36,7 +36,7 @@ def fit(amount: Amount, subject: Subject, named: bool) -> Fit | None:
         options = [(math.nan, subject.unit, "")]
     options = [option for option in options if _comparable(amount.unit, option[1], named)]
     counted = subject.issue.integer and not subject.unit
-    if not options or (counted and amount.unit and amount.unit.kind == MONEY):
+    if not options or (counted and amount.kind == MONEY):
         return None
     units = dict.fromkeys(unit for _, unit, _ in options)
     wanted = next(iter(units))

@@ -142,7 +142,7 @@ class _Binder:
         amount, name = mention.amount, mention.name
         if (
             amount is None
-            or _is_priced(amount)
+            or amount.kind == MONEY
             or (name and mention.adjacent and (name.exact or name.place > mention.place))
         ):
             return False
@@ -265,7 +265,7 @@ class _Binder:
         per_like_main = amount.per and main and main.per and main.per.kind == amount.per.kind
         if per_like_main and subject.money and not subject.per:
             return False
-        if not _is_priced(amount):
+        if amount.kind != MONEY:
             return found.distance <= _NEAR * (3 if found.same_unit else 1)
         return subject.money or (found.distance == 1 and not (main and main.money))
 
@@ -396,7 +396,3 @@ class _Binder:
 def _recurs(mention: Mention, subject: Subject) -> bool:
     per = mention.amount and mention.amount.per
     return bool(per and per.kind == TIME and not subject.per)
-
-
-def _is_priced(amount: Amount) -> bool:
-    return amount.unit is not None and amount.unit.kind == MONEY
